@@ -1,0 +1,154 @@
+//! What an advisor answers.
+
+use std::fmt;
+
+use crate::{Dice, Score};
+
+/// What a player is trying for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The most points a turn, in the long run.
+    Points,
+    /// The best chance of winning.
+    Win,
+}
+
+/// What to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Set the keep aside and end the turn.
+    Bank,
+    /// Set the keep aside and roll on.
+    Roll,
+    /// Start the turn with a full hand.
+    Fresh,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Bank => "bank",
+            Self::Roll => "roll",
+            Self::Fresh => "fresh",
+        })
+    }
+}
+
+/// Expected points or a chance of winning, marked with how it is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// The value under optimal play.
+    Exact(f64),
+    /// An approximation of it.
+    Estimate(f64),
+}
+
+impl Value {
+    /// The number, whether exact or not.
+    pub fn number(self) -> f64 {
+        match self {
+            Self::Exact(number) | Self::Estimate(number) => number,
+        }
+    }
+}
+
+/// One legal choice and what it is worth.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub(crate) keep: Dice,
+    pub(crate) points: Score,
+    pub(crate) action: Action,
+    pub(crate) value: Value,
+    pub(crate) turn_total: Score,
+    pub(crate) dice_left: usize,
+    pub(crate) hot_dice: bool,
+    pub(crate) farkle_risk: Option<f64>,
+}
+
+impl Choice {
+    /// The dice to set aside; none at the start of a turn.
+    pub fn keep(&self) -> Dice {
+        self.keep
+    }
+
+    /// What the keep scores.
+    pub fn points(&self) -> Score {
+        self.points
+    }
+
+    /// What to do after setting the keep aside.
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// The value of this choice, with the best play after it.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The turn's total, this keep included.
+    pub fn turn_total(&self) -> Score {
+        self.turn_total
+    }
+
+    /// The dice in hand for a next roll.
+    pub fn dice_left(&self) -> usize {
+        self.dice_left
+    }
+
+    /// Whether the keep returns all the dice to hand.
+    pub fn is_hot_dice(&self) -> bool {
+        self.hot_dice
+    }
+
+    /// The chance that a next roll is a farkle.
+    pub fn farkle_risk(&self) -> Option<f64> {
+        self.farkle_risk
+    }
+}
+
+/// Every legal choice in a position, best first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    objective: Objective,
+    exact: bool,
+    choices: Vec<Choice>,
+    pub(crate) chances: Option<Vec<Value>>,
+}
+
+impl Advice {
+    /// Ranks `choices`. Of equal choices, the one that came first stays first.
+    pub(crate) fn new(objective: Objective, mut choices: Vec<Choice>) -> Self {
+        choices.sort_by(|a, b| b.value.number().total_cmp(&a.value.number()));
+        Self { objective, exact: true, choices, chances: None }
+    }
+
+    /// What the values measure.
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    /// Whether the values are those of optimal play, and not estimates.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// The choices, best first. A farkle has none.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The best choice, unless the roll is a farkle.
+    pub fn best(&self) -> Option<&Choice> {
+        self.choices.first()
+    }
+
+    /// Each seat's chance of winning, the mover's first. Given by
+    /// [`Advisor::odds`](crate::Advisor::odds) when the objective is the win.
+    pub fn chances(&self) -> Option<&[Value]> {
+        self.chances.as_deref()
+    }
+}

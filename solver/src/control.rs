@@ -1,0 +1,120 @@
+//! How a solve uses the machine. None of it changes a result.
+
+use std::{fmt, num::NonZeroUsize, sync::Arc};
+
+use crate::Error;
+
+/// More threads than this only cost memory.
+const MAX_THREADS: usize = 256;
+
+/// The widest vector instructions that a solve may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Vectors {
+    /// The best that the processor has.
+    #[default]
+    Widest,
+    /// AVX2 at most.
+    Avx2,
+    /// Only what every processor of this kind has.
+    Portable,
+}
+
+/// Threads, vector width and progress reports for a solve or a verification.
+#[derive(Clone, Default)]
+pub struct Control {
+    threads: Option<NonZeroUsize>,
+    pub(crate) vectors: Vectors,
+    progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+}
+
+impl Control {
+    /// All cores, the widest vectors, and no progress reports.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this many threads, up to 256.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Uses vectors no wider than these.
+    #[must_use]
+    pub fn vectors(mut self, vectors: Vectors) -> Self {
+        self.vectors = vectors;
+        self
+    }
+
+    /// Calls `report`, from any thread, with the fraction of the work that is done.
+    #[must_use]
+    pub fn on_progress(mut self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// The name of the instruction set that a solve will use on this processor.
+    pub fn instructions(&self) -> &'static str {
+        #[cfg(target_arch = "x86_64")]
+        match self.vectors {
+            Vectors::Widest if is_x86_feature_detected!("avx512f") => return "AVX-512",
+            Vectors::Widest | Vectors::Avx2 if is_x86_feature_detected!("avx2") => return "AVX2",
+            _ => {}
+        }
+        if cfg!(target_arch = "aarch64") { "NEON" } else { "portable" }
+    }
+
+    pub(crate) fn report(&self, done: f64) {
+        if let Some(report) = &self.progress {
+            report(done.clamp(0.0, 1.0));
+        }
+    }
+
+    /// Runs `work` with this control's threads at rayon's disposal.
+    pub(crate) fn run<T: Send>(
+        &self,
+        work: impl FnOnce() -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |threads| threads.get().min(MAX_THREADS)))
+            .build()
+            .map_err(|error| Error::Threads(error.to_string()))?
+            .install(work)
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("threads", &self.threads)
+            .field("vectors", &self.vectors)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Defines a function that runs `$body` compiled for the instructions that `Vectors` allows.
+///
+/// The body must be `#[inline(always)]`. It uses no fused multiply-add and a fixed number of
+/// lanes, so every width gives the same bits.
+macro_rules! vectorised {
+    ($visibility:vis fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty = $body:path) => {
+        $visibility fn $name(vectors: $crate::Vectors, $($argument: $kind),*) -> $result {
+            #[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+            fn widest($($argument: $kind),*) -> $result {
+                $body($($argument),*)
+            }
+            #[multiversion::multiversion(targets("x86_64+avx2"))]
+            fn avx2($($argument: $kind),*) -> $result {
+                $body($($argument),*)
+            }
+            match vectors {
+                $crate::Vectors::Widest => widest($($argument),*),
+                $crate::Vectors::Avx2 => avx2($($argument),*),
+                $crate::Vectors::Portable => $body($($argument),*),
+            }
+        }
+    };
+}
+pub(crate) use vectorised;

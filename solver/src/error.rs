@@ -1,0 +1,90 @@
+//! Everything that can go wrong, by kind.
+
+/// Why rules, a position or a solve were refused. The message names the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Text that is not dice, or dice that cannot have been rolled in this position.
+    #[error("{0}")]
+    Dice(String),
+    /// A rule file that is not TOML.
+    #[error("{0}")]
+    Syntax(String),
+    /// A preset that does not exist.
+    #[error("there is no preset {name:?}{}", hint(.nearest))]
+    #[non_exhaustive]
+    UnknownPreset {
+        /// The name as given.
+        name: String,
+        /// The preset that was probably meant.
+        nearest: Option<&'static str>,
+    },
+    /// A rule key that does not exist.
+    #[error("there is no rule {key:?}{}", hint(.nearest))]
+    #[non_exhaustive]
+    UnknownKey {
+        /// The key as given.
+        key: String,
+        /// The key that was probably meant.
+        nearest: Option<&'static str>,
+    },
+    /// A rule with a value that it cannot take.
+    #[error("`{key}` {problem}")]
+    #[non_exhaustive]
+    Rule {
+        /// The rule's key.
+        key: &'static str,
+        /// What is wrong with its value.
+        problem: String,
+    },
+    /// Rules that do not make a game.
+    #[error("under these rules {0}")]
+    Unplayable(String),
+    /// Scores or other facts that do not describe a game in progress.
+    #[error("{0}")]
+    Position(String),
+    /// A game that is past a limit on size or work.
+    #[error("{0}")]
+    TooLarge(String),
+    /// A position that the advisor's rules or table do not cover.
+    #[error("{0}")]
+    NotCovered(String),
+    /// A game so slow to end that its values did not settle.
+    #[error("games under these rules last too long to solve: values still move by {0:.1e}")]
+    Unsettled(f64),
+    /// The solver's threads could not be started.
+    #[error("cannot start the solver's threads: {0}")]
+    Threads(String),
+    /// A [`Store`](crate::Store) failed.
+    #[error("{0}")]
+    Store(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    /// Whether the input was wrong or over a limit, so that only other input can help.
+    pub fn is_input(&self) -> bool {
+        !matches!(self, Self::Threads(_) | Self::Store(_))
+    }
+}
+
+fn hint(nearest: &Option<&str>) -> String {
+    nearest.map_or(String::new(), |name| format!("; did you mean {name:?}?"))
+}
+
+/// The candidate that `given` looks like a slip for.
+pub(crate) fn nearest(
+    given: &str,
+    candidates: impl IntoIterator<Item = &'static str>,
+) -> Option<&'static str> {
+    let given: String = given.to_lowercase().chars().take(40).collect();
+    let likeness = |name: &str| {
+        let is_part = given.len() >= 4 && name.contains(&given);
+        strsim::jaro_winkler(&given, name).max(if is_part { 0.85 } else { 0.0 })
+    };
+    candidates
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|(likeness, _)| *likeness >= 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}

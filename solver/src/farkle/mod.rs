@@ -1,0 +1,91 @@
+//! Farkle: the referee, one turn, and the tables built from them.
+
+mod advice;
+mod last_turn;
+mod layout;
+mod points;
+mod position;
+mod referee;
+mod scoring;
+mod settings;
+mod size;
+mod turn;
+mod two;
+mod verify;
+
+use std::sync::OnceLock;
+
+pub(crate) use advice::{keep, odds};
+pub(crate) use layout::Layout;
+pub(crate) use position::Position;
+use referee::{Board, Referee, Seat, Steps};
+use scoring::Scoring;
+pub(crate) use settings::Settings;
+pub(crate) use size::cost;
+use turn::{chase::Chase, cutoff::Cutoff, hands::Hands};
+pub(crate) use two::{fairest_head_start, solve, start_chances};
+pub(crate) use verify::largest_gap;
+
+use crate::Error;
+
+/// A first bank that is rarer than this would make every value ill-conditioned.
+const RAREST_BANK: f64 = 1e-4;
+
+/// A playable set of Farkle rules, with all that follows from them alone.
+pub(crate) struct Farkle {
+    pub settings: Settings,
+    pub referee: Referee,
+    scoring: Scoring,
+    hands: Hands,
+    cutoff: Cutoff,
+    /// The chase in which a tie is worth nothing.
+    chase: Chase,
+    /// The chase in which it is worth a half.
+    chase_or_tie: OnceLock<Chase>,
+}
+
+impl Farkle {
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let scoring = Scoring::new(&settings);
+        let referee = Referee::new(&settings, &scoring)?;
+        let hands = Hands::new(&scoring, &referee)?;
+        let must_roll = referee.must_roll_hot_dice;
+        let unhindered = Chase::new(&hands, false)?;
+        let cutoff = Cutoff::new(&hands, &unhindered, must_roll);
+        let chase = if must_roll { Chase::new(&hands, true)? } else { unhindered };
+        let game = Self {
+            settings,
+            referee,
+            scoring,
+            hands,
+            cutoff,
+            chase,
+            chase_or_tie: OnceLock::new(),
+        };
+        game.check_bankable()?;
+        Ok(game)
+    }
+
+    pub fn meaning(&self) -> Vec<u8> {
+        self.referee.meaning().chain(self.scoring.meaning()).flat_map(i32::to_le_bytes).collect()
+    }
+
+    fn check_bankable(&self) -> Result<(), Error> {
+        let chance = |total| self.chase.chance(self.hands.full, total);
+        let refuse =
+            |why: String| Err(Error::Unplayable(format!("a turn can never be banked{why}")));
+        if chance(0) == 0.0 {
+            return refuse(": every keep is hot dice, and hot dice must be rolled".into());
+        }
+        for (key, on_board) in [("min_bank", true), ("opening", false)] {
+            let least = self.referee.least_bank(on_board);
+            if chance(least) < RAREST_BANK.min(chance(0)) {
+                let points = self.referee.points(least);
+                return refuse(format!(
+                    ", or as good as never: fewer than 1 turn in 10,000 comes to the `{key}` of {points}"
+                ));
+            }
+        }
+        Ok(())
+    }
+}

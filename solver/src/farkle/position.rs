@@ -1,0 +1,93 @@
+//! Checking what a player says of a game of Farkle.
+
+use super::{Board, Farkle, Referee, Seat, Steps, referee::PENALISED_FARKLE};
+use crate::{Dice, Error, Score, Setup};
+
+/// A turn in progress.
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    /// One seat when playing for points.
+    pub board: Board,
+    pub total: Steps,
+}
+
+fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
+    Err(Error::Position(why.into()))
+}
+
+impl Position {
+    pub fn new(game: &Farkle, setup: &Setup) -> Result<Self, Error> {
+        let referee = &game.referee;
+        let total = referee.steps("a turn total", setup.turn_total.unwrap_or_default())?;
+        if total < 0 {
+            return refuse("a turn total cannot be negative");
+        }
+        let scores = setup.scores.clone().unwrap_or(vec![Score::new(0)]);
+        let seats =
+            scores.iter().enumerate().map(|(seat, &score)| read_seat(referee, setup, seat, score));
+        let mut board = Board::new(seats.collect::<Result<Vec<Seat>, Error>>()?);
+        if setup.scores.is_some() {
+            board.turns_left = turns_left(referee, &board, setup.turns_left)?;
+        } else if setup.turns_left.is_some() {
+            return refuse("the turns left matter only to the win: give the scores too");
+        }
+        Ok(Self { board, total })
+    }
+
+    pub fn check_roll(game: &Farkle, roll: Dice) -> Result<(), Error> {
+        let (rolled, full) = (roll.len(), game.hands.full);
+        if rolled > full {
+            return Err(Error::Dice(format!("that is {rolled} dice, and these rules have {full}")));
+        }
+        Ok(())
+    }
+}
+
+fn read_seat(referee: &Referee, setup: &Setup, seat: usize, score: Score) -> Result<Seat, Error> {
+    let steps = referee.steps("a score", score)?;
+    if steps < referee.floor {
+        let floor = referee.points(referee.floor);
+        return refuse(format!(
+            "a score of {score} is under the floor: no score goes below {floor}"
+        ));
+    }
+    let farkles = setup.farkles.as_ref().map_or(0, |farkles| farkles[seat]);
+    if farkles >= PENALISED_FARKLE.into() && referee.penalty > 0 {
+        return refuse(format!(
+            "farkles in a row must be 0, 1 or 2, not {farkles}: the third draws the penalty and resets the count"
+        ));
+    }
+    let by_default = steps > 0 || setup.scores.is_none();
+    let on_board = setup.on_board.as_ref().map_or(by_default, |on_board| on_board[seat]);
+    Ok(referee.seat(steps, farkles as u8, on_board))
+}
+
+/// The turns left in the last round, if it has begun.
+fn turns_left(referee: &Referee, board: &Board, given: Option<u32>) -> Result<Option<u8>, Error> {
+    let target = referee.points(referee.target);
+    let has_arrived = |seat: &Seat| seat.score >= referee.target;
+    let Some(first) = board.seats.iter().position(has_arrived) else {
+        return match given {
+            Some(_) => refuse(format!(
+                "turns left are counted only in the last round, and nobody has reached {target}"
+            )),
+            None => Ok(None),
+        };
+    };
+    if !referee.last_round {
+        return refuse(format!(
+            "the game is already over: a player has reached {target}, and there is no last round"
+        ));
+    }
+    if first == 0 {
+        return refuse(format!(
+            "the game is already over: the mover has reached {target}, so the others have had their last turn"
+        ));
+    }
+    match given {
+        Some(turns) if turns as usize != first => refuse(format!(
+            "the turns left must be {first}, not {turns}: the game ends before the next player who has reached {target}"
+        )),
+        _ => Ok(Some(first as u8)),
+    }
+}

@@ -1,0 +1,54 @@
+//! The keys of a Farkle rule file.
+
+use toml::Value;
+
+use crate::rules::keys::{MAX_POINTS, settings, word_for};
+
+/// Whether a player with hot dice may bank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HotDice {
+    May,
+    Must,
+}
+
+/// Who wins among tied leaders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tie {
+    Split,
+    First,
+}
+
+const HOT_DICE: &[(&str, HotDice)] = &[("may", HotDice::May), ("must", HotDice::Must)];
+const TIE: &[(&str, Tie)] = &[("split", Tie::Split), ("first", Tie::First)];
+
+settings! {
+    "farkle";
+    dice: i32 = number(5..=6) => Value::from, "5 or 6";
+    singles: [i32; 6] = by_face() => faces, "points by face, 1 to 6; a 0 is off, here and below";
+    three_of_a_kind: [i32; 6] = by_face() => faces, "by face";
+    four_of_a_kind: [i32; 6] = by_face() => faces, "by face, or one number for all faces";
+    five_of_a_kind: [i32; 6] = by_face() => faces, "likewise";
+    six_of_a_kind: [i32; 6] = by_face() => faces, "likewise";
+    straight: i32 = points() => Value::from, "1 to 6";
+    low_straight: i32 = points() => Value::from, "1 to 5";
+    high_straight: i32 = points() => Value::from, "2 to 6";
+    three_pairs: i32 = points() => Value::from, "of three different faces";
+    four_and_pair: i32 = points() => Value::from, "four of one face and two of another";
+    two_triplets: i32 = points() => Value::from, "of two different faces";
+    full_house: i32 = points() => Value::from, "three of one face and two of another";
+    nothing: i32 = points() => Value::from, "a full hand with nothing to keep; counts as hot dice";
+    target: i32 = number(1..=MAX_POINTS) => Value::from, "the score to reach";
+    opening: i32 = points() => Value::from, "the least bank that gets a player on the board";
+    min_bank: i32 = points() => Value::from, "the least of every bank";
+    hot_dice: HotDice = word(HOT_DICE) => |rule| word_for(rule, HOT_DICE),
+        "\"may\" roll them, or \"must\"";
+    farkle_penalty: i32 = points() => Value::from, "lost on a third farkle in a row";
+    floor: i32 = number(-MAX_POINTS..=0) => Value::from, "the penalty takes no score under this";
+    last_round: bool = flag() => Value::from, "the others get one more turn after the target is reached";
+    tie: Tie = word(TIE) => |rule| word_for(rule, TIE),
+        "tied leaders \"split\" the win, or the \"first\" there takes it";
+}
+
+fn faces(points: [i32; 6]) -> Value {
+    if points == [points[0]; 6] { points[0].into() } else { points.to_vec().into() }
+}

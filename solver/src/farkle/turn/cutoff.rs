@@ -1,0 +1,56 @@
+//! Where a turn, which has no natural end, can be cut off.
+//!
+//! With a chance of winning as the payoff, rolling on is worth at most `p·x + (1 − p)`, where `p`
+//! is the least chance of a farkle and `x` the farkle's payoff. A total is *settled* when stopping
+//! there is worth that much, or falls short by so little that the loss, times the chance of ever
+//! getting there, is under a tolerance. A run of settled totals as long as the largest keep cannot
+//! be jumped, so nothing past it matters.
+
+use super::{
+    chase::{Chase, escape_from_hot_dice},
+    hands::Hands,
+};
+
+/// The most that cutting a turn off may cost at any one total.
+pub const TOLERANCE: f64 = 1e-13;
+
+/// What the proof needs to know of the rules.
+pub struct Cutoff {
+    /// An upper bound on the chance of gaining each number of steps, inverted.
+    rarity: Vec<f64>,
+    /// The risk that makes stopping best. None counts where hot dice must be rolled, since there
+    /// the choice of keep still matters after the choice to bank is settled.
+    risk: f64,
+    /// The chance of banking after hot dice, for a player who banks as soon as the rules allow.
+    pub hot_dice_survival: f64,
+}
+
+impl Cutoff {
+    /// `unhindered` is the chase in which hot dice may be banked.
+    pub fn new(hands: &Hands, unhindered: &Chase, must_roll_hot_dice: bool) -> Self {
+        let mut rarity: Vec<f64> = unhindered.best_chances().into_iter().map(f64::recip).collect();
+        rarity[0] = 1.0;
+        if must_roll_hot_dice {
+            Self { rarity, risk: 0.0, hot_dice_survival: escape_from_hot_dice(hands) }
+        } else {
+            Self { rarity, risk: hands.least_farkle(), hot_dice_survival: 1.0 }
+        }
+    }
+
+    /// The gain that no turn comes to, for all practical purposes.
+    pub fn horizon(&self) -> usize {
+        self.rarity.len()
+    }
+
+    /// The most that rolling on can be worth.
+    #[inline(always)]
+    pub fn rolling_at_most(&self, farkle: f64) -> f64 {
+        1.0 - self.risk * (1.0 - farkle)
+    }
+
+    /// How far short of that a settled total may fall, `gain` steps on from the start.
+    #[inline(always)]
+    pub fn allowance(&self, gain: usize, tolerance: f64) -> f64 {
+        self.rarity.get(gain).map_or(f64::INFINITY, |rarity| tolerance * rarity)
+    }
+}

@@ -1,0 +1,13 @@
+//! One turn: a dynamic program over (dice in hand, turn total), given a payoff for each ending.
+//!
+//! [`scalar`] is the plain solver, for advice and verification. [`kernel`] solves many turns at
+//! once, for tables.
+
+pub mod banks;
+pub mod chase;
+pub mod cutoff;
+pub mod hands;
+pub mod kernel;
+pub mod lanes;
+mod program;
+pub mod scalar;

@@ -1,0 +1,105 @@
+//! The sums that give one row of a turn, trimmed to what can matter in that row.
+//!
+//! Two facts, both observed by the kernel as it goes, let most picks be dropped:
+//! - where values do not fall as the total rises, a pick loses to one with more points and the
+//!   same dice left;
+//! - where banking has beaten rolling with some hands at every higher total, all picks that leave
+//!   those hands are plain banks, and only the largest counts.
+
+use std::{collections::BTreeMap, sync::OnceLock};
+
+use super::hands::{ByDice, Class, Hands, Pick};
+
+/// Cells to a row of the kernel's workspace: one for stopping, then one for each hand.
+pub const PLANES: usize = 7;
+
+/// The plane that holds the value of stopping.
+pub const STOP: usize = 0;
+
+/// How many lengths of rising run get their own programs.
+const RUNS: usize = 8;
+
+/// A chance, times the best of `N` cells given by their distance from the start of the row.
+pub struct Term<const N: usize> {
+    pub chance: f64,
+    pub cells: [u32; N],
+}
+
+/// The value of rolling one hand, less the farkle's part. Terms are grouped by length, so that
+/// the kernel's loops have no branch inside.
+#[derive(Default)]
+pub struct Program {
+    pub ones: Vec<Term<1>>,
+    pub twos: Vec<Term<2>>,
+    pub threes: Vec<Term<3>>,
+    pub longer: Vec<(f64, Vec<u32>)>,
+}
+
+/// The programs of a rule set, each built when it is first needed.
+pub struct Programs<'a> {
+    hands: &'a Hands,
+    must_roll_hot_dice: bool,
+    /// Ascending from 0 to the largest gain.
+    runs: Vec<usize>,
+    built: Vec<ByDice<OnceLock<ByDice<Program>>>>,
+}
+
+impl<'a> Programs<'a> {
+    pub fn new(hands: &'a Hands, must_roll_hot_dice: bool) -> Self {
+        let classes = hands.by_dice.iter().flat_map(|hand| &hand.classes);
+        let mut gains: Vec<usize> = classes.map(most_gain).chain([0]).collect();
+        gains.sort_unstable();
+        let mut runs: Vec<usize> =
+            (0..=RUNS).map(|run| gains[run * (gains.len() - 1) / RUNS]).collect();
+        runs.dedup();
+        let built = runs.iter().map(|_| Default::default()).collect();
+        Self { hands, must_roll_hot_dice, runs, built }
+    }
+
+    /// The programs for a row above which values rise for `rising` rows, and every hand of fewer
+    /// than `least_rolled` dice banks.
+    #[inline(always)]
+    pub fn get(&self, rising: usize, least_rolled: usize) -> &ByDice<Program> {
+        let run = self.runs.iter().rposition(|&run| run <= rising).unwrap_or(0);
+        self.built[run][least_rolled].get_or_init(|| {
+            std::array::from_fn(|dice| self.build(dice, self.runs[run], least_rolled))
+        })
+    }
+
+    fn build(&self, dice: usize, rising: usize, least_rolled: usize) -> Program {
+        let plane = |pick: &Pick| if pick.left < least_rolled { STOP } else { pick.left };
+        let may_stop = |pick: &Pick| pick.left < self.hands.full || !self.must_roll_hot_dice;
+        let beats = |a: &Pick, b: &Pick, rises: bool| {
+            let is_as_good = plane(a) == plane(b) || plane(b) == STOP && may_stop(a);
+            let is_no_less = a.gain == b.gain || rises && a.gain > b.gain;
+            is_as_good && is_no_less && (a.gain, plane(a)) != (b.gain, plane(b))
+        };
+
+        let mut terms: BTreeMap<(usize, Vec<u32>), f64> = BTreeMap::new();
+        for class in &self.hands.by_dice[dice].classes {
+            let rises = most_gain(class) <= rising;
+            let unbeaten =
+                |pick: &&Pick| !class.picks.iter().any(|other| beats(other, pick, rises));
+            let cell = |pick: &Pick| (pick.gain * PLANES + plane(pick)) as u32;
+            let mut cells: Vec<u32> = class.picks.iter().filter(unbeaten).map(cell).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            *terms.entry((cells.len(), cells)).or_default() += class.chance;
+        }
+
+        let mut program = Program::default();
+        for ((_, cells), chance) in terms {
+            match cells[..] {
+                [a] => program.ones.push(Term { chance, cells: [a] }),
+                [a, b] => program.twos.push(Term { chance, cells: [a, b] }),
+                [a, b, c] => program.threes.push(Term { chance, cells: [a, b, c] }),
+                _ => program.longer.push((chance, cells)),
+            }
+        }
+        program
+    }
+}
+
+fn most_gain(class: &Class) -> usize {
+    class.picks.iter().map(|pick| pick.gain).max().unwrap_or(0)
+}

@@ -1,0 +1,104 @@
+//! The plain turn solver: one position, every pick, no shortcuts.
+
+use super::{
+    cutoff::TOLERANCE,
+    hands::{ByDice, Class},
+};
+use crate::{
+    Error,
+    farkle::{Farkle, Steps},
+};
+
+/// What a turn pays for each way that it can end.
+pub trait Payoffs {
+    /// Whether the payoff is a chance of winning. If not, it is points, and rises with the total.
+    const IS_CHANCE: bool;
+
+    fn farkle(&mut self) -> Result<f64, Error>;
+
+    /// The payoff for banking `total` with `left` dice in hand, if the rules allow it.
+    fn bank(&mut self, total: Steps, left: usize) -> Result<Option<f64>, Error>;
+}
+
+/// A solved turn, over a range of turn totals.
+pub struct Turn {
+    first: Steps,
+    rolling: Vec<ByDice<f64>>,
+    banking: Vec<ByDice<Option<f64>>>,
+}
+
+impl Turn {
+    /// Solves the turn for totals from `first` to `last`.
+    pub fn solve<P: Payoffs>(
+        game: &Farkle,
+        payoffs: &mut P,
+        first: Steps,
+        last: Steps,
+    ) -> Result<Self, Error> {
+        let (hands, cutoff) = (&game.hands, &game.cutoff);
+        let farkle = payoffs.farkle()?;
+        let asked = (last - first) as usize;
+        // A player can always roll on until a farkle, so stopping is worth no less than one.
+        let stopping = |bank: Option<f64>| bank.map_or(farkle, |bank| larger(bank, farkle));
+
+        let mut banking: Vec<ByDice<Option<f64>>> = Vec::new();
+        let mut after: Vec<ByDice<f64>> = Vec::new();
+        let mut cut = asked + 1;
+        while banking.len() < cut + hands.most_gain {
+            let row = banking.len();
+            let mut banks = [None; 7];
+            for (left, bank) in banks.iter_mut().enumerate().take(hands.full + 1).skip(1) {
+                *bank = payoffs.bank(first + row as Steps, left)?;
+            }
+            let mut stops = banks.map(stopping);
+            let mut least = stops[1..hands.full].iter().copied().fold(f64::INFINITY, f64::min);
+            if banks[hands.full].is_some() {
+                least = least.min(stops[hands.full]);
+            } else {
+                stops[hands.full] = farkle + cutoff.hot_dice_survival * (least - farkle);
+            }
+            let gain = row.saturating_sub(asked);
+            let is_settled = gain >= cutoff.horizon()
+                || P::IS_CHANCE
+                    && least + cutoff.allowance(gain, TOLERANCE) >= cutoff.rolling_at_most(farkle);
+            if !is_settled {
+                cut = cut.max(row + 1);
+            }
+            banking.push(banks);
+            after.push(stops);
+        }
+
+        let mut rolling = vec![[farkle; 7]; cut];
+        for row in (0..cut).rev() {
+            for dice in 1..=hands.full {
+                let hand = &hands.by_dice[dice];
+                let ahead = &after[row..];
+                let worth = |class: &Class| {
+                    let picks = class.picks.iter().map(|pick| ahead[pick.gain][pick.left]);
+                    class.chance * picks.fold(f64::NEG_INFINITY, larger)
+                };
+                let classes = if P::IS_CHANCE { &hand.classes } else { &hand.top_classes };
+                let roll = hand.farkle * farkle + classes.iter().map(worth).sum::<f64>();
+                rolling[row][dice] = roll;
+                after[row][dice] = banking[row][dice].map_or(roll, |bank| larger(bank, roll));
+            }
+        }
+        Ok(Self { first, rolling, banking })
+    }
+
+    /// The value of rolling `dice` with `total` set aside.
+    pub fn roll(&self, total: Steps, dice: usize) -> f64 {
+        self.rolling[(total - self.first) as usize][dice]
+    }
+
+    /// The value of banking `total` with `left` dice in hand, if the rules allow it.
+    pub fn bank(&self, total: Steps, left: usize) -> Option<f64> {
+        self.banking[(total - self.first) as usize][left]
+    }
+}
+
+/// `f64::max` without its care for NaN, so that it is one instruction.
+#[inline(always)]
+pub fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}

@@ -1,0 +1,44 @@
+//! Two players, each playing for the win. A table holds the mover's chance on every board.
+
+mod chances;
+mod columns;
+mod pairs;
+mod solver;
+mod sweeps;
+mod wavefront;
+
+pub(super) use chances::{Chances, ForWin, with_chances};
+
+use super::{Board, Farkle, Layout};
+use crate::{Control, Error, HeadStart, values::Values};
+
+/// The table's values, and a bound on how far any is from what the others make it.
+pub(crate) fn solve(game: &Farkle, control: &Control) -> Result<(Vec<f64>, f64), Error> {
+    solver::solve(game, &Layout::new(&game.referee), None, control)
+}
+
+pub(crate) fn start_chances(game: &Farkle, table: &Values) -> Result<Vec<f64>, Error> {
+    let board = Board::new([game.referee.first_seat(); 2]);
+    let first = with_chances(game, Some(table), &board, |chances| chances.of_mover(&board))?;
+    Ok(vec![first, 1.0 - first])
+}
+
+/// The score to give the second player, putting them on the board, that brings the first
+/// player's chance nearest to a half.
+pub(crate) fn fairest_head_start(game: &Farkle, table: &Values) -> Result<HeadStart, Error> {
+    let referee = &game.referee;
+    let layout = Layout::new(referee);
+    let mut chances = Chances { game, layout: &layout, values: table.reader() };
+    let mut head_start = |steps| -> Result<HeadStart, Error> {
+        let board = Board::new([referee.first_seat(), referee.seat(steps, 0, steps > 0)]);
+        Ok(HeadStart {
+            points: referee.points(steps),
+            first_player_chance: chances.of_mover(&board)?,
+        })
+    };
+    let unfairness = |start: &HeadStart| (start.first_player_chance - 0.5).abs();
+    (1..referee.target).try_fold(head_start(0)?, |fairest, steps| {
+        let other = head_start(steps)?;
+        Ok(if unfairness(&other) < unfairness(&fairest) { other } else { fairest })
+    })
+}

@@ -1,0 +1,119 @@
+//! What the two ways of solving a two-player table share.
+
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use super::{
+    columns::{Columns, Facing},
+    pairs, sweeps,
+    wavefront::{Block, Wavefront},
+};
+use crate::{
+    Control, Error,
+    farkle::{
+        Farkle, Layout,
+        layout::Rung,
+        turn::{
+            banks::Banks,
+            kernel::{Kernel, Workspace},
+        },
+    },
+    values::{Slot, allocate},
+};
+
+/// A solve in progress.
+pub struct Solver<'a> {
+    pub game: &'a Farkle,
+    pub layout: &'a Layout,
+    pub rungs: Vec<Rung>,
+    pub values: &'a [Slot],
+    pub kernel: Kernel<'a>,
+    pub wavefront: Wavefront,
+    columns: Columns<'a>,
+    control: &'a Control,
+    /// Whether the boards with both players on the board came solved.
+    pub has_known_values: bool,
+    scratch: Vec<Mutex<Scratch>>,
+}
+
+/// Memory that one thread reuses from block to block.
+#[derive(Default)]
+pub struct Scratch {
+    pub workspace: Workspace,
+    /// By the side to move, and the opponent's farkles.
+    pub banks: [[Banks; 3]; 2],
+}
+
+/// Solves every board of `layout`, given those of a narrower layout if they are `known`.
+pub fn solve(
+    game: &Farkle,
+    layout: &Layout,
+    known: Option<(&Layout, &[f64])>,
+    control: &Control,
+) -> Result<(Vec<f64>, f64), Error> {
+    let values = allocate(layout.seat_count().pow(2), || Slot::new(0.5))?;
+    if let Some((narrower, known)) = known {
+        for (index, &value) in known.iter().enumerate() {
+            values[layout.index(&narrower.board(2, index).seats)].set(value);
+        }
+    }
+    let gap = control.run(|| {
+        let rungs = layout.rungs();
+        let solver = Solver {
+            game,
+            layout,
+            values: &values,
+            kernel: Kernel::new(game, control.vectors),
+            wavefront: Wavefront::new(rungs.len()),
+            rungs,
+            columns: Columns::new(game, layout, &values),
+            control,
+            has_known_values: known.is_some(),
+            scratch: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
+        };
+        if game.referee.penalty == 0 { pairs::solve(&solver) } else { sweeps::solve(&solver) }
+    })?;
+    control.report(1.0);
+    Ok((values.into_iter().map(|value| value.get()).collect(), gap))
+}
+
+impl Solver<'_> {
+    /// Solves every block once, and reports the progress as going from `from` to `to`.
+    /// Returns the largest number that `solve` returns.
+    pub fn pass(
+        &self,
+        [from, to]: [f64; 2],
+        solve: impl Fn(&Block, &mut Scratch) -> f64 + Sync,
+    ) -> f64 {
+        let (done, blocks) = (AtomicUsize::new(0), self.wavefront.blocks());
+        let largest = Mutex::new(0.0_f64);
+        self.wavefront.run(&|block| {
+            let is_known =
+                |&[_, lower]: &[usize; 2]| self.has_known_values && self.rungs[lower].on_board;
+            if !block.pairs.iter().all(is_known) {
+                let scratch = &self.scratch[rayon::current_thread_index().unwrap_or(0)];
+                let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
+                scratch.banks.iter_mut().flatten().for_each(Banks::clear);
+                let result = solve(block, &mut scratch);
+                let mut largest = largest.lock().unwrap_or_else(PoisonError::into_inner);
+                *largest = largest.max(result);
+            }
+            let done = done.fetch_add(1, Relaxed);
+            if done % 64 == 0 {
+                self.control.report(from + (to - from) * done as f64 / blocks as f64);
+            }
+        });
+        largest.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The block's turns with `side` to move, against opponents with `farkles` in a row.
+    pub fn facing(&self, block: &Block, side: usize, farkles: u8) -> Facing<'_> {
+        Facing {
+            columns: &self.columns,
+            movers: block.pairs.map(|pair| self.rungs[pair[side]]),
+            opponents: block.pairs.map(|pair| self.rungs[pair[1 - side]].seat(farkles)),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Solving with a penalty, in repeated sweeps.
+//!
+//! A farkle raises the count of farkles, so within a block the boards are solved from the highest
+//! counts down, once each. Only the penalty looks back, to a board that this sweep has yet to
+//! reach. It reads last sweep's value there, corrected by how much this sweep has moved the
+//! nearest solved board with the same lead.
+
+use super::{
+    pairs,
+    solver::{Scratch, Solver},
+    wavefront::Block,
+};
+use crate::{
+    Error,
+    acceleration::Acceleration,
+    farkle::{
+        Board, Seat,
+        turn::{cutoff::TOLERANCE, kernel::Batch, lanes::Lanes},
+    },
+    values::allocate,
+};
+
+/// The sweeps stop once all further ones together would move no value by more than this.
+const SETTLED: f64 = 1e-10;
+
+/// A sweep that leaves more than this share of the last one's change is slow.
+const SLOW: f64 = 0.4;
+
+const MAX_SWEEPS: usize = 2000;
+
+/// Returns a bound on how far any value is from what the others make it.
+pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
+    let values = solver.values;
+    warm_start(solver);
+    let mut before = allocate(values.len(), || 0.0)?;
+    let mut acceleration: Option<Acceleration> = None;
+    let (mut change, mut shrink, mut done) = (0.1_f64, 0.0_f64, 0.05_f64);
+
+    for count in 1..=MAX_SWEEPS {
+        before.iter_mut().zip(values).for_each(|(before, value)| *before = value.get());
+        // Early sweeps are rough anyway, so they can cut turns off sooner.
+        let tolerance = if count > 12 { TOLERANCE } else { (change * 1e-5).max(TOLERANCE) };
+        let sweep = Sweep { solver, before: &before, tolerance, predicts: acceleration.is_none() };
+        let expected = ((change * shrink.max(0.05)).ln() / SETTLED.ln()).clamp(done, 0.99);
+        let previous = change;
+        change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
+        done = expected;
+        eprintln!("sweep {count} {change:e}");
+
+        let ratio = (change / previous).min(0.999);
+        shrink = if acceleration.is_some() { shrink.max(ratio).max(0.99) } else { ratio };
+        if change <= SETTLED * (1.0 - shrink) && tolerance == TOLERANCE {
+            // A value that was read early is off by its own change and by its correction.
+            return Ok(2.0 * change);
+        }
+        match &mut acceleration {
+            Some(acceleration) => acceleration.advance(&before, values),
+            None if count > 3 && ratio > SLOW => {
+                acceleration = Some(Acceleration::new(values.len())?)
+            }
+            None => {}
+        }
+    }
+    Err(Error::Unsettled(change))
+}
+
+/// Starts every board at its value in the game without the penalty.
+fn warm_start(solver: &Solver<'_>) {
+    if solver.has_known_values {
+        return;
+    }
+    pairs::pass(solver, [0.0, 0.05], 1e-4);
+    let Solver { layout, values, .. } = solver;
+    let unblemished: Vec<usize> = (0..layout.seat_count())
+        .map(|seat| layout.number(Seat { farkles: 0, ..layout.seat(seat) }))
+        .collect();
+    for (row, mover) in values.chunks(unblemished.len()).zip(&unblemished) {
+        for (value, other) in row.iter().zip(&unblemished) {
+            value.set(values[mover * unblemished.len() + other].get());
+        }
+    }
+}
+
+struct Sweep<'a> {
+    solver: &'a Solver<'a>,
+    before: &'a [f64],
+    tolerance: f64,
+    /// Whether values that are read early are corrected.
+    predicts: bool,
+}
+
+impl Sweep<'_> {
+    /// Returns the largest change.
+    fn solve_block(&self, block: &Block, scratch: &mut Scratch) -> f64 {
+        let solver = self.solver;
+        let sources =
+            [0, 1].map(|side| [0, 1, 2].map(|farkles| solver.facing(block, side, farkles)));
+        let mut change = 0.0_f64;
+        for [mine, theirs] in
+            [[2, 2], [2, 1], [1, 2], [2, 0], [1, 1], [0, 2], [1, 0], [0, 1], [0, 0]]
+        {
+            for (sources, banks) in sources.iter().zip(&mut scratch.banks) {
+                let (source, banks) = (&sources[theirs as usize], &mut banks[theirs as usize]);
+                let seats = |lane: usize| [source.movers[lane].seat(mine), source.opponents[lane]];
+                let farkle = Lanes::from_fn(|lane| 1.0 - self.after_farkle(seats(lane)));
+                let batch = Batch { source, banks, farkle, tolerance: self.tolerance };
+                let chances = solver.kernel.solve(batch, &mut scratch.workspace);
+                for (lane, chance) in chances.0.into_iter().enumerate() {
+                    let index = solver.layout.index(&seats(lane));
+                    change = change.max((chance - self.before[index]).abs());
+                    solver.values[index].set(chance);
+                }
+            }
+        }
+        change
+    }
+
+    /// The opponent's chance after the mover's farkle.
+    fn after_farkle(&self, seats: [Seat; 2]) -> f64 {
+        let Solver { game, layout, values, .. } = self.solver;
+        let next = game.referee.farkle(&Board::new(seats));
+        let value = values[layout.index(&next.seats)].get();
+        let [opponent, mover] = [next.seats[0], next.seats[1]];
+        let lost = seats[0].score - mover.score;
+        if lost == 0 || !self.predicts {
+            return value;
+        }
+        let top = game.referee.target - 1;
+        let raised = [
+            Seat { score: (opponent.score + lost).min(top), on_board: true, ..opponent },
+            Seat { score: seats[0].score, ..mover },
+        ];
+        if raised[0] == opponent {
+            return value;
+        }
+        let like = layout.index(&raised);
+        (value + values[like].get() - self.before[like]).clamp(0.0, 1.0)
+    }
+}

@@ -1,0 +1,153 @@
+//! A moment in a game: as a player describes it, and once it is checked.
+
+use crate::{Dice, Error, MAX_PLAYERS, Objective, Plan, Rules, Score, farkle};
+
+/// What a player says of the game. Lists start with the mover and go on in turn order.
+///
+/// With scores the objective is the win; without them it is points.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub(crate) scores: Option<Vec<Score>>,
+    pub(crate) farkles: Option<Vec<u32>>,
+    pub(crate) on_board: Option<Vec<bool>>,
+    pub(crate) turns_left: Option<u32>,
+    pub(crate) turn_total: Option<Score>,
+}
+
+impl Setup {
+    /// A fresh turn, played for points.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The banked scores.
+    #[must_use]
+    pub fn scores(mut self, scores: impl IntoIterator<Item = Score>) -> Self {
+        self.scores = Some(scores.into_iter().collect());
+        self
+    }
+
+    /// Each player's farkles in a row. The default is none.
+    #[must_use]
+    pub fn farkles(mut self, farkles: impl IntoIterator<Item = u32>) -> Self {
+        self.farkles = Some(farkles.into_iter().collect());
+        self
+    }
+
+    /// Whether each player has made the opening. The default is yes for a score above 0, and
+    /// yes when playing for points.
+    #[must_use]
+    pub fn on_board(mut self, on_board: impl IntoIterator<Item = bool>) -> Self {
+        self.on_board = Some(on_board.into_iter().collect());
+        self
+    }
+
+    /// The turns left in the whole game, this one included.
+    #[must_use]
+    pub fn turns_left(mut self, turns: u32) -> Self {
+        self.turns_left = Some(turns);
+        self
+    }
+
+    /// The points set aside in this turn before the roll.
+    #[must_use]
+    pub fn turn_total(mut self, total: Score) -> Self {
+        self.turn_total = Some(total);
+        self
+    }
+
+    /// Checks all this against `rules`. A position is not refused merely because play could not
+    /// have led to it.
+    ///
+    /// # Errors
+    /// The lists disagree, a number is impossible under the rules, or the game is over.
+    pub fn check(&self, rules: &Rules) -> Result<Position, Error> {
+        self.check_lengths()?;
+        Ok(Position { rules: rules.clone(), farkle: farkle::Position::new(&rules.0, self)? })
+    }
+
+    fn check_lengths(&self) -> Result<(), Error> {
+        let refuse = |why: String| Err(Error::Position(why));
+        let scores = self.scores.as_ref().map(Vec::len);
+        match scores {
+            Some(..2) => {
+                return refuse(
+                    "the win needs at least two scores: the mover's, then the others'".into(),
+                );
+            }
+            Some(players) if players > MAX_PLAYERS => {
+                return refuse(format!(
+                    "that is {players} players, and the limit is {MAX_PLAYERS}"
+                ));
+            }
+            _ => {}
+        }
+        let lists = [
+            ("farkles", self.farkles.as_ref().map(Vec::len)),
+            ("on-board", self.on_board.as_ref().map(Vec::len)),
+        ];
+        for (name, length) in lists {
+            match (length, scores) {
+                (Some(length), Some(scores)) if length != scores => {
+                    return refuse(format!(
+                        "the lists differ in length: {scores} scores, but {length} in the {name} list"
+                    ));
+                }
+                (Some(length), None) if length != 1 => {
+                    return refuse(format!(
+                        "without scores there is only the mover, but the {name} list has {length} entries"
+                    ));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A moment in a game that is known to be possible under its rules.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(crate) rules: Rules,
+    pub(crate) farkle: farkle::Position,
+}
+
+impl Position {
+    /// What the mover is playing for.
+    pub fn objective(&self) -> Objective {
+        if self.players() == 1 { Objective::Points } else { Objective::Win }
+    }
+
+    /// The number of players: 1 when playing for points.
+    pub fn players(&self) -> usize {
+        self.farkle.board.seats.len()
+    }
+
+    /// Whether this is the mover's last turn.
+    pub fn is_last_round(&self) -> bool {
+        self.farkle.board.turns_left.is_some()
+    }
+
+    /// Checks that the mover can have rolled these dice.
+    ///
+    /// # Errors
+    /// There are none, or more than the game has.
+    pub fn check_roll(&self, roll: Dice) -> Result<(), Error> {
+        if roll.is_empty() {
+            return Err(Error::Dice("a roll needs at least one die".into()));
+        }
+        farkle::Position::check_roll(&self.rules.0, roll)
+    }
+
+    /// The table that exact advice needs here, if it needs one.
+    ///
+    /// # Errors
+    /// That table is past a limit.
+    pub fn plan(&self) -> Result<Option<Plan>, Error> {
+        match self.players() {
+            1 => Ok(None),
+            2 if self.is_last_round() => Ok(None),
+            players => Plan::new(&self.rules, players).map(Some),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Rules as they are written, before they are checked.
+
+use std::sync::Arc;
+
+use toml::{Table, Value};
+
+use super::{Preset, Rules, keys::Keys};
+use crate::{
+    Error,
+    farkle::{Farkle, Settings},
+};
+
+/// Rules being put together from a preset, a rule file and single keys.
+///
+/// ```
+/// # use setaside_solver::RuleDraft;
+/// let rules = RuleDraft::preset("core")?.set("target", "5000")?.set("hot_dice", "must")?.build()?;
+/// assert!(rules.to_toml().contains("target = 5000"));
+/// # Ok::<(), setaside_solver::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct RuleDraft {
+    keys: Table,
+}
+
+impl RuleDraft {
+    /// Starts from a preset.
+    ///
+    /// # Errors
+    /// There is no such preset.
+    pub fn preset(name: &str) -> Result<Self, Error> {
+        let name = Preset::named(name)?.name();
+        let mut keys = Table::new();
+        if name != Rules::DEFAULT_PRESET {
+            keys.insert("extends".into(), name.into());
+        }
+        Ok(Self { keys })
+    }
+
+    /// Starts from the text of a rule file.
+    ///
+    /// # Errors
+    /// The text is not TOML.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Ok(Self { keys: parse(text)? })
+    }
+
+    /// Sets one key. `value` is TOML, and anything that is not counts as a string.
+    ///
+    /// # Errors
+    /// No game has this key.
+    pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
+        let (key, value) = (key.trim(), value.trim());
+        Keys::check_name(key)?;
+        self.keys.insert(key.into(), value.parse().unwrap_or_else(|_| Value::from(value)));
+        Ok(self)
+    }
+
+    /// Checks the rules.
+    ///
+    /// # Errors
+    /// A key or preset is unknown, a value is wrong, or the rules make no game.
+    pub fn build(self) -> Result<Rules, Error> {
+        let mut keys = self.keys;
+        keys.keys().try_for_each(|key| Keys::check_name(key))?;
+        keys.entry("extends").or_insert(Rules::DEFAULT_PRESET.into());
+        while let Some(parent) = keys.remove("extends") {
+            let name = parent.as_str().ok_or_else(|| Error::Rule {
+                key: "extends",
+                problem: format!("must be the name of a preset, not {parent}"),
+            })?;
+            for (key, value) in parse(Preset::named(name)?.toml)? {
+                keys.entry(key).or_insert(value);
+            }
+        }
+        let keys = Keys(keys);
+        keys.word("game", &[("farkle", ())])?;
+        Ok(Rules(Arc::new(Farkle::new(Settings::read(&keys)?)?)))
+    }
+}
+
+impl From<&Rules> for RuleDraft {
+    fn from(rules: &Rules) -> Self {
+        let keys = rules.entries().into_iter().map(|entry| (entry.key.into(), entry.value));
+        Self { keys: keys.collect() }
+    }
+}
+
+fn parse(text: &str) -> Result<Table, Error> {
+    text.parse().map_err(|error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let number = before.matches('\n').count();
+        let line = text.lines().nth(number).unwrap_or_default();
+        let line: String = line.trim_start_matches('\u{feff}').trim().chars().take(60).collect();
+        Error::Syntax(format!("line {} ({line:?}) is not TOML: {}", number + 1, error.message()))
+    })
+}

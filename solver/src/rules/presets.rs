@@ -1,0 +1,51 @@
+//! The rule sets that are built in.
+
+use crate::{Error, error::nearest};
+
+/// A built-in rule set.
+#[derive(Debug)]
+pub struct Preset {
+    name: &'static str,
+    summary: &'static str,
+    pub(super) toml: &'static str,
+}
+
+macro_rules! presets {
+    ($($name:literal: $summary:literal,)*) => {
+        &[$(Preset {
+            name: $name,
+            summary: $summary,
+            toml: include_str!(concat!("../../presets/", $name, ".toml")),
+        }),*]
+    };
+}
+
+pub(super) const ALL: &[Preset] = presets! {
+    "standard": "Farkle to 10,000: 500 to open, 1,000 off for three farkles, a last round",
+    "boxed": "the shop-bought game: three 1s score 300, and there is no penalty",
+    "core": "singles and three of a kind only; the first to 10,000 wins",
+    "facebook": "more of a kind adds the triple again; banks of 300 or more; 500 off for three farkles",
+    "zilch": "more of a kind doubles; six dice with nothing score 500; banks of 300 or more",
+    "kcd": "Kingdom Come: Deliverance with ordinary dice; the first to 4,000 wins",
+    "greed": "five dice to 3,000: 300 to open, a last round",
+};
+
+impl Preset {
+    /// The name that selects it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What sets it apart, in one line.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    pub(super) fn named(name: &str) -> Result<&'static Self, Error> {
+        let found = ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| Error::UnknownPreset {
+            name: name.into(),
+            nearest: nearest(name, ALL.iter().map(Self::name)),
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! Points, as players count them.
+
+use std::{fmt, str::FromStr};
+
+use crate::Error;
+
+/// A number of points or chips.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(i32);
+
+impl Score {
+    /// No score or turn total is further from 0, which keeps every sum far from overflow.
+    pub(crate) const LIMIT: i32 = 100_000_000;
+
+    /// This many points.
+    pub const fn new(points: i32) -> Self {
+        Self(points)
+    }
+
+    /// The number of points.
+    pub const fn get(self) -> i32 {
+        self.0
+    }
+
+    /// The number of points, if it is within [`Self::LIMIT`].
+    pub(crate) fn bounded(self) -> Result<i32, Error> {
+        if (-Self::LIMIT..=Self::LIMIT).contains(&self.0) {
+            return Ok(self.0);
+        }
+        Err(past_limit(self))
+    }
+}
+
+fn past_limit(score: impl fmt::Display) -> Error {
+    Error::Position(format!("{score} is past the limit of {} points", Score::LIMIT))
+}
+
+impl FromStr for Score {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+        text.trim().parse().map(Self).map_err(|error| match error.kind() {
+            PosOverflow | NegOverflow => past_limit(text.trim()),
+            _ => Error::Position(format!("{text:?} is not a whole number of points")),
+        })
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
