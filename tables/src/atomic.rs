@@ -1,0 +1,71 @@
+//! Writing a file so that it appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+const PREFIX: &str = ".setaside-";
+const SUFFIX: &str = ".partial";
+
+/// A file being written beside its destination. Dropping it deletes it.
+pub(crate) struct PartialFile {
+    file: NamedTempFile,
+    destination: PathBuf,
+}
+
+impl PartialFile {
+    pub fn create(destination: &Path) -> io::Result<Self> {
+        let folder = folder_of(destination);
+        remove_abandoned(folder);
+        // Opened by hand for the usual permissions: a temporary file's own are private.
+        let file = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .suffix(SUFFIX)
+            .make_in(folder, |path| File::create_new(path))?;
+        // Marks the file as in use. Where locks do not work, nobody can find it abandoned either.
+        let _ = file.as_file().lock();
+        Ok(Self { file, destination: destination.into() })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.file.as_file().sync_all()?;
+        self.file.persist(&self.destination)?;
+        // Makes the rename durable. Windows cannot open a folder this way.
+        if cfg!(unix) {
+            File::open(folder_of(&self.destination))?.sync_all()?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for PartialFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_file_mut().flush()
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Deletes what killed writers left in a folder. This is housekeeping, so failures are ignored.
+pub(crate) fn remove_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        // An empty file may be so new that its writer has yet to lock it.
+        if name.starts_with(PREFIX)
+            && name.ends_with(SUFFIX)
+            && entry.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}

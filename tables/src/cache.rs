@@ -1,0 +1,108 @@
+//! A folder of tables, each named by what its rules mean.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use setaside_solver::{Plan, Table};
+
+use crate::{Error, TableFile, atomic, write};
+
+const EXTENSION: &str = ".table";
+const LOCK_FOLDER: &str = "locks";
+
+/// A folder of tables that any number of processes may share.
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+/// The sole right to solve one table. It ends when dropped, or when the process dies.
+#[derive(Debug)]
+pub struct SolveLock {
+    _file: File,
+}
+
+impl Cache {
+    /// A cache in this folder, which is created on the first write.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// The cache's folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Where the plan's table is, or would be.
+    pub fn path(&self, plan: &Plan) -> PathBuf {
+        self.folder.join(stem(plan) + EXTENSION)
+    }
+
+    /// The plan's table, or [`Error::Missing`] if it has not been stored.
+    pub fn open(&self, plan: &Plan) -> Result<Table, Error> {
+        TableFile::open(&self.path(plan))?.into_table_for(plan)
+    }
+
+    /// Takes the right to solve the plan's table, calling `on_wait` first if another holds it.
+    /// Try [`Cache::open`] again afterwards: the last holder may have stored the table.
+    pub fn lock(&self, plan: &Plan, on_wait: impl FnOnce()) -> Result<SolveLock, Error> {
+        // Lock files are never deleted: a waiter would then hold a file that others cannot see.
+        let folder = self.folder.join(LOCK_FOLDER);
+        let path = folder.join(stem(plan));
+        let failed = |cause| Error::writing(&path, cause);
+        fs::create_dir_all(&folder).map_err(failed)?;
+        let file = File::create(&path).map_err(failed)?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                on_wait();
+                file.lock().map_err(failed)?;
+            }
+            Err(TryLockError::Error(cause)) => return Err(failed(cause)),
+        }
+        Ok(SolveLock { _file: file })
+    }
+
+    /// Stores a table, in place of whatever has its name, and returns its size in bytes.
+    pub fn store(&self, table: &Table) -> Result<u64, Error> {
+        fs::create_dir_all(&self.folder).map_err(|cause| Error::writing(&self.folder, cause))?;
+        write::replace(table, &self.path(table.plan()))
+    }
+
+    /// The files that are named as the cache names its tables, in order. They may be damaged.
+    pub fn paths(&self) -> Result<Vec<PathBuf>, Error> {
+        let failed = |cause| Error::Read(self.folder.clone(), cause);
+        let entries = match fs::read_dir(&self.folder) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(failed)?,
+        };
+        let mut paths = Vec::new();
+        for entry in entries {
+            let entry = entry.map_err(failed)?;
+            if entry.file_name().to_str().is_some_and(is_table_name) {
+                paths.push(entry.path());
+            }
+        }
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Deletes the partial files of writers that were killed. Storing a table does this too.
+    pub fn remove_abandoned(&self) {
+        atomic::remove_abandoned(&self.folder);
+    }
+}
+
+/// A short hash is enough: opening compares the whole identity, so a collision costs only a solve.
+fn stem(plan: &Plan) -> String {
+    let game = plan.rules().game().to_string().to_lowercase();
+    format!("{game}-{}p-{:08x}", plan.players(), crc32fast::hash(&plan.identity()))
+}
+
+fn is_table_name(name: &str) -> bool {
+    let stem = name.strip_suffix(EXTENSION).unwrap_or_default();
+    stem.rsplit_once("p-").is_some_and(|(_, hash)| {
+        hash.len() == 8 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+    })
+}

@@ -1,0 +1,34 @@
+//! Solved tables on disk: the table file, and a cache of them keyed by what the rules mean.
+//!
+//! Every byte of a file is under a checksum, and a query reads and checks only the blocks that it
+//! needs. Damage therefore shows either on opening, as an [`Error`], or during a query, as the
+//! same error inside [`setaside_solver::Error::Store`].
+//!
+//! ```
+//! use setaside_solver::{Control, Plan, RuleDraft};
+//! use setaside_tables::TableFile;
+//!
+//! let rules = RuleDraft::preset("core")?.set("target", "1000")?.build()?;
+//! let solved = Plan::new(&rules, 2)?.solve(&Control::new())?;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("short.table");
+//! setaside_tables::save(&solved, &path)?;
+//!
+//! let stored = TableFile::open(&path)?.into_table()?;
+//! assert_eq!(stored.start_chances()?, solved.start_chances()?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atomic;
+mod block;
+mod cache;
+mod error;
+mod header;
+mod read;
+mod write;
+
+pub use cache::{Cache, SolveLock};
+pub use error::{Damage, Error};
+pub use read::{TableFile, check_is_table};
+pub use write::{check_destination, remove, save};
