@@ -1,0 +1,63 @@
+//! The JSON of `keep` and `odds`. Scripts rely on these names.
+
+use serde::Serialize;
+use setaside_solver::{Advice, Choice, Objective};
+
+#[derive(Serialize)]
+pub struct AdviceJson<'a> {
+    objective: &'static str,
+    exact: bool,
+    options: Vec<OptionJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<Vec<f64>>,
+    rules: &'a str,
+}
+
+#[derive(Serialize)]
+struct OptionJson {
+    #[serde(flatten)]
+    keep: Option<KeepJson>,
+    action: String,
+    value: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    farkle_risk: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct KeepJson {
+    keep: Vec<u8>,
+    points: i32,
+    turn_total: i32,
+    dice_left: usize,
+}
+
+impl<'a> AdviceJson<'a> {
+    pub fn new(advice: &Advice, rules: &'a str) -> Self {
+        Self {
+            objective: if advice.objective() == Objective::Win { "win" } else { "points" },
+            exact: advice.is_exact(),
+            options: advice.choices().iter().map(OptionJson::new).collect(),
+            chances: advice
+                .chances()
+                .map(|chances| chances.iter().map(|chance| chance.number()).collect()),
+            rules,
+        }
+    }
+}
+
+impl OptionJson {
+    fn new(choice: &Choice) -> Self {
+        let keep: Vec<u8> = choice.keep().faces().collect();
+        Self {
+            keep: (!keep.is_empty()).then(|| KeepJson {
+                keep,
+                points: choice.points().get(),
+                turn_total: choice.turn_total().get(),
+                dice_left: choice.dice_left(),
+            }),
+            action: choice.action().to_string(),
+            value: choice.value().number(),
+            farkle_risk: choice.farkle_risk(),
+        }
+    }
+}

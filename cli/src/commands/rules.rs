@@ -1,0 +1,83 @@
+//! `setaside rules`: the presets, and any rules as a file to edit.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use setaside_solver::Rules;
+
+use super::Options;
+use crate::failure::Failure;
+use crate::rule_args::RuleArgs;
+use crate::words::{self, Align};
+use crate::{output, rule_keys};
+
+const EXAMPLES: &str = "\
+Examples:
+  setaside rules list
+  setaside rules show boxed";
+
+const LIST_EXAMPLES: &str = "\
+Examples:
+  setaside rules list
+  setaside rules list --json";
+
+const SHOW_EXAMPLES: &str = "\
+Examples:
+  setaside rules show boxed
+  setaside rules show standard --set target=5000 > house.toml";
+
+/// List the presets, or print rules as a file to edit
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List the presets (the default)
+    #[command(after_help = LIST_EXAMPLES)]
+    List,
+    /// Print every key of a preset or a rule file, ready to edit
+    #[command(after_help = SHOW_EXAMPLES)]
+    Show {
+        /// The same as --rules
+        #[arg(value_name = "NAME|FILE", conflicts_with = "rules")]
+        name: Option<PathBuf>,
+        #[command(flatten)]
+        rules: RuleArgs,
+    },
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
+    match &args.command {
+        None | Some(Command::List) => list(options),
+        Some(Command::Show { name, rules }) => {
+            let mut rules = rules.clone();
+            rules.rules = name.clone().or(rules.rules);
+            show(&rules.load()?.rules, options)
+        }
+    }
+}
+
+fn list(options: &Options) -> Result<(), Failure> {
+    let presets = Rules::presets().iter();
+    if options.json {
+        let presets: Vec<_> = presets
+            .map(|preset| json!({"name": preset.name(), "summary": preset.summary()}))
+            .collect();
+        return output::json(&json!({"default": Rules::DEFAULT_PRESET, "presets": presets}));
+    }
+    let rows: Vec<_> =
+        presets.map(|preset| [preset.name().to_owned(), preset.summary().to_owned()]).collect();
+    output::text(&words::columns([Align::Left; 2], &rows))
+}
+
+fn show(rules: &Rules, options: &Options) -> Result<(), Failure> {
+    if options.json {
+        output::json(&rule_keys::keys(rules)?)
+    } else {
+        output::text(&rules.to_toml())
+    }
+}

@@ -1,0 +1,222 @@
+//! `setaside tables`: look at, check and remove table files.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::json;
+use setaside_tables::TableFile;
+
+use super::Options;
+use crate::failure::Failure;
+use crate::words::{self, Align};
+use crate::{control, output, progress, rule_keys, table_source};
+
+const EXAMPLES: &str = "\
+Examples:
+  setaside tables list
+  setaside tables verify house.table
+  setaside tables remove --all";
+
+/// List, describe, verify or remove solved tables
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List the tables in the cache (the default)
+    #[command(after_help = "Examples:\n  setaside tables list\n  setaside tables list --json")]
+    List,
+    /// Describe a table
+    #[command(after_help = "Examples:\n  setaside tables info house.table")]
+    Info {
+        /// A path, or a name from `setaside tables list`
+        file: PathBuf,
+    },
+    /// Check every checksum, then derive every value again from the others
+    #[command(after_help = "Examples:\n  setaside tables verify house.table")]
+    Verify {
+        /// A path, or a name from `setaside tables list`
+        file: PathBuf,
+    },
+    /// Delete tables; a file that is not a table is never deleted
+    #[command(
+        after_help = "Examples:\n  setaside tables remove house.table\n  setaside tables remove --all"
+    )]
+    Remove {
+        /// Paths, or names from `setaside tables list`
+        #[arg(value_name = "FILE", required_unless_present = "all")]
+        files: Vec<PathBuf>,
+        /// Delete every table in the cache
+        #[arg(long, conflicts_with = "files")]
+        all: bool,
+    },
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
+    match &args.command {
+        None | Some(Command::List) => list(options),
+        Some(Command::Info { file }) => info(&locate(file), options),
+        Some(Command::Verify { file }) => verify(&locate(file), options),
+        Some(Command::Remove { all: true, .. }) => remove_all(options),
+        Some(Command::Remove { files, .. }) => {
+            remove(files.iter().map(|file| locate(file)).collect(), options)
+        }
+    }
+}
+
+/// A path as given, or else the cached table of that name.
+fn locate(file: &Path) -> PathBuf {
+    match table_source::cache().map(|cache| cache.folder().join(file)) {
+        Ok(cached) if !file.exists() && cached.is_file() => cached,
+        _ => file.into(),
+    }
+}
+
+#[derive(Serialize)]
+struct Summary {
+    file: String,
+    rules: String,
+    players: usize,
+    values: u64,
+    bytes: u64,
+    accuracy: f64,
+    keys: toml::Table,
+}
+
+fn summarise(path: &Path) -> Result<Summary, Failure> {
+    let file = TableFile::open(path)?;
+    let bytes = file.size();
+    let table = file.into_table()?;
+    let plan = table.plan();
+    Ok(Summary {
+        file: path.display().to_string(),
+        rules: rule_keys::describe(plan.rules())?,
+        players: plan.players(),
+        values: plan.value_count(),
+        bytes,
+        accuracy: table.accuracy().gap(),
+        keys: rule_keys::keys(plan.rules())?,
+    })
+}
+
+fn list(options: &Options) -> Result<(), Failure> {
+    let cache = table_source::cache()?;
+    let folder = cache.folder().display().to_string();
+    let paths = cache.paths()?;
+    if options.json {
+        let entry = |path: &PathBuf| match summarise(path) {
+            Ok(summary) => json!(summary),
+            Err(failure) => {
+                json!({"file": path.display().to_string(), "error": failure.to_string()})
+            }
+        };
+        return output::json(
+            &json!({"folder": folder, "tables": paths.iter().map(entry).collect::<Vec<_>>()}),
+        );
+    }
+    if paths.is_empty() {
+        return output::text(&format!("There are no tables in {folder}."));
+    }
+    let mut rows = vec![["name", "players", "size", "rules"].map(String::from)];
+    for path in &paths {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        rows.push(match summarise(path) {
+            Ok(summary) => {
+                [name, summary.players.to_string(), words::size(summary.bytes), summary.rules]
+            }
+            Err(failure) => [name, "-".into(), "-".into(), failure.to_string()],
+        });
+    }
+    let table = words::columns([Align::Left, Align::Right, Align::Right, Align::Left], &rows);
+    output::text(&format!("Tables in {folder}:\n\n{table}"))
+}
+
+fn info(path: &Path, options: &Options) -> Result<(), Failure> {
+    TableFile::open(path)?.check_blocks()?;
+    let summary = summarise(path)?;
+    if options.json {
+        return output::json(&summary);
+    }
+    output::text(&words::facts([
+        ("Table", summary.file),
+        ("Rules", summary.rules),
+        ("Players", summary.players.to_string()),
+        ("Accuracy", format!("{:.1e}", summary.accuracy)),
+        (
+            "Size",
+            format!("{} values, {}", words::grouped(summary.values), words::size(summary.bytes)),
+        ),
+    ]))
+}
+
+fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
+    let file = TableFile::open(path)?;
+    file.check_blocks()?;
+    let table = file.into_table()?;
+    let verdict = progress::show("Verifying", control::from_options(options)?, |control| {
+        table.verify(control)
+    })?;
+    let (gap, stated, values) =
+        (verdict.largest_gap(), table.accuracy().gap(), table.plan().value_count());
+    if options.json {
+        output::json(&json!({
+            "file": path.display().to_string(),
+            "values": values,
+            "largest_gap": gap,
+            "accuracy": stated,
+            "holds": verdict.holds(),
+        }))?;
+    } else {
+        output::text(&words::facts([
+            ("Table", path.display().to_string()),
+            ("Checksums", "all match".to_owned()),
+            ("Values re-derived", words::grouped(values)),
+            ("Largest gap", format!("{gap:.1e}")),
+            ("Stated accuracy", format!("{stated:.1e}")),
+            (
+                "Verdict",
+                if verdict.holds() { "the table holds" } else { "the table is wrong" }.to_owned(),
+            ),
+        ]))?;
+    }
+    if verdict.holds() {
+        Ok(())
+    } else {
+        Err(Failure::Other(format!(
+            "the values in {} do not follow from its rules",
+            path.display()
+        )))
+    }
+}
+
+fn remove_all(options: &Options) -> Result<(), Failure> {
+    let cache = table_source::cache()?;
+    cache.remove_abandoned();
+    let mut paths = cache.paths()?;
+    paths.retain(|path| {
+        setaside_tables::check_is_table(path)
+            .inspect_err(|cause| output::note(&format!("{cause}; leaving it")))
+            .is_ok()
+    });
+    remove(paths, options)
+}
+
+fn remove(mut paths: Vec<PathBuf>, options: &Options) -> Result<(), Failure> {
+    paths.sort();
+    paths.dedup();
+    // All are checked first, so that one wrong name deletes nothing.
+    paths.iter().try_for_each(|path| setaside_tables::check_is_table(path))?;
+    paths.iter().try_for_each(|path| setaside_tables::remove(path))?;
+    let removed: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
+    if options.json {
+        output::json(&json!({"removed": removed}))
+    } else if removed.is_empty() {
+        output::text("There are no tables to remove.")
+    } else {
+        output::text(&removed.iter().map(|file| format!("Removed {file}\n")).collect::<String>())
+    }
+}

@@ -1,0 +1,63 @@
+//! Why a command gave no answer, and the exit code that says so.
+
+use std::fmt;
+use std::process::ExitCode;
+
+/// One message for the user.
+#[derive(Debug)]
+pub enum Failure {
+    /// The input is wrong or over a limit.
+    Input(String),
+    /// Anything else.
+    Other(String),
+}
+
+impl Failure {
+    pub fn exit_code(&self) -> ExitCode {
+        match self {
+            Self::Input(_) => ExitCode::from(2),
+            Self::Other(_) => ExitCode::FAILURE,
+        }
+    }
+
+    /// Says where the cause lies: a file or a flag.
+    pub fn within(self, place: impl fmt::Display) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{place}: {message}")),
+            Self::Other(message) => Self::Other(format!("{place}: {message}")),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Input(message) | Self::Other(message)) = self;
+        formatter.write_str(message)
+    }
+}
+
+impl From<setaside_solver::Error> for Failure {
+    fn from(error: setaside_solver::Error) -> Self {
+        match error {
+            setaside_solver::Error::Store(cause) => {
+                match cause.downcast::<setaside_tables::Error>() {
+                    Ok(cause) => Self::from(*cause),
+                    Err(cause) => Self::Other(cause.to_string()),
+                }
+            }
+            error if error.is_input() => Self::Input(error.to_string()),
+            error => Self::Other(error.to_string()),
+        }
+    }
+}
+
+/// Only a file that the user named gets this far, so a bad one is bad input.
+impl From<setaside_tables::Error> for Failure {
+    fn from(error: setaside_tables::Error) -> Self {
+        use setaside_tables::Error::{Read, Values, Write};
+        match error {
+            Read(..) | Write(..) | Values(_) => Self::Other(error.to_string()),
+            _ => Self::Input(error.to_string()),
+        }
+    }
+}

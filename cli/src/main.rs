@@ -1,0 +1,63 @@
+//! The `setaside` command: arguments in, words out. The games live in `setaside-solver`.
+
+mod advice_json;
+mod commands;
+mod control;
+mod failure;
+mod output;
+mod progress;
+mod question;
+mod rule_args;
+mod rule_keys;
+mod table_source;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{keep, odds, rules, solve, tables};
+
+const EXAMPLES: &str = "\
+Examples:
+  setaside keep 1 1 5 2 3 4
+  setaside keep 125 --turn 900 --scores 9000,9900 --rules boxed
+  setaside odds --scores 4200,6100
+  setaside rules show standard > house.toml";
+
+/// Exact optimal play for the dice game Farkle, under any house rules
+#[derive(Parser)]
+#[command(name = "setaside", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: commands::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Keep(keep::Args),
+    Odds(odds::Args),
+    Solve(solve::Args),
+    Rules(rules::Args),
+    Tables(tables::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    let outcome = match command {
+        Command::Keep(args) => keep::run(&args, &options),
+        Command::Odds(args) => odds::run(&args, &options),
+        Command::Solve(args) => solve::run(&args, &options),
+        Command::Rules(args) => rules::run(&args, &options),
+        Command::Tables(args) => tables::run(&args, &options),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::aside(&format!("error: {failure}"));
+            failure.exit_code()
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What `keep` and `odds` share: from flags to a checked position, and from that to advice.
+
+use std::path::{Path, PathBuf};
+
+use clap::ArgAction;
+use clap::builder::BoolishValueParser;
+use setaside_solver::{Advice, Advisor, Plan, Position, Score, Setup, Table};
+use setaside_tables::TableFile;
+
+use crate::commands::Options;
+use crate::failure::Failure;
+use crate::rule_args::{NamedRules, RuleArgs};
+use crate::{rule_keys, table_source, words};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Position")]
+pub struct QuestionArgs {
+    /// Banked scores, the mover's first; with them the advice is for the win, not for points
+    #[arg(long, value_name = "A,B", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
+    scores: Vec<Score>,
+    /// Farkles in a row, in the same order [default: 0]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
+    farkles: Vec<u32>,
+    /// Who has made the opening, in the same order [default: yes where the score is above 0]
+    #[arg(long, value_name = "yes,no", value_delimiter = ',', action = ArgAction::Set,
+          value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    on_board: Vec<bool>,
+    /// Turns left in the last round, this one included [default: from the scores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    turns_left: Option<u32>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// Answer from this table, and by its rules, instead of the cache
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
+    table: Option<PathBuf>,
+}
+
+/// A position that is known to be legal under known rules.
+pub struct Question<'a> {
+    args: &'a QuestionArgs,
+    rules: NamedRules,
+    named_table: Option<Table>,
+    pub position: Position,
+}
+
+impl QuestionArgs {
+    pub fn check(&self, turn_total: Score) -> Result<Question<'_>, Failure> {
+        let (rules, named_table) = match &self.table {
+            Some(path) => {
+                let table = self.open_table(path)?;
+                let rules = table.plan().rules().clone();
+                (NamedRules { rules, name: format!("those of {}", path.display()) }, Some(table))
+            }
+            None => (self.rules.load()?, None),
+        };
+        let position = self.setup().turn_total(turn_total).check(&rules.rules)?;
+        Ok(Question { args: self, rules, named_table, position })
+    }
+
+    fn setup(&self) -> Setup {
+        let mut setup = Setup::new();
+        if !self.scores.is_empty() {
+            setup = setup.scores(self.scores.iter().copied());
+        }
+        if !self.farkles.is_empty() {
+            setup = setup.farkles(self.farkles.iter().copied());
+        }
+        if !self.on_board.is_empty() {
+            setup = setup.on_board(self.on_board.iter().copied());
+        }
+        match self.turns_left {
+            Some(turns) => setup.turns_left(turns),
+            None => setup,
+        }
+    }
+
+    fn open_table(&self, path: &Path) -> Result<Table, Failure> {
+        let table = TableFile::open(path)?.into_table()?;
+        let plan = table.plan();
+        if let Some(asked) = self.rules.asked_over(plan.rules())?
+            && !Plan::new(&asked, plan.players())
+                .is_ok_and(|asked| asked.identity() == plan.identity())
+        {
+            return Err(Failure::Input(format!(
+                "{} is a table for {}, not for the rules that --rules and --set ask for",
+                path.display(),
+                rule_keys::describe(plan.rules())?
+            )));
+        }
+        Ok(table)
+    }
+}
+
+impl Question<'_> {
+    /// Puts the question to an advisor that has whatever table the position needs.
+    pub fn ask(
+        &self,
+        options: &Options,
+        ask: impl Fn(&Advisor) -> Result<Advice, setaside_solver::Error>,
+    ) -> Result<Advice, Failure> {
+        let ask_table = |table: &Table| ask(&Advisor::with_table(table.clone()));
+        if let Some(table) = &self.named_table {
+            return Ok(ask_table(table)?);
+        }
+        match self.position.plan()? {
+            Some(plan) => Ok(table_source::query(&plan, options, ask_table)?.0),
+            None => Ok(ask(&Advisor::new(&self.rules.rules))?),
+        }
+    }
+
+    pub fn scores(&self) -> &[Score] {
+        &self.args.scores
+    }
+
+    pub fn rules_name(&self) -> &str {
+        &self.rules.name
+    }
+
+    /// The rules and the objective that the answer rests on, as a line for the player.
+    pub fn assumptions(&self) -> String {
+        let objective = match self.scores() {
+            [] => "the most points a turn (give --scores to play for the win)".to_owned(),
+            [own, others @ ..] => format!(
+                "the win, at {} against {}{}",
+                words::score(*own),
+                words::list(others.iter().map(|score| words::score(*score)), "and"),
+                if self.position.is_last_round() { ", in the last round" } else { "" }
+            ),
+        };
+        format!("Rules: {}. Playing for {objective}.", self.rules.name)
+    }
+}

@@ -1,0 +1,98 @@
+//! `--rules` and `--set`: from a preset's name or a file, and changes to it, to checked rules.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use setaside_solver::{RuleDraft, Rules};
+
+use crate::failure::Failure;
+
+const RULES_VARIABLE: &str = "SETASIDE_RULES";
+
+/// Far more than any rule file, and little enough to read when a wrong file is named.
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// A preset (see `setaside rules`) or a rule file [default: $SETASIDE_RULES, else standard]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub rules: Option<PathBuf>,
+    /// Change one rule, as in target=5000; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = change)]
+    changes: Vec<(String, String)>,
+}
+
+/// Rules, and what the user called them.
+pub struct NamedRules {
+    pub rules: Rules,
+    pub name: String,
+}
+
+impl RuleArgs {
+    pub fn load(&self) -> Result<NamedRules, Failure> {
+        let (source, draft) = match (&self.rules, env::var_os(RULES_VARIABLE)) {
+            (Some(source), _) => (source.clone(), draft_from(source)?),
+            (None, Some(source)) if !source.is_empty() => {
+                let draft = draft_from(Path::new(&source))
+                    .map_err(|failure| failure.within(RULES_VARIABLE))?;
+                (source.into(), draft)
+            }
+            _ => (Rules::DEFAULT_PRESET.into(), RuleDraft::preset(Rules::DEFAULT_PRESET)?),
+        };
+        let mut name = source.display().to_string();
+        for (index, (key, value)) in self.changes.iter().enumerate() {
+            name += &format!("{} {key}={value}", if index == 0 { " with" } else { "," });
+        }
+        Ok(NamedRules { rules: self.apply_changes(draft)?, name })
+    }
+
+    /// The rules that the flags ask for when `base` is the default, or `None` if there are no flags.
+    pub fn asked_over(&self, base: &Rules) -> Result<Option<Rules>, Failure> {
+        match &self.rules {
+            Some(source) => self.apply_changes(draft_from(source)?).map(Some),
+            None if self.changes.is_empty() => Ok(None),
+            None => self.apply_changes(RuleDraft::from(base)).map(Some),
+        }
+    }
+
+    fn apply_changes(&self, mut draft: RuleDraft) -> Result<Rules, Failure> {
+        for (key, value) in &self.changes {
+            draft = draft.set(key, value)?;
+        }
+        Ok(draft.build()?)
+    }
+}
+
+fn change(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, as in target=5000")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// A preset wins over a file of the same name, so that a stray file cannot change the advice.
+fn draft_from(source: &Path) -> Result<RuleDraft, Failure> {
+    let looks_like_a_file = source.extension().is_some() || source.components().count() > 1;
+    match RuleDraft::preset(&source.to_string_lossy()) {
+        Ok(draft) => Ok(draft),
+        Err(_) if looks_like_a_file || source.is_file() => {
+            draft_from_file(source).map_err(|failure| failure.within(source.display()))
+        }
+        Err(unknown_preset) => Err(unknown_preset.into()),
+    }
+}
+
+fn draft_from_file(path: &Path) -> Result<RuleDraft, Failure> {
+    let text = File::open(path)
+        .and_then(|file| io::read_to_string(file.take(MAX_FILE_BYTES + 1)))
+        .map_err(|cause| Failure::Input(format!("cannot read the rule file: {cause}")))?;
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(Failure::Input("too large for a rule file: the limit is 1 MiB".into()));
+    }
+    // Valid TOML, but far more likely what a failed `rules show > FILE` left behind.
+    if text.trim().is_empty() {
+        return Err(Failure::Input("the rule file is empty".into()));
+    }
+    Ok(RuleDraft::from_toml(&text)?)
+}

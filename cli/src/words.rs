@@ -1,0 +1,104 @@
+//! Numbers, lists and columns as a person reads them.
+
+use setaside_solver::Score;
+
+/// A chance as a percentage that never rounds to a certainty that it is not.
+pub fn percent(chance: f64, decimals: usize) -> String {
+    let smallest = 0.1_f64.powi(decimals as i32);
+    let percent = chance * 100.0;
+    if chance <= 0.0 {
+        "0%".to_owned()
+    } else if chance >= 1.0 {
+        "100%".to_owned()
+    } else if percent < smallest {
+        format!("<{smallest:.decimals$}%")
+    } else if percent > 100.0 - smallest {
+        format!(">{:.decimals$}%", 100.0 - smallest)
+    } else {
+        format!("{percent:.decimals$}%")
+    }
+}
+
+pub fn score(score: Score) -> String {
+    let sign = if score.get() < 0 { "-" } else { "" };
+    format!("{sign}{}", grouped(score.get().unsigned_abs().into()))
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+pub fn size(bytes: u64) -> String {
+    match bytes {
+        0..999_500 => format!("{:.0} KB", (bytes as f64 / 1e3).max(1.0)),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}
+
+/// A count of dice, spelt out so that it is not taken for a face.
+pub fn count(count: usize) -> String {
+    const WORDS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
+    WORDS.get(count).map_or_else(|| count.to_string(), |word| (*word).to_owned())
+}
+
+pub fn dice(number: usize) -> String {
+    format!("{} {}", count(number), if number == 1 { "die" } else { "dice" })
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+/// Lines of aligned cells.
+pub fn columns<const N: usize>(aligns: [Align; N], rows: &[[String; N]]) -> String {
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).zip(aligns).map(|((cell, width), align)| match align {
+            Align::Left => format!("{cell:<width$}  "),
+            Align::Right => format!("{cell:>width$}  "),
+        });
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Lines of a label and its value.
+pub fn facts(facts: impl IntoIterator<Item = (&'static str, String)>) -> String {
+    facts
+        .into_iter()
+        .map(|(label, value)| format!("{:<20}{value}\n", format!("{label}:")))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_certainty_is_shown_as_one() {
+        let shown = [0.0, 1e-12, 0.0004, 0.454916, 0.9996, 1.0 - 1e-12, 1.0]
+            .map(|chance| percent(chance, 1));
+        assert_eq!(shown, ["0%", "<0.1%", "<0.1%", "45.5%", ">99.9%", ">99.9%", "100%"]);
+    }
+
+    #[test]
+    fn scores_are_grouped_by_thousands() {
+        let shown = [0, 950, 10_050, -3000, i32::MIN].map(|points| score(Score::new(points)));
+        assert_eq!(shown, ["0", "950", "10,050", "-3,000", "-2,147,483,648"]);
+    }
+}

@@ -1,0 +1,127 @@
+//! What the commands say, and the forms of input that they take.
+
+mod common;
+
+use std::fs;
+
+use common::{Run, SHORT, Sandbox};
+
+#[test]
+fn the_first_line_is_a_sentence_to_act_on() {
+    let sandbox = Sandbox::new();
+    for (line, sentence) in [
+        (
+            "keep 125 --turn 900 --scores 9000,9900 --rules boxed",
+            "Keep the 5, not the 1, and bank 950: 45.5% to win.",
+        ),
+        ("keep 115 --turn 2000", "Keep all three dice and roll all six again: worth"),
+        ("keep 1123 --turn 2000", "Keep both 1s and bank 2,200."),
+        ("keep 155234 --rules core", "Keep the 1, not the 5s, and roll five dice: worth"),
+        (
+            "keep 234 --turn 1300",
+            "Farkle: nothing in 2 3 4 scores, and this turn's 1,300 points are lost.",
+        ),
+        ("odds --rules core", "This turn is worth 446.6 points on average."),
+        ("odds --rules core --scores 0,0", "The player about to roll is 53.7% to win."),
+    ] {
+        let answer = sandbox.text(line);
+        assert!(answer.starts_with(sentence), "{line}: {answer}");
+    }
+}
+
+#[test]
+fn the_answer_names_the_risk_the_rules_and_the_objective() {
+    let answer = Sandbox::new().text(&format!("keep 125 --turn 600 --scores 100,300 {SHORT}"));
+    assert!(answer.contains("44.4%"), "{answer}");
+    assert!(
+        answer
+            .ends_with("Rules: core with target=1000. Playing for the win, at 100 against 300.\n")
+    );
+}
+
+#[test]
+fn all_lists_every_choice() {
+    let sandbox = Sandbox::new();
+    let keep = "keep 111555 --turn 500";
+    let rows = |text: String| text.lines().filter(|line| line.starts_with(['1', '5'])).count();
+    assert!(sandbox.text(keep).contains("more (--all lists them)"));
+    assert_eq!(
+        rows(sandbox.text(&format!("{keep} --all"))),
+        sandbox.json(keep)["options"].as_array().unwrap().len()
+    );
+}
+
+#[test]
+fn dice_may_be_written_in_any_of_three_ways() {
+    let sandbox = Sandbox::new();
+    let expected = sandbox.text("keep 115234");
+    assert_eq!(sandbox.text("keep 4 3 2 5 1 1"), expected);
+    assert_eq!(sandbox.text("keep 1,1,5,2,3,4"), expected);
+}
+
+#[test]
+fn odds_gives_each_seat_a_chance_and_no_keep() {
+    let odds = Sandbox::new().json(&format!("odds --scores 100,300 {SHORT}"));
+    let [mover, next] = [0, 1].map(|seat| odds["chances"][seat].as_f64().unwrap());
+    assert!((mover + next - 1.0).abs() < 1e-12);
+    assert_eq!(odds["objective"], "win");
+    assert_eq!(odds["options"][0]["value"], mover);
+    assert!(odds["options"][0].get("keep").is_none());
+}
+
+#[test]
+fn solve_gives_the_published_figures_of_core_in_a_small_file() {
+    let report = Sandbox::new().json("solve --rules core");
+    assert!((report["chances"][0].as_f64().unwrap() - 0.536953031813).abs() < 1e-9);
+    assert_eq!(report["head_start"]["points"], 200);
+    assert!(report["bytes"].as_u64().unwrap() < 400_000);
+}
+
+#[test]
+fn the_environment_sets_the_default_rules() {
+    let sandbox = Sandbox::new();
+    let under_core = |line| Run::of(sandbox.command(line).env("SETASIDE_RULES", "core")).answer();
+    assert_eq!(under_core("odds"), sandbox.text("odds --rules core"));
+    assert_eq!(under_core("odds --rules standard"), sandbox.text("odds"));
+}
+
+#[test]
+fn every_preset_shown_reads_back_the_same() {
+    let sandbox = Sandbox::new();
+    let listing = sandbox.json("rules list");
+    for preset in listing["presets"].as_array().unwrap() {
+        let shown = sandbox.text(&format!("rules show {}", preset["name"].as_str().unwrap()));
+        sandbox.write("shown.toml", &shown);
+        assert_eq!(sandbox.text("rules show shown.toml"), shown);
+    }
+}
+
+#[test]
+fn a_rule_file_saved_by_notepad_reads_the_same() {
+    let sandbox = Sandbox::new();
+    sandbox.add_fixture("short.toml");
+    let clean = fs::read_to_string(sandbox.path("short.toml")).unwrap();
+    sandbox.write(
+        "notepad.toml",
+        format!("\u{feff}{}", clean.lines().collect::<Vec<_>>().join("\r\n")),
+    );
+    assert_eq!(sandbox.text("rules show notepad.toml"), sandbox.text("rules show short.toml"));
+}
+
+#[test]
+fn a_closed_pipe_is_not_an_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = Run::of(Sandbox::new().command("keep 115234").stdout(writer));
+    assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""));
+}
+
+#[test]
+fn every_help_has_examples() {
+    let sandbox = Sandbox::new();
+    let commands = "keep,odds,solve,rules,rules list,rules show,tables,tables list,tables info,tables verify,tables remove,";
+    for command in commands.split(',') {
+        let help = sandbox.text(&format!("{command} --help"));
+        assert!(help.contains(&format!("Examples:\n  setaside {command}")), "{help}");
+    }
+}

@@ -1,0 +1,113 @@
+//! Bad input gets exit code 2 and a message that names the cause, before anything is solved.
+
+mod common;
+
+use common::{Run, Sandbox};
+
+const ONLY_SINGLES: &str = "--rules core --set three_of_a_kind=0";
+
+#[track_caller]
+fn assert_all_refused(sandbox: &Sandbox, cases: &[(&str, &str)]) {
+    for (line, cause) in cases {
+        sandbox.assert_refused(line, cause);
+    }
+    assert!(!sandbox.path("cache").exists());
+}
+
+#[test]
+fn impossible_dice() {
+    let cases = [
+        ("keep 127 --scores 0,0", "7"),
+        ("keep 1x5", "x"),
+        ("keep 1122334 --scores 0,0", "more than six dice"),
+        ("keep 112233 --rules greed --scores 0,0", "these rules have 5"),
+        ("keep ,", "at least one die"),
+        ("keep", "<DICE>"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn impossible_positions() {
+    let cases = [
+        ("keep 15 --turn 75", "multiples of 50"),
+        ("keep 15 --turn -50", "negative"),
+        ("odds --scores 120,0", "multiples of 50"),
+        ("odds --scores -3050,0", "under the floor"),
+        ("odds --scores -50,0 --rules boxed", "under the floor"),
+        ("odds --scores 99999999999,0", "limit"),
+        ("odds --scores 100,lots", "not a whole number"),
+        ("odds --scores 100", "two scores"),
+        ("odds --scores 0,0 --farkles 1", "differ in length"),
+        ("odds --scores 0,0 --on-board yes,no,no", "differ in length"),
+        ("odds --scores 0,0 --on-board yes,maybe", "maybe"),
+        ("odds --scores 0,0 --farkles 3,0", "0, 1 or 2"),
+        ("odds --scores 10000,500", "already over"),
+        ("odds --scores 500,10000 --rules core", "already over"),
+        ("odds --scores 0,0 --turns-left 1", "last round"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn wrong_rules() {
+    let cases = [
+        ("odds --rules boxd", "did you mean \"boxed\""),
+        ("rules show zilhc", "did you mean \"zilch\""),
+        ("odds --set traget=5000", "did you mean \"target\""),
+        ("odds --set target", "KEY=VALUE"),
+        ("odds --set target=soon", "`target` must be"),
+        ("odds --set hot_dice=never", "\"may\" or \"must\""),
+        (&format!("odds {ONLY_SINGLES} --set singles=0"), "nothing can score"),
+        (&format!("odds {ONLY_SINGLES} --set singles=50"), "no roll can farkle"),
+        (
+            &format!("odds {ONLY_SINGLES} --set singles=0 --set straight=500 --set hot_dice=must"),
+            "never be banked",
+        ),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn wrong_rule_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("misspelt.toml", "openning = 350");
+    sandbox.write("prose.toml", "target = 5000\nthree pairs are 750");
+    sandbox.write("utf16.toml", b"\xff\xfed\0i\0c\0e\0=\x005\0");
+    sandbox.write("blank.toml", "");
+    sandbox.write("huge.toml", "\n".repeat(2 << 20));
+    let cases = [
+        ("odds --rules misspelt.toml", "did you mean \"opening\""),
+        ("odds --rules prose.toml", "prose.toml: line 2"),
+        ("odds --rules utf16.toml", "UTF-8"),
+        ("odds --rules blank.toml", "is empty"),
+        ("odds --rules huge.toml", "too large"),
+        ("odds --rules absent.toml", "absent.toml: cannot read"),
+    ];
+    assert_all_refused(&sandbox, &cases);
+}
+
+#[test]
+fn games_past_a_limit() {
+    let cases = [
+        ("solve --set target=1000000000", "1000000"),
+        ("solve --set target=1000000", "limit"),
+        ("odds --scores 0,0 --set singles=[100,0,0,0,51,0]", "limit"),
+        ("solve --players 9", "players"),
+        ("solve --threads 0", "--threads"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn a_wrong_setting_in_the_environment_is_named() {
+    for variable in ["SETASIDE_RULES", "SETASIDE_VECTORS"] {
+        let run = Run::of(Sandbox::new().command("solve").env(variable, "wrong"));
+        assert!(run.code == Some(2) && run.stderr.contains(variable), "{run:?}");
+    }
+}
+
+#[test]
+fn a_file_name_cannot_drive_the_terminal() {
+    Sandbox::new().assert_refused("odds --rules \x1b[2J.toml", "\\u{1b}[2J.toml");
+}
