@@ -23,7 +23,7 @@ pub(crate) fn largest_gap(game: &Farkle, values: &[f64], control: &Control) -> R
         let turn =
             Turn::solve(game, &mut ForWin { chances, board: &layout.board(2, index) }, 0, 0)?;
         let done = done.fetch_add(1, Relaxed);
-        if done % 256 == 0 {
+        if done.is_multiple_of(256) {
             control.report(done as f64 / values.len() as f64);
         }
         Ok((turn.roll(0, game.hands.full) - values[index]).abs())

@@ -101,7 +101,7 @@ impl Solver<'_> {
                 *largest = largest.max(result);
             }
             let done = done.fetch_add(1, Relaxed);
-            if done % 64 == 0 {
+            if done.is_multiple_of(64) {
                 self.control.report(from + (to - from) * done as f64 / blocks as f64);
             }
         });

@@ -45,7 +45,6 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
         let previous = change;
         change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
         done = expected;
-        eprintln!("sweep {count} {change:e}");
 
         let ratio = (change / previous).min(0.999);
         shrink = if acceleration.is_some() { shrink.max(ratio).max(0.99) } else { ratio };

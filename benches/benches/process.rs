@@ -1,0 +1,82 @@
+//! Whole runs of the release binary: a solve into an empty cache, then a cached `keep`.
+//!
+//! Arguments select the games whose names contain one of them. Each run asserts its answer.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+/// A game's name, the flags of its first position, and the first player's chance there.
+const GAMES: &[(&str, &str, f64)] = &[
+    ("core", "--rules core --scores 0,0", 0.536953031813),
+    ("boxed", "--rules boxed --scores 0,0", 0.528844825994),
+    ("standard", "--rules standard --scores 0,0", 0.530658729508),
+    ("facebook", "--rules facebook --scores 0,0", 0.534870261795),
+    ("zilch", "--rules zilch --scores 0,0", 0.533423489794),
+];
+
+/// A measurement is repeated until it has taken this long.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+fn build() -> PathBuf {
+    let arguments = ["build", "--release", "--package", "setaside", "--message-format", "json"];
+    let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    messages
+        .filter_map(|message| message.unwrap()["executable"].as_str().map(PathBuf::from))
+        .last()
+        .unwrap()
+}
+
+/// The best value in the answer, and the time that it took.
+fn ask(binary: &Path, cache: &Path, arguments: &str) -> (f64, Duration) {
+    let mut command = Command::new(binary);
+    command.args(arguments.split(' ')).arg("--json").env("SETASIDE_CACHE_DIR", cache);
+    let start = Instant::now();
+    let output = command.output().unwrap();
+    let time = start.elapsed();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    (answer["options"][0]["value"].as_f64().unwrap(), time)
+}
+
+fn median(mut run: impl FnMut() -> Duration) -> f64 {
+    let mut times = vec![run()];
+    while times.iter().sum::<Duration>() < PATIENCE {
+        times.push(run());
+    }
+    times.sort_unstable();
+    times[times.len() / 2].as_secs_f64()
+}
+
+fn main() {
+    let filters: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let binary = build();
+    println!("{:22} {:>10} {:>12} {:>10}", "game", "solve (s)", "table (MB)", "keep (ms)");
+    for &(name, flags, expected) in GAMES {
+        if !filters.is_empty() && !filters.iter().any(|filter| name.contains(filter)) {
+            continue;
+        }
+        let mut cache = tempfile::tempdir().unwrap();
+        let solve = median(|| {
+            cache = tempfile::tempdir().unwrap();
+            let (chance, time) = ask(&binary, cache.path(), &format!("odds {flags}"));
+            assert!((chance - expected).abs() < 1e-9, "{name}: {chance}");
+            time
+        });
+        let files = std::fs::read_dir(cache.path()).unwrap();
+        let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
+        let keep = median(|| {
+            let (chance, time) = ask(&binary, cache.path(), &format!("keep 11155 {flags}"));
+            assert!(chance > 0.0 && chance < 1.0, "{name}: {chance}");
+            time
+        });
+        println!("{name:22} {solve:10.3} {:12.2} {:10.2}", bytes as f64 / 1e6, keep * 1e3);
+    }
+}

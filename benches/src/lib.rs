@@ -1,0 +1,10 @@
+//! The baseline: Farkle solved the textbook way, by value iteration over every in-turn state.
+//!
+//! It shares no code with the real solver and takes no shortcut, so the benchmarks measure
+//! against it and the property tests trust it.
+
+mod iteration;
+mod rules;
+
+pub use iteration::{Player, Textbook};
+pub use rules::HouseRules;
