@@ -66,15 +66,31 @@ pub struct Choice {
     pub(crate) dice_left: usize,
     pub(crate) hot_dice: bool,
     pub(crate) farkle_risk: Option<f64>,
+    pub(crate) par_chance: Option<f64>,
 }
 
 impl Choice {
+    /// A choice that sets nothing aside.
+    pub(crate) fn new(action: Action, value: Value, turn_total: Score, dice_left: usize) -> Self {
+        Self {
+            keep: Dice::default(),
+            points: Score::new(0),
+            action,
+            value,
+            turn_total,
+            dice_left,
+            hot_dice: false,
+            farkle_risk: None,
+            par_chance: None,
+        }
+    }
+
     /// The dice to set aside; none at the start of a turn.
     pub fn keep(&self) -> Dice {
         self.keep
     }
 
-    /// What the keep scores.
+    /// What the keep scores; in Par, its sum.
     pub fn points(&self) -> Score {
         self.points
     }
@@ -89,7 +105,7 @@ impl Choice {
         self.value
     }
 
-    /// The turn's total, this keep included.
+    /// The turn's total, this keep included; in Par, the sum of all the dice aside.
     pub fn turn_total(&self) -> Score {
         self.turn_total
     }
@@ -104,7 +120,12 @@ impl Choice {
         self.hot_dice
     }
 
-    /// The chance that a next roll is a farkle.
+    /// In Par, the chance of finishing on 24 or more, with the best play after this choice.
+    pub fn par_chance(&self) -> Option<f64> {
+        self.par_chance
+    }
+
+    /// In Farkle, the chance that a next roll is a farkle.
     pub fn farkle_risk(&self) -> Option<f64> {
         self.farkle_risk
     }

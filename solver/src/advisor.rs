@@ -1,6 +1,9 @@
 //! Asking what to do.
 
-use crate::{Advice, Dice, Error, Position, Rules, Table, farkle, values::Values};
+use crate::{
+    Advice, Dice, Error, Position, Rules, Table, farkle, par, plan::Subject, position::State,
+    values::Values,
+};
 
 /// Ranks the choices in any position that its rules and its table cover.
 #[derive(Clone, Debug)]
@@ -26,7 +29,15 @@ impl Advisor {
     /// The roll is impossible, the position is not covered, or the table's store fails.
     pub fn keep(&self, position: &Position, roll: Dice) -> Result<Advice, Error> {
         position.check_roll(roll)?;
-        farkle::keep(&self.rules.0, self.values_for(position)?, &position.farkle, roll)
+        let table = self.table_for(position)?;
+        match &position.state {
+            State::Farkle(game, position) => {
+                farkle::keep(game, table.map(|table| &*table.values), position, roll)
+            }
+            State::Par(game, position) => {
+                par::keep(game, table.and_then(par_table), position, roll)
+            }
+        }
     }
 
     /// The ways to start a turn, and everyone's chance of winning.
@@ -34,16 +45,30 @@ impl Advisor {
     /// # Errors
     /// The turn has already begun, the position is not covered, or the table's store fails.
     pub fn odds(&self, position: &Position) -> Result<Advice, Error> {
-        farkle::odds(&self.rules.0, self.values_for(position)?, &position.farkle)
+        let table = self.table_for(position)?;
+        match &position.state {
+            State::Farkle(game, position) => {
+                farkle::odds(game, table.map(|table| &*table.values), position)
+            }
+            State::Par(game, position) => par::odds(game, table.and_then(par_table), position),
+        }
     }
 
-    fn values_for(&self, position: &Position) -> Result<Option<&Values>, Error> {
+    fn table_for(&self, position: &Position) -> Result<Option<&Table>, Error> {
         if !self.rules.same_game(&position.rules) {
             return Err(Error::NotCovered(
                 "the position and the advisor have different rules".into(),
             ));
         }
-        position.plan()?;
-        Ok(self.table.as_ref().map(|table| &*table.values))
+        let (Some(needed), Some(table)) = (position.plan()?, &self.table) else { return Ok(None) };
+        table.plan().check_covers(&needed)?;
+        Ok(Some(table))
+    }
+}
+
+fn par_table(table: &Table) -> Option<(&par::Layout, &Values)> {
+    match &table.plan().subject {
+        Subject::Par(_, layout) => Some((layout, &table.values)),
+        Subject::Farkle(_) => None,
     }
 }

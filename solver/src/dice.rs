@@ -72,6 +72,21 @@ impl Dice {
         ((self.counts | GUARDS) - part.counts) & GUARDS == GUARDS
     }
 
+    pub(crate) fn sum(self) -> usize {
+        (1..=6).map(|face| usize::from(face) * self.count(face)).sum()
+    }
+
+    /// Every distinct way to take at least one of these dice.
+    pub(crate) fn parts(self) -> impl Iterator<Item = Self> {
+        // Count upwards, with each face as a digit that runs from none to all that show it.
+        let next = move |part: &Self| {
+            let face = (1..=6).find(|&face| part.count(face) < self.count(face))?;
+            let higher = part.counts >> (4 * (face - 1)) << (4 * (face - 1));
+            Some(Self { counts: higher }.with(Self::alike(face, 1)))
+        };
+        iter::successors(Some(Self::default()), next).skip(1)
+    }
+
     /// Every distinct roll of `count` dice, with the number of ways to roll it.
     pub(crate) fn rolls(count: usize) -> Vec<(Self, u32)> {
         fn extend(dice: Dice, ways: u32, face: u8, left: usize, rolls: &mut Vec<(Dice, u32)>) {

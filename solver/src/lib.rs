@@ -28,12 +28,16 @@ mod control;
 mod dice;
 mod error;
 mod farkle;
+mod lanes;
+mod par;
 mod plan;
 mod position;
 mod rules;
 mod score;
+mod seats;
 mod table;
 mod values;
+mod verify;
 
 pub use advice::{Action, Advice, Choice, Objective, Value};
 pub use advisor::Advisor;

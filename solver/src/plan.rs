@@ -1,6 +1,17 @@
 //! A solve, sized up before it starts.
 
-use crate::{Accuracy, Control, Error, Rules, Table, farkle, values::Values};
+use std::sync::Arc;
+
+use crate::{
+    Accuracy, Control, Error, MAX_PLAYERS, Rules, Score, Table,
+    farkle::{self, Farkle},
+    par::{self, Par},
+    rules::Kind,
+    values::Values,
+};
+
+/// What rounding can add to a table's gap.
+const ROUNDING: f64 = 1e-14;
 
 /// The most memory that a solve may need.
 const MAX_BYTES: f64 = 4e9;
@@ -16,12 +27,39 @@ pub(crate) struct Cost {
     pub seconds: f64,
 }
 
+impl Cost {
+    fn within_limits(self, players: usize) -> Result<Self, Error> {
+        if self.bytes > MAX_BYTES {
+            let (size, limit) = (megabytes(self.bytes), megabytes(MAX_BYTES));
+            return Err(Error::TooLarge(format!(
+                "solving this game for {players} players needs {size} of memory, and the limit is {limit}"
+            )));
+        }
+        if self.seconds > MAX_SECONDS {
+            let (hours, limit) = (self.seconds / 3600.0, MAX_SECONDS / 3600.0);
+            return Err(Error::TooLarge(format!(
+                "solving this game for {players} players needs about {hours:.1} hours of one core, \
+                 and the limit is {limit}"
+            )));
+        }
+        Ok(self)
+    }
+}
+
 /// A game that is within the limits for an exact solve: 4 GB, and 4 hours of one core.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Plan {
     rules: Rules,
     players: usize,
     cost: Cost,
+    pub(crate) subject: Subject,
+}
+
+/// What a table is of.
+#[derive(Clone)]
+pub(crate) enum Subject {
+    Farkle(Arc<Farkle>),
+    Par(Arc<Par>, par::Layout),
 }
 
 impl Plan {
@@ -30,26 +68,38 @@ impl Plan {
     /// # Errors
     /// The game is past a limit.
     pub fn new(rules: &Rules, players: usize) -> Result<Self, Error> {
-        if players != 2 {
+        let pot = match &rules.0 {
+            Kind::Par(game) => {
+                game.referee.first_board(players.min(MAX_PLAYERS)).scores.iter().sum()
+            }
+            Kind::Farkle(_) => 0,
+        };
+        Self::with_pot(rules, players, Score::new(pot))
+    }
+
+    /// The same for Par with `pot` chips on the table, however many each player started with.
+    /// Other games have no pot, and ignore it.
+    ///
+    /// # Errors
+    /// The game is past a limit, or there is less than a chip each.
+    pub fn with_pot(rules: &Rules, players: usize, pot: Score) -> Result<Self, Error> {
+        if !(2..=MAX_PLAYERS).contains(&players) {
             return Err(Error::TooLarge(format!(
-                "tables are solved for two players, not {players}"
+                "a game has 2 to {MAX_PLAYERS} players, not {players}"
             )));
         }
-        let cost = farkle::cost(&rules.0, players)?;
-        if cost.bytes > MAX_BYTES {
-            let (size, limit) = (megabytes(cost.bytes), megabytes(MAX_BYTES));
-            return Err(Error::TooLarge(format!(
-                "solving this game for {players} players needs {size} of memory, and the limit is {limit}"
-            )));
-        }
-        if cost.seconds > MAX_SECONDS {
-            let (hours, limit) = (cost.seconds / 3600.0, MAX_SECONDS / 3600.0);
-            return Err(Error::TooLarge(format!(
-                "solving this game for {players} players needs about {hours:.1} hours of one core, \
-                 and the limit is {limit}"
-            )));
-        }
-        Ok(Self { rules: rules.clone(), players, cost })
+        let (cost, subject) = match &rules.0 {
+            Kind::Farkle(game) => (
+                farkle::cost(game, players)?.within_limits(players)?,
+                Subject::Farkle(game.clone()),
+            ),
+            Kind::Par(game) => {
+                let pot = game.referee.pot(players, pot)?;
+                let cost = par::Layout::cost(game.referee, players, pot)?.within_limits(players)?;
+                (cost, Subject::Par(game.clone(), par::Layout::new(game.referee, players, pot)))
+            }
+        };
+        Ok(Self { rules: rules.clone(), players, cost, subject })
     }
 
     /// The rules.
@@ -62,10 +112,34 @@ impl Plan {
         self.players
     }
 
+    /// All the chips on the table, in a game that has chips.
+    pub fn pot(&self) -> Option<Score> {
+        match &self.subject {
+            Subject::Par(_, layout) if layout.pot > 0 => Some(Score::new(layout.pot)),
+            _ => None,
+        }
+    }
+
     /// Bytes that are equal exactly when two plans give interchangeable tables, however their
     /// rules were named or spelt.
     pub fn identity(&self) -> Vec<u8> {
-        [vec![self.rules.game() as u8, self.players as u8], self.rules.meaning()].concat()
+        let pot = self.pot().unwrap_or_default().get().to_le_bytes();
+        [&[self.players as u8][..], &pot, &self.rules.meaning()].concat()
+    }
+
+    /// Checks that this plan's table has all that `needed`'s would. Their rules are the same.
+    pub(crate) fn check_covers(&self, needed: &Self) -> Result<(), Error> {
+        // A table for chips holds the game for every smaller number of players too.
+        let has_players =
+            self.players == needed.players || self.pot().is_some() && self.players > needed.players;
+        if has_players && self.pot() == needed.pot() {
+            return Ok(());
+        }
+        let [have, need] = [self, needed].map(|plan| {
+            let chips = plan.pot().map_or(String::new(), |pot| format!(" with {pot} chips in all"));
+            format!("{} players{chips}", plan.players)
+        });
+        Err(Error::NotCovered(format!("the table is for {have}, and this position has {need}")))
     }
 
     /// How many values the table holds.
@@ -88,10 +162,22 @@ impl Plan {
     /// # Errors
     /// Memory or threads are not to be had, or the values do not settle.
     pub fn solve(&self, control: &Control) -> Result<Table, Error> {
-        let (values, gap) = farkle::solve(&self.rules.0, control)?;
-        // What rounding and cutting turns off can add.
-        let accuracy = Accuracy::new(gap + 2e-12);
+        let (values, accuracy) = match &self.subject {
+            Subject::Farkle(game) => farkle::solve(game, control)?,
+            Subject::Par(game, layout) => par::solve(game, layout, control)?,
+        };
+        let accuracy = Accuracy::new(accuracy.gap() + ROUNDING, accuracy.gain());
         Ok(Table::new(self.clone(), accuracy, Values::Memory(values)))
+    }
+}
+
+impl std::fmt::Debug for Plan {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Plan")
+            .field("rules", &self.rules)
+            .field("players", &self.players)
+            .field("cost", &self.cost)
+            .finish_non_exhaustive()
     }
 }
 

@@ -1,6 +1,12 @@
 //! A moment in a game: as a player describes it, and once it is checked.
 
-use crate::{Dice, Error, MAX_PLAYERS, Objective, Plan, Rules, Score, farkle};
+use crate::{
+    Dice, Error, MAX_PLAYERS, Objective, Plan, Rules, Score,
+    farkle::{self, Farkle},
+    par::{self, Par},
+    rules::Kind,
+};
+use std::sync::Arc;
 
 /// What a player says of the game. Lists start with the mover and go on in turn order.
 ///
@@ -12,6 +18,7 @@ pub struct Setup {
     pub(crate) on_board: Option<Vec<bool>>,
     pub(crate) turns_left: Option<u32>,
     pub(crate) turn_total: Option<Score>,
+    pub(crate) kept: Option<Dice>,
 }
 
 impl Setup {
@@ -20,21 +27,21 @@ impl Setup {
         Self::default()
     }
 
-    /// The banked scores.
+    /// The banked scores, or the chips.
     #[must_use]
     pub fn scores(mut self, scores: impl IntoIterator<Item = Score>) -> Self {
         self.scores = Some(scores.into_iter().collect());
         self
     }
 
-    /// Each player's farkles in a row. The default is none.
+    /// In Farkle, each player's farkles in a row. The default is none.
     #[must_use]
     pub fn farkles(mut self, farkles: impl IntoIterator<Item = u32>) -> Self {
         self.farkles = Some(farkles.into_iter().collect());
         self
     }
 
-    /// Whether each player has made the opening. The default is yes for a score above 0, and
+    /// In Farkle, whether each player has made the opening. The default is yes for a score above 0, and
     /// yes when playing for points.
     #[must_use]
     pub fn on_board(mut self, on_board: impl IntoIterator<Item = bool>) -> Self {
@@ -49,7 +56,14 @@ impl Setup {
         self
     }
 
-    /// The points set aside in this turn before the roll.
+    /// In Par, the dice set aside in this turn before the roll.
+    #[must_use]
+    pub fn kept(mut self, kept: Dice) -> Self {
+        self.kept = Some(kept);
+        self
+    }
+
+    /// In Farkle, the points set aside in this turn before the roll.
     #[must_use]
     pub fn turn_total(mut self, total: Score) -> Self {
         self.turn_total = Some(total);
@@ -63,17 +77,18 @@ impl Setup {
     /// The lists disagree, a number is impossible under the rules, or the game is over.
     pub fn check(&self, rules: &Rules) -> Result<Position, Error> {
         self.check_lengths()?;
-        Ok(Position { rules: rules.clone(), farkle: farkle::Position::new(&rules.0, self)? })
+        let state = match &rules.0 {
+            Kind::Farkle(game) => State::Farkle(game.clone(), farkle::Position::new(game, self)?),
+            Kind::Par(game) => State::Par(game.clone(), par::Position::new(game.referee, self)?),
+        };
+        Ok(Position { rules: rules.clone(), state })
     }
 
     fn check_lengths(&self) -> Result<(), Error> {
-        let refuse = |why: String| Err(Error::Position(why));
         let scores = self.scores.as_ref().map(Vec::len);
         match scores {
             Some(..2) => {
-                return refuse(
-                    "the win needs at least two scores: the mover's, then the others'".into(),
-                );
+                return refuse("the win needs at least two scores: the mover's, then the others'");
             }
             Some(players) if players > MAX_PLAYERS => {
                 return refuse(format!(
@@ -105,11 +120,30 @@ impl Setup {
     }
 }
 
+pub(crate) fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
+    Err(Error::Position(why.into()))
+}
+
 /// A moment in a game that is known to be possible under its rules.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Position {
     pub(crate) rules: Rules,
-    pub(crate) farkle: farkle::Position,
+    pub(crate) state: State,
+}
+
+#[derive(Clone)]
+pub(crate) enum State {
+    Farkle(Arc<Farkle>, farkle::Position),
+    Par(Arc<Par>, par::Position),
+}
+
+impl std::fmt::Debug for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.state {
+            State::Farkle(_, position) => position.fmt(f),
+            State::Par(_, position) => position.fmt(f),
+        }
+    }
 }
 
 impl Position {
@@ -120,23 +154,36 @@ impl Position {
 
     /// The number of players: 1 when playing for points.
     pub fn players(&self) -> usize {
-        self.farkle.board.seats.len()
+        match &self.state {
+            State::Farkle(_, position) => position.board.seats.len(),
+            State::Par(_, position) => {
+                position.board.as_ref().map_or(1, |board| board.scores.len())
+            }
+        }
     }
 
     /// Whether this is the mover's last turn.
     pub fn is_last_round(&self) -> bool {
-        self.farkle.board.turns_left.is_some()
+        match &self.state {
+            State::Farkle(_, position) => position.board.turns_left.is_some(),
+            State::Par(_, position) => position.board.as_ref().is_some_and(|board| {
+                (1..=board.scores.len()).contains(&(board.turns_left as usize))
+            }),
+        }
     }
 
     /// Checks that the mover can have rolled these dice.
     ///
     /// # Errors
-    /// There are none, or more than the game has.
+    /// There are none, or not as many as the mover can hold.
     pub fn check_roll(&self, roll: Dice) -> Result<(), Error> {
         if roll.is_empty() {
             return Err(Error::Dice("a roll needs at least one die".into()));
         }
-        farkle::Position::check_roll(&self.rules.0, roll)
+        match &self.state {
+            State::Farkle(game, _) => farkle::Position::check_roll(game, roll),
+            State::Par(_, position) => position.check_roll(roll),
+        }
     }
 
     /// The table that exact advice needs here, if it needs one.
@@ -144,10 +191,15 @@ impl Position {
     /// # Errors
     /// That table is past a limit.
     pub fn plan(&self) -> Result<Option<Plan>, Error> {
-        match self.players() {
-            1 => Ok(None),
-            2 if self.is_last_round() => Ok(None),
-            players => Plan::new(&self.rules, players).map(Some),
+        match (&self.state, self.players()) {
+            (_, 1) => Ok(None),
+            (State::Farkle(..), 2) if self.is_last_round() => Ok(None),
+            (State::Farkle(..), players) => Plan::new(&self.rules, players).map(Some),
+            (State::Par(game, position), _) => {
+                let scores = position.board.iter().flat_map(|board| &board.scores);
+                let still_in = scores.clone().filter(|&&score| !game.referee.is_out(score)).count();
+                Plan::with_pot(&self.rules, still_in, Score::new(scores.sum())).map(Some)
+            }
         }
     }
 }

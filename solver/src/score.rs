@@ -52,3 +52,8 @@ impl fmt::Display for Score {
         self.0.fmt(f)
     }
 }
+
+/// The greatest common divisor of two numbers that are not negative.
+pub(crate) fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -2,21 +2,33 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Control, Error, Plan, Score, Store, farkle, values::Values};
+use crate::{Control, Error, Plan, Score, Store, farkle, par, plan::Subject, values::Values};
 
 /// No table that claims a larger gap than this passes verification.
 const LARGEST_GAP: f64 = 1e-9;
 
 /// How exact a table is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Accuracy {
     gap: f64,
+    gain: f64,
 }
 
 impl Accuracy {
     /// The accuracy that a stored table claims.
-    pub fn new(gap: f64) -> Self {
-        Self { gap }
+    pub fn new(gap: f64, gain: f64) -> Self {
+        Self { gap, gain }
+    }
+
+    pub(crate) fn or_worse(self, other: Self) -> Self {
+        Self { gap: self.gap.max(other.gap), gain: self.gain.max(other.gain) }
+    }
+
+    /// How far from equilibrium the table is: a bound on the chance that any player could gain
+    /// by playing one turn, or any decision in it, otherwise than the table assumes. With two
+    /// players it is 0.
+    pub fn gain(&self) -> f64 {
+        self.gain
     }
 
     /// A bound on how far any value lies from the one that a turn of play derives from the
@@ -29,14 +41,19 @@ impl Accuracy {
 /// What [`Table::verify`] found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verdict {
-    largest_gap: f64,
+    found: Accuracy,
     holds: bool,
 }
 
 impl Verdict {
     /// The most by which any value differs from the one that the others give it.
     pub fn largest_gap(&self) -> f64 {
-        self.largest_gap
+        self.found.gap
+    }
+
+    /// The most that any player could gain by playing one turn otherwise than the table assumes.
+    pub fn largest_gain(&self) -> f64 {
+        self.found.gain
     }
 
     /// Whether the table is as accurate as it claims, and accurate enough to be called exact.
@@ -106,15 +123,21 @@ impl Table {
     /// # Errors
     /// The table's store fails.
     pub fn start_chances(&self) -> Result<Vec<f64>, Error> {
-        farkle::start_chances(&self.plan.rules().0, &self.values)
+        match &self.plan.subject {
+            Subject::Farkle(game) => farkle::start_chances(game, &self.values),
+            Subject::Par(_, layout) => par::start_chances(layout, &self.values),
+        }
     }
 
-    /// The head start for the second of two players that makes the game fairest.
+    /// The head start for the second of two Farkle players that makes the game fairest.
     ///
     /// # Errors
     /// The table's store fails.
     pub fn fairest_head_start(&self) -> Result<Option<HeadStart>, Error> {
-        farkle::fairest_head_start(&self.plan.rules().0, &self.values).map(Some)
+        match &self.plan.subject {
+            Subject::Farkle(game) => farkle::fairest_head_start(game, &self.values).map(Some),
+            Subject::Par(..) => Ok(None),
+        }
     }
 
     /// Derives every value again from the others, with the plain turn solver.
@@ -122,9 +145,20 @@ impl Table {
     /// # Errors
     /// The table's store fails, or memory or threads are not to be had.
     pub fn verify(&self, control: &Control) -> Result<Verdict, Error> {
-        let largest_gap = farkle::largest_gap(&self.plan.rules().0, &self.values.all()?, control)?;
+        let values = self.values.all()?;
+        let found = match &self.plan.subject {
+            _ if !values.iter().all(|value| (-LARGEST_GAP..=1.0 + LARGEST_GAP).contains(value)) => {
+                Accuracy::new(f64::INFINITY, 0.0)
+            }
+            Subject::Farkle(game) => farkle::verify(game, &values, control)?,
+            Subject::Par(game, layout) => par::verify(game, layout, &values, control)?,
+        };
         control.report(1.0);
-        Ok(Verdict { largest_gap, holds: largest_gap <= self.accuracy.gap.min(LARGEST_GAP) })
+        let Accuracy { gap, gain } = self.accuracy;
+        Ok(Verdict {
+            found,
+            holds: found.gap <= gap.min(LARGEST_GAP) && found.gain <= gain + gap.min(LARGEST_GAP),
+        })
     }
 }
 

@@ -106,7 +106,7 @@ impl Store for InMemory {
 fn verification_finds_a_wrong_value_whatever_the_table_claims() {
     let table = solve("core", "target = 1000", &Control::new());
     for (error, claim) in
-        [(1e-10, table.accuracy()), (1e-6, Accuracy::new(1.0)), (f64::NAN, table.accuracy())]
+        [(1e-10, table.accuracy()), (1e-6, Accuracy::new(1.0, 1.0)), (f64::NAN, table.accuracy())]
     {
         let mut values = values(&table);
         values[123] += error;

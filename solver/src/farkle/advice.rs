@@ -71,14 +71,8 @@ fn objective(position: &Position) -> Objective {
 
 fn choice(game: &Farkle, action: Action, total: Steps, left: usize, value: f64) -> Choice {
     Choice {
-        keep: Dice::default(),
-        points: Score::new(0),
-        action,
-        value: Value::Exact(value),
-        turn_total: game.referee.points(total),
-        dice_left: left,
-        hot_dice: false,
         farkle_risk: Some(game.hands.by_dice[left].farkle),
+        ..Choice::new(action, Value::Exact(value), game.referee.points(total), left)
     }
 }
 

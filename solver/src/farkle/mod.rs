@@ -24,7 +24,7 @@ pub(crate) use settings::Settings;
 pub(crate) use size::cost;
 use turn::{chase::Chase, cutoff::Cutoff, hands::Hands};
 pub(crate) use two::{fairest_head_start, solve, start_chances};
-pub(crate) use verify::largest_gap;
+pub(crate) use verify::verify;
 
 use crate::Error;
 

@@ -1,7 +1,7 @@
 //! Checking what a player says of a game of Farkle.
 
 use super::{Board, Farkle, Referee, Seat, Steps, referee::PENALISED_FARKLE};
-use crate::{Dice, Error, Score, Setup};
+use crate::{Dice, Error, Score, Setup, position::refuse};
 
 /// A turn in progress.
 #[derive(Clone, Debug)]
@@ -11,13 +11,14 @@ pub(crate) struct Position {
     pub total: Steps,
 }
 
-fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
-    Err(Error::Position(why.into()))
-}
-
 impl Position {
     pub fn new(game: &Farkle, setup: &Setup) -> Result<Self, Error> {
         let referee = &game.referee;
+        if setup.kept.is_some() {
+            return refuse(
+                "these rules are for Farkle, and only Par has dice kept (give the turn total instead)",
+            );
+        }
         let total = referee.steps("a turn total", setup.turn_total.unwrap_or_default())?;
         if total < 0 {
             return refuse("a turn total cannot be negative");

@@ -1,21 +1,20 @@
 //! What the end of a turn does to the scoreboard.
 
-use arrayvec::ArrayVec;
-
 use super::{
     Scoring, Settings,
     settings::{HotDice, Tie},
 };
-use crate::{Error, MAX_PLAYERS, Score};
+use crate::{
+    Error, Score,
+    score::gcd,
+    seats::{BySeat, shared_by_leaders},
+};
 
 /// Points, counted in scoring steps.
 pub(crate) type Steps = i32;
 
 /// The farkle in a row that draws the penalty.
 pub(crate) const PENALISED_FARKLE: u8 = 3;
-
-/// One number for each seat.
-pub(crate) type BySeat<T> = ArrayVec<T, MAX_PLAYERS>;
 
 /// One player's standing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +63,7 @@ impl Referee {
         let least_keep = least_keep.ok_or_else(|| Error::Unplayable("nothing can score".into()))?;
         let penalty = settings.farkle_penalty;
         let floor = if penalty > 0 { settings.floor } else { 0 };
-        let step = scoring.all_points().chain([penalty, -floor]).fold(0, gcd);
+        let step = scoring.all_points().chain([penalty, -floor]).map(i64::from).fold(0, gcd) as i32;
         let rounded_up = |points: i32| (points + step - 1) / step;
         let min_bank = rounded_up(settings.min_bank.max(least_keep));
         Ok(Self {
@@ -84,6 +83,14 @@ impl Referee {
         let Self { step, target, floor, penalty, min_bank, opening, .. } = *self;
         let switches = [self.must_roll_hot_dice as i32, self.last_round as i32, self.tie as i32];
         [step, target, floor, penalty, min_bank, opening].into_iter().chain(switches)
+    }
+
+    pub fn goal(&self) -> String {
+        let target = self.points(self.target);
+        match self.last_round {
+            true => format!("the highest score, a round after someone reaches {target}"),
+            false => format!("the first to {target}"),
+        }
     }
 
     pub fn points(&self, steps: Steps) -> Score {
@@ -157,16 +164,13 @@ impl Referee {
 
     /// Each seat's share of the win, on a board where the game is over.
     pub fn shares(&self, board: &Board) -> BySeat<f64> {
-        let top = board.seats.iter().map(|seat| seat.score).max();
-        let mut winners: BySeat<bool> =
-            board.seats.iter().map(|seat| Some(seat.score) == top).collect();
-        if self.tie == Tie::First {
-            // A finished last round leaves the seats in the order in which they banked.
-            let first = winners.iter().position(|&wins| wins).unwrap_or(0);
-            winners[first + 1..].fill(false);
+        let shares = shared_by_leaders(board.seats.iter().map(|seat| seat.score));
+        if self.tie == Tie::Split {
+            return shares;
         }
-        let share = 1.0 / winners.iter().filter(|&&wins| wins).count() as f64;
-        winners.iter().map(|&wins| if wins { share } else { 0.0 }).collect()
+        // A finished last round leaves the seats in the order in which they banked.
+        let first = shares.iter().position(|&share| share > 0.0);
+        (0..shares.len()).map(|seat| f64::from(Some(seat) == first)).collect()
     }
 }
 
@@ -174,8 +178,4 @@ impl Referee {
 fn pass(board: &Board, mover: Seat) -> Board {
     let seats = board.seats[1..].iter().copied().chain([mover]).collect();
     Board { seats, turns_left: board.turns_left.map(|turns| turns - 1) }
-}
-
-fn gcd(a: i32, b: i32) -> i32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -11,6 +11,9 @@ const SECONDS_A_ROW: f64 = 6e-9;
 
 pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
     let referee = &game.referee;
+    if players > 2 {
+        return Err(Error::TooLarge(format!("Farkle is solved for two players, not {players}")));
+    }
     let scores = referee.target - referee.floor;
     if scores > MAX_SCORES {
         let [floor, target, step] =

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use toml::{Table, Value};
 
-use super::{Preset, Rules, keys::Keys};
+use super::{Game, Kind, Preset, Rules, keys::Keys};
 use crate::{
     Error,
-    farkle::{Farkle, Settings},
+    farkle::{self, Farkle},
+    par::{self, Par},
 };
 
 /// Rules being put together from a preset, a rule file and single keys.
@@ -61,21 +62,32 @@ impl RuleDraft {
     /// # Errors
     /// A key or preset is unknown, a value is wrong, or the rules make no game.
     pub fn build(self) -> Result<Rules, Error> {
-        let mut keys = self.keys;
-        keys.keys().try_for_each(|key| Keys::check_name(key))?;
-        keys.entry("extends").or_insert(Rules::DEFAULT_PRESET.into());
-        while let Some(parent) = keys.remove("extends") {
+        let mut keys = Keys(self.keys);
+        keys.0.keys().try_for_each(|key| Keys::check_name(key))?;
+        let asked = keys.game()?;
+        keys.0.remove("game");
+        let base = if asked == Some(Game::Par) { "par" } else { Rules::DEFAULT_PRESET };
+        keys.0.entry("extends").or_insert(base.into());
+        while let Some(parent) = keys.0.remove("extends") {
             let name = parent.as_str().ok_or_else(|| Error::Rule {
                 key: "extends",
                 problem: format!("must be the name of a preset, not {parent}"),
             })?;
             for (key, value) in parse(Preset::named(name)?.toml)? {
-                keys.entry(key).or_insert(value);
+                keys.0.entry(key).or_insert(value);
             }
         }
-        let keys = Keys(keys);
-        keys.word("game", &[("farkle", ())])?;
-        Ok(Rules(Arc::new(Farkle::new(Settings::read(&keys)?)?)))
+        let game = keys.game()?.unwrap_or(Game::Farkle);
+        if let Some(asked) = asked.filter(|&asked| asked != game) {
+            let problem =
+                format!("says {asked}, but the preset that these rules start from is for {game}");
+            return Err(Error::Rule { key: "game", problem });
+        }
+        keys.check_game(game)?;
+        Ok(Rules(match game {
+            Game::Farkle => Kind::Farkle(Arc::new(Farkle::new(farkle::Settings::read(&keys)?)?)),
+            Game::Par => Kind::Par(Arc::new(Par::new(par::Settings::read(&keys)?))),
+        }))
     }
 }
 

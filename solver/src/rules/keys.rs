@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml::{Table, Value};
 
-use crate::{Error, error::nearest, farkle::Settings};
+use crate::{Error, Game, error::nearest, farkle, par};
 
 /// The most points that any rule may name.
 pub const MAX_POINTS: i32 = 1_000_000;
@@ -30,11 +30,37 @@ pub struct Keys(pub Table);
 
 impl Keys {
     pub fn check_name(key: &str) -> Result<(), Error> {
-        let known = || ["extends", "game"].iter().chain(Settings::KEYS).copied();
+        let known = || {
+            ["extends", "game"]
+                .iter()
+                .chain(farkle::Settings::KEYS)
+                .chain(par::Settings::KEYS)
+                .copied()
+        };
         if known().any(|name| name == key) {
             return Ok(());
         }
         Err(Error::UnknownKey { key: key.into(), nearest: nearest(key, known()) })
+    }
+
+    /// Refuses a key that only the other game has.
+    pub fn check_game(&self, game: Game) -> Result<(), Error> {
+        let (own, others, other) = match game {
+            Game::Farkle => (farkle::Settings::KEYS, par::Settings::KEYS, Game::Par),
+            Game::Par => (par::Settings::KEYS, farkle::Settings::KEYS, Game::Farkle),
+        };
+        match others.iter().find(|key| !own.contains(key) && self.0.contains_key(**key)) {
+            Some(key) => Err(Error::Rule {
+                key,
+                problem: format!("is a rule of {other}, and these rules are for {game}"),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    pub fn game(&self) -> Result<Option<Game>, Error> {
+        let games = [("farkle", Game::Farkle), ("par", Game::Par)];
+        self.0.contains_key("game").then(|| self.word("game", &games)).transpose()
     }
 
     fn read<T>(

@@ -9,7 +9,7 @@ use std::{fmt, sync::Arc};
 pub use draft::RuleDraft;
 pub use presets::Preset;
 
-use crate::{Error, Score, farkle::Farkle};
+use crate::{Error, Score, farkle::Farkle, par::Par};
 
 /// The games that can be solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,19 +17,28 @@ use crate::{Error, Score, farkle::Farkle};
 pub enum Game {
     /// Set scoring dice aside, and bank before a roll scores nothing.
     Farkle,
+    /// Set five dice aside, a few at a time, for a sum of 24 or more.
+    Par,
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Farkle => "Farkle",
+            Self::Par => "Par",
         })
     }
 }
 
 /// A complete, playable set of rules. Cloning is cheap.
 #[derive(Clone)]
-pub struct Rules(pub(crate) Arc<Farkle>);
+pub struct Rules(pub(crate) Kind);
+
+#[derive(Clone)]
+pub(crate) enum Kind {
+    Farkle(Arc<Farkle>),
+    Par(Arc<Par>),
+}
 
 impl Rules {
     /// The preset that applies when none is named.
@@ -63,25 +72,56 @@ impl Rules {
 
     /// The game that these rules are for.
     pub fn game(&self) -> Game {
-        Game::Farkle
+        match self.0 {
+            Kind::Farkle(_) => Game::Farkle,
+            Kind::Par(_) => Game::Par,
+        }
     }
 
     /// The scoring step: every score is a multiple of it.
     pub fn step(&self) -> Score {
-        self.0.referee.points(1)
+        match &self.0 {
+            Kind::Farkle(game) => game.referee.points(1),
+            Kind::Par(_) => Score::new(1),
+        }
+    }
+
+    /// Who wins, in a few words, such as "the first to 4000".
+    pub fn goal(&self) -> String {
+        match &self.0 {
+            Kind::Farkle(game) => game.referee.goal(),
+            Kind::Par(game) => game.referee.goal(),
+        }
+    }
+
+    /// In Par, the exact expected score of a turn played for points, in lowest terms.
+    pub fn fresh_turn_fraction(&self) -> Option<(i64, i64)> {
+        match &self.0 {
+            Kind::Farkle(_) => None,
+            Kind::Par(game) => Some(game.fresh_turn_fraction()),
+        }
     }
 
     fn entries(&self) -> Vec<keys::Entry> {
-        self.0.settings.entries()
+        match &self.0 {
+            Kind::Farkle(game) => game.settings.entries(),
+            Kind::Par(game) => game.settings.entries(),
+        }
     }
 
     /// Bytes that are equal exactly when two rule sets make the same game.
     pub(crate) fn meaning(&self) -> Vec<u8> {
-        self.0.meaning()
+        match &self.0 {
+            Kind::Farkle(game) => [vec![0], game.meaning()].concat(),
+            Kind::Par(game) => [vec![1], game.referee.meaning()].concat(),
+        }
     }
 
     pub(crate) fn same_game(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.meaning() == other.meaning()
+        match (&self.0, &other.0) {
+            (Kind::Farkle(a), Kind::Farkle(b)) if Arc::ptr_eq(a, b) => true,
+            _ => self.meaning() == other.meaning(),
+        }
     }
 }
 

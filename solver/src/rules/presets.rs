@@ -28,6 +28,9 @@ pub(super) const ALL: &[Preset] = presets! {
     "zilch": "more of a kind doubles; six dice with nothing score 500; banks of 300 or more",
     "kcd": "Kingdom Come: Deliverance with ordinary dice; the first to 4,000 wins",
     "greed": "five dice to 3,000: 300 to open, a last round",
+    "par": "Par on a notepad: the highest score after 10 rounds wins",
+    "par-race": "Par to a target: the first to 25 wins",
+    "par-chips": "Par for chips: 20 each, and the last player with any wins",
 };
 
 impl Preset {

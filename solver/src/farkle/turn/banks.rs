@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lanes::{LANES, Lanes};
+use crate::lanes::{LANES, Lanes};
 
 /// The payoff of a bank that the rules do not allow. It is less than any chance.
 pub const FORBIDDEN: f64 = -1.0;

@@ -1,10 +1,7 @@
 //! A turn whose only aim is to bank a given total.
 
-use super::{
-    hands::{ByDice, Class, Hands},
-    scalar::larger,
-};
-use crate::{Error, farkle::Steps};
+use super::hands::{ByDice, Class, Hands};
+use crate::{Error, farkle::Steps, lanes::larger};
 
 /// A chance too small to show in any value.
 const NEGLIGIBLE: f64 = 1e-17;

@@ -14,6 +14,9 @@ use super::{
 /// The most that cutting a turn off may cost at any one total.
 pub const TOLERANCE: f64 = 1e-13;
 
+/// What it may cost over all the totals of a turn, in a solver and in its checker together.
+pub const COST: f64 = 20.0 * TOLERANCE;
+
 /// What the proof needs to know of the rules.
 pub struct Cutoff {
     /// An upper bound on the chance of gaining each number of steps, inverted.

@@ -3,13 +3,9 @@
 use super::{
     banks::{Banks, Source},
     hands::ByDice,
-    lanes::Lanes,
     program::{PLANES, Program, Programs, STOP, Term},
 };
-use crate::{Vectors, control::vectorised, farkle::Farkle};
-
-/// A fall in value no larger than this is rounding, and counts as none.
-const ROUNDING: f64 = 4e-15;
+use crate::{Vectors, control::vectorised, farkle::Farkle, lanes::Lanes};
 
 /// The turn solver for one rule set.
 pub struct Kernel<'a> {
@@ -97,7 +93,8 @@ fn solve(kernel: &Kernel<'_>, mut batch: Batch<'_>, workspace: &mut Workspace) -
         let stop = banks[row].max(&farkle);
         cells[here + STOP] = stop;
         let rising = fall - row;
-        let mut falls = row + 1 < top && stop.exceeds(&cells[here + PLANES + STOP], ROUNDING);
+        let mut falls =
+            row + 1 < top && stop.exceeds(&cells[here + PLANES + STOP], Lanes::ROUNDING);
         if row >= cut {
             let survival = kernel.game.cutoff.hot_dice_survival;
             cells[here + full] = match must_roll {
@@ -115,7 +112,7 @@ fn solve(kernel: &Kernel<'_>, mut batch: Batch<'_>, workspace: &mut Workspace) -
                 let is_bounded = rising > hand.most_gain;
                 if !is_bounded || rolled[dice].exceeds(&stop, 0.0) {
                     rolled[dice] = run(&programs[dice], &cells[here..], hand.farkle, &farkle);
-                    while dice < least_rolled && rolled[dice].exceeds(&stop, ROUNDING) {
+                    while dice < least_rolled && rolled[dice].exceeds(&stop, Lanes::ROUNDING) {
                         least_rolled -= 1;
                         for above in row..=row + window {
                             cells[above * PLANES + least_rolled] = cells[above * PLANES + STOP];
@@ -125,7 +122,7 @@ fn solve(kernel: &Kernel<'_>, mut batch: Batch<'_>, workspace: &mut Workspace) -
                 if dice >= least_rolled {
                     let best = stop.max(&rolled[dice]);
                     cells[here + dice] = best;
-                    falls |= best.exceeds(&cells[here + PLANES + dice], ROUNDING);
+                    falls |= best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING);
                 }
             }
         }
@@ -144,7 +141,7 @@ fn run(program: &Program, cells: &[Lanes], risk: f64, farkle: &Lanes) -> Lanes {
     sum = add_terms(sum, &program.twos, cells);
     sum = add_terms(sum, &program.threes, cells);
     for (chance, picks) in &program.longer {
-        sum = sum.add_scaled(*chance, &best_of(picks, cells));
+        sum = sum.add_scaled(*chance, &Lanes::best_of(picks, cells));
     }
     sum
 }
@@ -152,16 +149,7 @@ fn run(program: &Program, cells: &[Lanes], risk: f64, farkle: &Lanes) -> Lanes {
 #[inline(always)]
 fn add_terms<const N: usize>(mut sum: Lanes, terms: &[Term<N>], cells: &[Lanes]) -> Lanes {
     for term in terms {
-        sum = sum.add_scaled(term.chance, &best_of(&term.cells, cells));
+        sum = sum.add_scaled(term.chance, &Lanes::best_of(&term.cells, cells));
     }
     sum
-}
-
-#[inline(always)]
-fn best_of(picks: &[u32], cells: &[Lanes]) -> Lanes {
-    let mut best = cells[picks[0] as usize];
-    for &pick in &picks[1..] {
-        best = best.max(&cells[pick as usize]);
-    }
-    best
 }

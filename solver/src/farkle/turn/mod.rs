@@ -8,6 +8,6 @@ pub mod chase;
 pub mod cutoff;
 pub mod hands;
 pub mod kernel;
-pub mod lanes;
+
 mod program;
 pub mod scalar;

@@ -22,7 +22,7 @@ const RUNS: usize = 8;
 /// A chance, times the best of `N` cells given by their distance from the start of the row.
 pub struct Term<const N: usize> {
     pub chance: f64,
-    pub cells: [u32; N],
+    pub cells: [usize; N],
 }
 
 /// The value of rolling one hand, less the farkle's part. Terms are grouped by length, so that
@@ -32,7 +32,7 @@ pub struct Program {
     pub ones: Vec<Term<1>>,
     pub twos: Vec<Term<2>>,
     pub threes: Vec<Term<3>>,
-    pub longer: Vec<(f64, Vec<u32>)>,
+    pub longer: Vec<(f64, Vec<usize>)>,
 }
 
 /// The programs of a rule set, each built when it is first needed.
@@ -75,13 +75,13 @@ impl<'a> Programs<'a> {
             is_as_good && is_no_less && (a.gain, plane(a)) != (b.gain, plane(b))
         };
 
-        let mut terms: BTreeMap<(usize, Vec<u32>), f64> = BTreeMap::new();
+        let mut terms: BTreeMap<(usize, Vec<usize>), f64> = BTreeMap::new();
         for class in &self.hands.by_dice[dice].classes {
             let rises = most_gain(class) <= rising;
             let unbeaten =
                 |pick: &&Pick| !class.picks.iter().any(|other| beats(other, pick, rises));
-            let cell = |pick: &Pick| (pick.gain * PLANES + plane(pick)) as u32;
-            let mut cells: Vec<u32> = class.picks.iter().filter(unbeaten).map(cell).collect();
+            let cell = |pick: &Pick| pick.gain * PLANES + plane(pick);
+            let mut cells: Vec<usize> = class.picks.iter().filter(unbeaten).map(cell).collect();
             cells.sort_unstable();
             cells.dedup();
             *terms.entry((cells.len(), cells)).or_default() += class.chance;

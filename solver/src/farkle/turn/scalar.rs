@@ -7,6 +7,7 @@ use super::{
 use crate::{
     Error,
     farkle::{Farkle, Steps},
+    lanes::larger,
 };
 
 /// What a turn pays for each way that it can end.
@@ -95,10 +96,4 @@ impl Turn {
     pub fn bank(&self, total: Steps, left: usize) -> Option<f64> {
         self.banking[(total - self.first) as usize][left]
     }
-}
-
-/// `f64::max` without its care for NaN, so that it is one instruction.
-#[inline(always)]
-pub fn larger(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }

@@ -8,11 +8,9 @@ use crate::{
     farkle::{
         Board, Farkle, Layout, Seat, Steps,
         layout::Rung,
-        turn::{
-            banks::{FORBIDDEN, Source},
-            lanes::{LANES, Lanes},
-        },
+        turn::banks::{FORBIDDEN, Source},
     },
+    lanes::{LANES, Lanes},
     values::Slot,
 };
 

@@ -9,12 +9,12 @@ mod wavefront;
 
 pub(super) use chances::{Chances, ForWin, with_chances};
 
-use super::{Board, Farkle, Layout};
-use crate::{Control, Error, HeadStart, values::Values};
+use super::{Board, Farkle, Layout, turn::cutoff};
+use crate::{Accuracy, Control, Error, HeadStart, values::Values};
 
-/// The table's values, and a bound on how far any is from what the others make it.
-pub(crate) fn solve(game: &Farkle, control: &Control) -> Result<(Vec<f64>, f64), Error> {
-    solver::solve(game, &Layout::new(&game.referee), None, control)
+pub(crate) fn solve(game: &Farkle, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
+    let (values, gap) = solver::solve(game, &Layout::new(&game.referee), None, control)?;
+    Ok((values, Accuracy::new(gap + cutoff::COST, 0.0)))
 }
 
 pub(crate) fn start_chances(game: &Farkle, table: &Values) -> Result<Vec<f64>, Error> {

@@ -12,11 +12,8 @@ use super::{
 };
 use crate::{
     Error,
-    farkle::turn::{
-        cutoff::TOLERANCE,
-        kernel::Batch,
-        lanes::{LANES, Lanes},
-    },
+    farkle::turn::{cutoff::TOLERANCE, kernel::Batch},
+    lanes::{LANES, Lanes},
 };
 
 /// How near a pair's values must be to closing their cycle.

@@ -15,8 +15,9 @@ use crate::{
     acceleration::Acceleration,
     farkle::{
         Board, Seat,
-        turn::{cutoff::TOLERANCE, kernel::Batch, lanes::Lanes},
+        turn::{cutoff::TOLERANCE, kernel::Batch},
     },
+    lanes::Lanes,
     values::allocate,
 };
 

@@ -10,7 +10,7 @@ use std::{
     sync::atomic::{AtomicU8, Ordering::AcqRel},
 };
 
-use crate::farkle::turn::lanes::LANES;
+use crate::lanes::LANES;
 
 /// Pairs of rung numbers with one sum, one to a lane. Spare lanes repeat a pair.
 pub struct Block {

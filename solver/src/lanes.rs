@@ -1,7 +1,5 @@
 //! One number for each of the positions that are solved together.
 
-use super::scalar::larger;
-
 /// Positions to a batch. It is the same at every vector width, and so are the results.
 pub const LANES: usize = 16;
 
@@ -11,14 +9,37 @@ pub const LANES: usize = 16;
 pub struct Lanes(pub [f64; LANES]);
 
 impl Lanes {
+    /// A difference between two chances that is no larger than this is rounding.
+    pub const ROUNDING: f64 = 4e-15;
+
+    /// The largest of the cells at `picks`, of which there is at least one.
+    #[inline(always)]
+    pub fn best_of(picks: &[usize], cells: &[Self]) -> Self {
+        let mut best = cells[picks[0]];
+        for &pick in &picks[1..] {
+            best = best.max(&cells[pick]);
+        }
+        best
+    }
+
+    /// These lanes where `a` and `b` are equal, and 0 elsewhere.
+    #[inline(always)]
+    pub fn where_equal(self, a: &Self, b: &Self) -> Self {
+        Self::from_fn(|lane| if a.0[lane] == b.0[lane] { self.0[lane] } else { 0.0 })
+    }
+
     #[inline(always)]
     pub const fn splat(value: f64) -> Self {
         Self([value; LANES])
     }
 
     #[inline(always)]
-    pub fn from_fn(value: impl FnMut(usize) -> f64) -> Self {
-        Self(std::array::from_fn(value))
+    pub fn from_fn(mut value: impl FnMut(usize) -> f64) -> Self {
+        let mut lanes = Self::splat(0.0);
+        for lane in 0..LANES {
+            lanes.0[lane] = value(lane);
+        }
+        lanes
     }
 
     #[inline(always)]
@@ -54,4 +75,10 @@ impl Lanes {
         }
         signs >> 63 != 0
     }
+}
+
+/// `f64::max` without its care for NaN, so that it is one instruction.
+#[inline(always)]
+pub fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }

@@ -1,0 +1,79 @@
+//! Advice: one turn, solved afresh over the values of the positions after it.
+
+use super::{DICE, Layout, PAR, Par, Position, Turn, outcomes, table::Prospects};
+use crate::{
+    Action, Advice, Choice, Dice, Error, Objective, Score, Value, position::refuse, values::Values,
+};
+
+/// Every legal choice after `roll`.
+pub(crate) fn keep(
+    game: &Par,
+    table: Option<(&Layout, &Values)>,
+    position: &Position,
+    roll: Dice,
+) -> Result<Advice, Error> {
+    let prospects = prospects(table, position)?;
+    let turn = solve(game, prospects.as_ref());
+    let mut keeps: Vec<Dice> = roll.parts().collect();
+    keeps.sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
+    let choices = keeps.into_iter().map(|keep| {
+        let action = if keep == roll { Action::Bank } else { Action::Roll };
+        Choice {
+            keep,
+            points: Score::new(keep.sum() as i32),
+            ..choice(&turn, action, position.kept.with(keep))
+        }
+    });
+    Ok(Advice::new(objective(position), choices.collect()))
+}
+
+/// The value of a turn that is about to start.
+pub(crate) fn odds(
+    game: &Par,
+    table: Option<(&Layout, &Values)>,
+    position: &Position,
+) -> Result<Advice, Error> {
+    if !position.kept.is_empty() {
+        return refuse("a turn that is about to start has no dice kept yet");
+    }
+    let prospects = prospects(table, position)?;
+    let turn = solve(game, prospects.as_ref());
+    let mut advice =
+        Advice::new(objective(position), vec![choice(&turn, Action::Fresh, position.kept)]);
+    advice.chances = prospects.map(|prospects| {
+        let chances = prospects.expected(&outcomes::spread(&turn.chances(DICE, 0)));
+        chances.into_iter().map(|chance| Value::Exact(chance.clamp(0.0, 1.0))).collect()
+    });
+    Ok(advice)
+}
+
+fn objective(position: &Position) -> Objective {
+    if position.board.is_some() { Objective::Win } else { Objective::Points }
+}
+
+fn prospects(
+    table: Option<(&Layout, &Values)>,
+    position: &Position,
+) -> Result<Option<Prospects>, Error> {
+    let Some(board) = &position.board else { return Ok(None) };
+    let (layout, values) =
+        table.ok_or_else(|| Error::NotCovered("this position needs a table".into()))?;
+    layout.prospects(board, &mut values.reader()).map(Some)
+}
+
+fn solve<'a>(game: &'a Par, prospects: Option<&Prospects>) -> Turn<'a> {
+    match prospects {
+        Some(prospects) => Turn::solve(&game.rolls, &prospects.payoffs(&[1.0])),
+        None => game.turn_for_points(),
+    }
+}
+
+fn choice(turn: &Turn<'_>, action: Action, aside: Dice) -> Choice {
+    let (left, sum) = (DICE - aside.len(), aside.sum());
+    let ways = turn.endings(left, sum);
+    let par_chance = ways[PAR..].iter().sum::<u64>() as f64 / ways.iter().sum::<u64>() as f64;
+    Choice {
+        par_chance: Some(par_chance),
+        ..Choice::new(action, Value::Exact(turn.value(left, sum)), Score::new(sum as i32), left)
+    }
+}

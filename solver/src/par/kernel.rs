@@ -1,0 +1,91 @@
+//! The hot loop: the best turn for each of a batch of positions, in vector lanes.
+
+use super::{
+    BySum, DICE,
+    turn::{Pick, Rolls, sums_aside},
+};
+use crate::{Vectors, control::vectorised, lanes::Lanes};
+
+/// Cells for each number of dice still to roll: one for each sum.
+const ROW: usize = 6 * DICE + 1;
+
+/// A roll's chance, and its picks as distances from the cell of the sum that is already aside.
+type Term = (f64, Vec<usize>);
+
+/// The turn solver.
+pub struct Kernel {
+    every_pick: [Vec<Term>; DICE + 1],
+    /// Only the highest dice, which is enough where a higher sum is never worse.
+    highest_picks: [Vec<Term>; DICE + 1],
+    vectors: Vectors,
+}
+
+impl Kernel {
+    pub fn new(rolls: &Rolls, vectors: Vectors) -> Self {
+        let terms = |is_alike: fn(&Pick, &Pick) -> bool| {
+            std::array::from_fn(|dice| {
+                let terms = rolls.0[dice].iter().map(|roll| {
+                    let cells = roll
+                        .picks
+                        .chunk_by(is_alike)
+                        .map(|alike| alike[0].left * ROW + alike[0].sum);
+                    (f64::from(roll.ways) / 6f64.powi(dice as i32), cells.collect())
+                });
+                terms.collect()
+            })
+        };
+        Self {
+            every_pick: terms(|_, _| false),
+            highest_picks: terms(|a, b| a.left == b.left),
+            vectors,
+        }
+    }
+
+    /// The chance of finishing on each sum, when playing for `payoffs`.
+    pub fn solve(&self, payoffs: &BySum<Lanes>) -> BySum<Lanes> {
+        dispatch(self.vectors, self, payoffs)
+    }
+}
+
+vectorised!(fn dispatch(kernel: &Kernel, payoffs: &BySum<Lanes>) -> BySum<Lanes> = solve);
+
+#[inline(always)]
+fn solve(kernel: &Kernel, payoffs: &BySum<Lanes>) -> BySum<Lanes> {
+    const ZERO: Lanes = Lanes::splat(0.0);
+    let falls = payoffs[DICE..].windows(2).any(|pair| pair[0].exceeds(&pair[1], Lanes::ROUNDING));
+    let terms = if falls { &kernel.every_pick } else { &kernel.highest_picks };
+
+    let mut values = [ZERO; DICE * ROW];
+    values[..ROW].copy_from_slice(payoffs);
+    for left in 1..DICE {
+        for sum in sums_aside(left) {
+            let mut value = ZERO;
+            for (chance, picks) in &terms[left] {
+                value = value.add_scaled(*chance, &Lanes::best_of(picks, &values[sum..]));
+            }
+            values[left * ROW + sum] = value;
+        }
+    }
+
+    let mut visits = [ZERO; DICE * ROW + 1];
+    visits[DICE * ROW] = Lanes::splat(1.0);
+    for left in (1..=DICE).rev() {
+        for sum in sums_aside(left) {
+            let here = visits[left * ROW + sum];
+            if !here.exceeds(&ZERO, 0.0) {
+                continue;
+            }
+            let (values, visits) = (&values[sum..], &mut visits[sum..]);
+            for (chance, picks) in &terms[left] {
+                let best = Lanes::best_of(picks, values);
+                let mut unplaced = here.map(|here| chance * here);
+                for &pick in picks {
+                    let placed = unplaced.where_equal(&values[pick], &best);
+                    visits[pick] = visits[pick].zip(&placed, |a, b| a + b);
+                    unplaced = unplaced.zip(&placed, |a, b| a - b);
+                }
+            }
+        }
+    }
+    std::array::from_fn(|sum| visits[sum])
+}

@@ -1,0 +1,98 @@
+//! The plain turn solver: one position, every keep.
+
+use super::{BySum, DICE};
+use crate::Dice;
+
+/// A keep, by its effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pick {
+    pub left: usize,
+    pub sum: usize,
+}
+
+/// A roll, and what can be set aside from it.
+pub struct Roll {
+    pub ways: u32,
+    /// Most dice first, and of those the highest sum first: the order that breaks ties.
+    pub picks: Vec<Pick>,
+}
+
+/// Every roll, by the number of dice.
+pub struct Rolls(pub [Vec<Roll>; DICE + 1]);
+
+impl Rolls {
+    pub fn new() -> Self {
+        let roll = |(dice, ways): (Dice, u32)| {
+            let mut picks: Vec<Pick> = dice
+                .parts()
+                .map(|keep| Pick { left: dice.len() - keep.len(), sum: keep.sum() })
+                .collect();
+            picks.sort_unstable_by_key(|pick| (pick.left, std::cmp::Reverse(pick.sum)));
+            picks.dedup();
+            Roll { ways, picks }
+        };
+        Self(std::array::from_fn(|dice| Dice::rolls(dice).into_iter().map(roll).collect()))
+    }
+}
+
+/// The sums that can be aside while `left` dice are still to roll.
+pub fn sums_aside(left: usize) -> std::ops::RangeInclusive<usize> {
+    DICE - left..=6 * (DICE - left)
+}
+
+/// A solved turn.
+pub struct Turn<'a> {
+    rolls: &'a Rolls,
+    /// By the dice still to roll, and the sum aside.
+    values: [BySum<f64>; DICE + 1],
+}
+
+impl<'a> Turn<'a> {
+    pub fn solve(rolls: &'a Rolls, payoffs: &BySum<f64>) -> Self {
+        let mut turn = Self { rolls, values: [*payoffs; DICE + 1] };
+        for left in 1..=DICE {
+            for sum in sums_aside(left) {
+                let worth = |roll: &Roll| f64::from(roll.ways) * turn.best(roll, sum).1;
+                turn.values[left][sum] =
+                    rolls.0[left].iter().map(worth).sum::<f64>() / 6f64.powi(left as i32);
+            }
+        }
+        turn
+    }
+
+    pub fn value(&self, left: usize, sum: usize) -> f64 {
+        self.values[left][sum]
+    }
+
+    fn best(&self, roll: &Roll, sum: usize) -> (Pick, f64) {
+        let valued = roll.picks.iter().map(|&pick| (pick, self.values[pick.left][sum + pick.sum]));
+        valued.fold(
+            (roll.picks[0], f64::NEG_INFINITY),
+            |best, other| if other.1 > best.1 { other } else { best },
+        )
+    }
+
+    /// The ways to finish on each sum from here, with best play. They are whole numbers because
+    /// every path is counted as if it took the most rolls.
+    pub fn endings(&self, left: usize, sum: usize) -> BySum<u64> {
+        let mut ways: [BySum<u64>; DICE + 1] = [[0; _]; _];
+        ways[left][sum] = 6u64.pow((1..=left as u32).sum());
+        for left in (1..=left).rev() {
+            for sum in sums_aside(left) {
+                let each = ways[left][sum] / 6u64.pow(left as u32);
+                for roll in self.rolls.0[left].iter().filter(|_| each > 0) {
+                    let (pick, _) = self.best(roll, sum);
+                    ways[pick.left][sum + pick.sum] += each * u64::from(roll.ways);
+                }
+            }
+        }
+        ways[0]
+    }
+
+    /// The chance of finishing on each sum from here, with best play.
+    pub fn chances(&self, left: usize, sum: usize) -> BySum<f64> {
+        let ways = self.endings(left, sum);
+        let all = ways.iter().sum::<u64>() as f64;
+        ways.map(|ways| ways as f64 / all)
+    }
+}
