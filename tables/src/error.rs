@@ -17,7 +17,7 @@ pub enum Error {
     #[error("{path} is a table of format version {1}, which this program does not read", path = .0.display())]
     OtherVersion(PathBuf, u32),
     /// The file is a sound table, but not of the game that was asked for.
-    #[error("{} is a table for other rules or another number of players", .0.display())]
+    #[error("{} is a table for other rules, another number of players or another pot", .0.display())]
     Foreign(PathBuf),
     /// The file is not as it was written.
     #[error("{path} is damaged: {1}", path = .0.display())]

@@ -20,9 +20,12 @@ const MAX_BODY_BYTES: usize = 1 << 20;
 pub(crate) struct Header {
     pub rules: String,
     pub players: u32,
+    /// The chips in play, in a game for chips.
+    pub pot: Option<i32>,
     pub identity: Vec<u8>,
     pub value_count: u64,
     pub accuracy: f64,
+    pub gain: f64,
     /// Makes the headers of two solves differ when their values do, so their blocks cannot mix.
     pub values_checksum: u32,
 }
@@ -83,7 +86,11 @@ impl Header {
             return Err(Error::OtherVersion(path.into(), version));
         }
         match bincode::serde::decode_from_slice::<Self, _>(&body, encoding()) {
-            Ok((header, used)) if used == length && header.accuracy >= 0.0 => Ok((header, seal)),
+            Ok((header, used))
+                if used == length && header.accuracy >= 0.0 && header.gain >= 0.0 =>
+            {
+                Ok((header, seal))
+            }
             _ => Err(corrupt()),
         }
     }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use setaside_solver::{Accuracy, Plan, Rules, Store, Table};
+use setaside_solver::{Accuracy, Plan, Rules, Score, Store, Table};
 
 use crate::block::{self, FULL_BLOCK_BYTES, VALUES_PER_BLOCK};
 use crate::header::{Header, MAGIC, Seal};
@@ -55,8 +55,12 @@ impl TableFile {
 
     /// The table, under the rules that the file holds.
     pub fn into_table(self) -> Result<Table, Error> {
+        let players = self.header.players as usize;
         let plan = Rules::from_toml(&self.header.rules)
-            .and_then(|rules| Plan::new(&rules, self.header.players as usize))
+            .and_then(|rules| match self.header.pot {
+                Some(pot) => Plan::with_pot(&rules, players, Score::new(pot)),
+                None => Plan::new(&rules, players),
+            })
             .map_err(|cause| Error::Rules(self.path.clone(), Box::new(cause)))?;
         if plan.identity() != self.header.identity {
             return Err(Error::damaged(&self.path, Damage::Header));
@@ -72,7 +76,7 @@ impl TableFile {
         if plan.value_count() != self.header.value_count {
             return Err(Error::damaged(&self.path, Damage::Header));
         }
-        let accuracy = Accuracy::new(self.header.accuracy);
+        let accuracy = Accuracy::new(self.header.accuracy, self.header.gain);
         Ok(Table::from_store(plan.clone(), accuracy, self))
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use setaside_solver::Table;
+use setaside_solver::{Score, Table};
 
 use crate::atomic::PartialFile;
 use crate::block::{self, VALUES_PER_BLOCK};
@@ -64,9 +64,11 @@ fn header_of(table: &Table) -> Result<Header, Error> {
     Ok(Header {
         rules: plan.rules().to_toml(),
         players: plan.players() as u32,
+        pot: plan.pot().map(Score::get),
         identity: plan.identity(),
         value_count: plan.value_count(),
         accuracy: table.accuracy().gap(),
+        gain: table.accuracy().gain(),
         values_checksum: hasher.finalize(),
     })
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
-use setaside_solver::{Accuracy, Store, Table};
+use setaside_solver::{Store, Table};
 use setaside_tables::{Damage, Error, TableFile};
 
 const BLOCK_BYTES: usize = 4100;
@@ -88,8 +88,7 @@ impl Store for Constant {
 }
 
 fn saved_with_every_value(value: f64) -> Vec<u8> {
-    let accuracy = Accuracy::new(SAMPLE.table.accuracy().gap());
-    saved(&Table::from_store(SAMPLE.table.plan().clone(), accuracy, Constant(value)))
+    saved(&Table::from_store(SAMPLE.table.plan().clone(), SAMPLE.table.accuracy(), Constant(value)))
 }
 
 proptest! {

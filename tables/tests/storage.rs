@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::sync::mpsc;
 use std::thread;
 
+use setaside_solver::{Accuracy, Control, Plan, Rules, Score, Table};
 use setaside_tables::{Cache, Error, TableFile};
 
 #[test]
@@ -21,6 +22,25 @@ fn a_saved_table_keeps_its_rules_values_and_accuracy() {
     assert_eq!(common::values(&stored).unwrap(), common::values(&solved).unwrap());
     assert_eq!(size, fs::metadata(&path).unwrap().len());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_chips_table_keeps_its_own_pot_and_its_gain() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chips.table");
+    let plan = Plan::with_pot(&Rules::preset("par-chips").unwrap(), 3, Score::new(7)).unwrap();
+    setaside_tables::save(&plan.solve(&Control::new()).unwrap(), &path).unwrap();
+    let accuracy = Accuracy::new(1e-11, 3e-5);
+    let restated = Table::from_store(plan.clone(), accuracy, TableFile::open(&path).unwrap());
+    let copy = folder.path().join("copy.table");
+    setaside_tables::save(&restated, &copy).unwrap();
+
+    let stored = TableFile::open(&copy).unwrap().into_table().unwrap();
+    assert_eq!(stored.plan().pot(), Some(Score::new(7)));
+    assert_eq!(stored.accuracy(), accuracy);
+    let other_pot = Plan::with_pot(plan.rules(), 3, Score::new(8)).unwrap();
+    let refusal = TableFile::open(&copy).unwrap().into_table_for(&other_pot);
+    assert!(matches!(refusal, Err(Error::Foreign(_))));
 }
 
 #[test]
