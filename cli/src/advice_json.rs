@@ -21,6 +21,8 @@ struct OptionJson {
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     farkle_risk: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    par_chance: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -58,6 +60,7 @@ impl OptionJson {
             action: choice.action().to_string(),
             value: choice.value().number(),
             farkle_risk: choice.farkle_risk(),
+            par_chance: choice.par_chance(),
         }
     }
 }

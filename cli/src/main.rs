@@ -23,9 +23,10 @@ Examples:
   setaside keep 1 1 5 2 3 4
   setaside keep 125 --turn 900 --scores 9000,9900 --rules boxed
   setaside odds --scores 4200,6100
+  setaside keep 6 5 2 --kept 66 --rules par
   setaside rules show standard > house.toml";
 
-/// Exact optimal play for the dice game Farkle, under any house rules
+/// Exact optimal play for the dice games Farkle and Par, under any house rules
 #[derive(Parser)]
 #[command(name = "setaside", version, after_help = EXAMPLES)]
 struct Cli {

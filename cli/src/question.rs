@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgAction;
 use clap::builder::BoolishValueParser;
-use setaside_solver::{Advice, Advisor, Plan, Position, Score, Setup, Table};
+use setaside_solver::{Advice, Advisor, Game, Plan, Position, Rules, Score, Setup, Table};
 use setaside_tables::TableFile;
 
 use crate::commands::Options;
@@ -15,17 +15,18 @@ use crate::{rule_keys, table_source, words};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct QuestionArgs {
-    /// Banked scores, the mover's first; with them the advice is for the win, not for points
-    #[arg(long, value_name = "A,B", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
+    /// Scores or chips, the mover's first, then in turn order; with them the advice is for the win, not for points
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
     scores: Vec<Score>,
-    /// Farkles in a row, in the same order [default: 0]
+    /// Farkle: farkles in a row, in the same order [default: 0]
     #[arg(long, value_name = "A,B", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
     farkles: Vec<u32>,
-    /// Who has made the opening, in the same order [default: yes where the score is above 0]
+    /// Farkle: who has made the opening, in the same order [default: yes where the score is above 0]
     #[arg(long, value_name = "yes,no", value_delimiter = ',', action = ArgAction::Set,
           value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     on_board: Vec<bool>,
-    /// Turns left in the last round, this one included [default: from the scores]
+    /// Everyone's turns left in the game, this one included. Par by rounds needs it; in Farkle's
+    /// last round it follows from the scores
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     turns_left: Option<u32>,
     #[command(flatten)]
@@ -44,7 +45,8 @@ pub struct Question<'a> {
 }
 
 impl QuestionArgs {
-    pub fn check(&self, turn_total: Score) -> Result<Question<'_>, Failure> {
+    /// Adds these flags to what is known of the turn so far.
+    pub fn check(&self, turn: Setup) -> Result<Question<'_>, Failure> {
         let (rules, named_table) = match &self.table {
             Some(path) => {
                 let table = self.open_table(path)?;
@@ -53,12 +55,11 @@ impl QuestionArgs {
             }
             None => (self.rules.load()?, None),
         };
-        let position = self.setup().turn_total(turn_total).check(&rules.rules)?;
+        let position = self.setup(turn).check(&rules.rules)?;
         Ok(Question { args: self, rules, named_table, position })
     }
 
-    fn setup(&self) -> Setup {
-        let mut setup = Setup::new();
+    fn setup(&self, mut setup: Setup) -> Setup {
         if !self.scores.is_empty() {
             setup = setup.scores(self.scores.iter().copied());
         }
@@ -78,8 +79,7 @@ impl QuestionArgs {
         let table = TableFile::open(path)?.into_table()?;
         let plan = table.plan();
         if let Some(asked) = self.rules.asked_over(plan.rules())?
-            && !Plan::new(&asked, plan.players())
-                .is_ok_and(|asked| asked.identity() == plan.identity())
+            && !serves(plan, &asked)
         {
             return Err(Failure::Input(format!(
                 "{} is a table for {}, not for the rules that --rules and --set ask for",
@@ -89,6 +89,15 @@ impl QuestionArgs {
         }
         Ok(table)
     }
+}
+
+/// Whether `plan` is also the plan of `rules`, for the same players and the same pot.
+fn serves(plan: &Plan, rules: &Rules) -> bool {
+    let other = match plan.pot() {
+        Some(pot) => Plan::with_pot(rules, plan.players(), pot),
+        None => Plan::new(rules, plan.players()),
+    };
+    other.is_ok_and(|other| other.identity() == plan.identity())
 }
 
 impl Question<'_> {
@@ -112,6 +121,15 @@ impl Question<'_> {
         &self.args.scores
     }
 
+    pub fn game(&self) -> Game {
+        self.rules.rules.game()
+    }
+
+    /// Whether the scores are chips, which the players pay to one another.
+    pub fn is_for_chips(&self) -> bool {
+        matches!(self.position.plan(), Ok(Some(plan)) if plan.pot().is_some())
+    }
+
     pub fn rules_name(&self) -> &str {
         &self.rules.name
     }
@@ -124,9 +142,21 @@ impl Question<'_> {
                 "the win, at {} against {}{}",
                 words::score(*own),
                 words::list(others.iter().map(|score| words::score(*score)), "and"),
-                if self.position.is_last_round() { ", in the last round" } else { "" }
+                self.stage()
             ),
         };
         format!("Rules: {}. Playing for {objective}.", self.rules.name)
+    }
+
+    /// How the game will end, where the scores alone do not say.
+    fn stage(&self) -> String {
+        let goal = || self.rules.rules.goal();
+        match (self.game(), self.args.turns_left) {
+            (Game::Par, Some(1)) => format!(", on the last turn ({})", goal()),
+            (Game::Par, Some(turns)) => format!(", with {turns} turns left ({})", goal()),
+            (Game::Par, None) => format!(" ({})", goal()),
+            _ if self.position.is_last_round() => ", in the last round".to_owned(),
+            _ => String::new(),
+        }
     }
 }

@@ -13,7 +13,11 @@ pub fn describe(rules: &Rules) -> Result<String, Failure> {
     let own = keys(rules)?;
     let mut candidates = Vec::new();
     for preset in Rules::presets() {
-        let base = keys(&Rules::preset(preset.name())?)?;
+        let base = Rules::preset(preset.name())?;
+        if base.game() != rules.game() {
+            continue;
+        }
+        let base = keys(&base)?;
         let changes: Vec<String> = own
             .iter()
             .filter(|(key, value)| base.get(*key) != Some(value))

@@ -81,6 +81,11 @@ pub fn solve(plan: &Plan, options: &Options) -> Result<(Table, Duration), Failur
     Ok((table, start.elapsed()))
 }
 
+/// How far a table is from equilibrium. With two players there is nothing to report.
+pub fn gain(table: &Table) -> Option<f64> {
+    (table.plan().players() > 2).then(|| table.accuracy().gain())
+}
+
 enum Lookup<T> {
     Answered(T),
     Missing,

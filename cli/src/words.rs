@@ -1,6 +1,6 @@
 //! Numbers, lists and columns as a person reads them.
 
-use setaside_solver::Score;
+use setaside_solver::{Dice, Score};
 
 /// A chance as a percentage that never rounds to a certainty that it is not.
 pub fn percent(chance: f64, decimals: usize) -> String {
@@ -47,6 +47,35 @@ pub fn count(count: usize) -> String {
 
 pub fn dice(number: usize) -> String {
     format!("{} {}", count(number), if number == 1 { "die" } else { "dice" })
+}
+
+/// The dice to pick up, as in `both 1s and one 5`.
+pub fn kept(keep: Dice, roll: Dice) -> String {
+    if keep.len() == roll.len() && keep.len() > 2 {
+        return format!("all {}", dice(keep.len()));
+    }
+    let groups = (1..=6).filter_map(|face| match (showing(keep, face), showing(roll, face)) {
+        (0, _) => None,
+        (1, 1) => Some(format!("the {face}")),
+        (1, _) => Some(format!("one {face}")),
+        (2, 2) => Some(format!("both {face}s")),
+        (number, _) => Some(format!("{} {face}s", count(number))),
+    });
+    list(groups, "and")
+}
+
+pub fn showing(dice: Dice, face: u8) -> usize {
+    dice.faces().filter(|&shown| shown == face).count()
+}
+
+/// Dice with spaces between them.
+pub fn faces(dice: Dice) -> String {
+    dice.faces().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// How far a table of three or more players is from equilibrium.
+pub fn gain(gain: f64) -> String {
+    format!("nobody gains more than {gain:.1e} by playing one turn otherwise")
 }
 
 /// `a`, `a and b`, or `a, b and c`.

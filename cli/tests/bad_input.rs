@@ -50,6 +50,51 @@ fn impossible_positions() {
 }
 
 #[test]
+fn impossible_par_dice() {
+    let cases = [
+        ("keep 6521 --kept 66 --rules par", "4 rolled and 2 kept"),
+        ("keep 652166 --rules par-race --scores 0,0", "Par has five dice"),
+        ("keep 652 --rules par", "kept before this roll"),
+        ("keep 6 --kept 66666 --rules par", "none to roll"),
+        ("keep 652 --kept 67 --rules par", "--kept: a die shows 1 to 6, not 7"),
+        ("keep --kept 66 --rules par", "at least one die"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn one_games_flags_or_keys_with_the_other() {
+    let cases = [
+        ("keep 65521 --turn 0 --rules par", "only Farkle has a turn total"),
+        ("odds --farkles 1 --rules par", "only Farkle has farkles"),
+        ("odds --on-board yes --rules par", "only Farkle has being on the board"),
+        ("keep 652 --kept 66", "Par"),
+        ("odds --rules par --set opening=500", "`opening`"),
+        ("odds --set rounds=5", "`rounds`"),
+        ("odds --rules par --set ending=never", "`ending` must be"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn impossible_par_positions() {
+    let cases = [
+        ("odds --rules par --scores 0,0", "needs the turns left"),
+        ("odds --rules par --scores 0,0 --turns-left 0", "not 0"),
+        ("odds --rules par --scores 0,0 --turns-left 21", "1 to 20"),
+        ("odds --rules par --scores 0,0 --turns-left -1", "--turns-left"),
+        ("odds --rules par --turns-left 2", "give the scores"),
+        ("odds --rules par-race --scores 0,0 --turns-left 2", "only in a game by rounds"),
+        ("odds --rules par-race --scores 0,25", "already over"),
+        ("odds --rules par-race --scores -9999,0", "under the floor"),
+        ("odds --rules par-chips --scores 0,20,20", "the mover has no chips"),
+        ("odds --rules par-chips --scores 40,0", "already over"),
+        ("odds --rules par-chips --scores 20,-1", "-1 chips"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
 fn wrong_rules() {
     let cases = [
         ("odds --rules boxd", "did you mean \"boxed\""),
@@ -94,6 +139,9 @@ fn games_past_a_limit() {
         ("solve --set target=1000000", "limit"),
         ("odds --scores 0,0 --set singles=[100,0,0,0,51,0]", "limit"),
         ("solve --players 9", "players"),
+        ("solve --rules par --players 9", "players"),
+        ("solve --rules par-chips --players 8", "limit"),
+        ("odds --rules par-chips --scores 90000,90000,90000", "limit"),
         ("solve --threads 0", "--threads"),
     ];
     assert_all_refused(&Sandbox::new(), &cases);

@@ -1,19 +1,21 @@
 //! `setaside odds`: what a turn that is about to start is worth.
 
-use setaside_solver::{Score, Value};
+use setaside_solver::{Game, MAX_PLAYERS, Setup, Value};
 
 use super::Options;
 use crate::advice_json::AdviceJson;
 use crate::failure::Failure;
 use crate::output;
-use crate::question::QuestionArgs;
+use crate::question::{Question, QuestionArgs};
 use crate::words::{self, Align};
 
 const EXAMPLES: &str = "\
 Examples:
   setaside odds --scores 4200,6100
   setaside odds --scores 9500,10200 --rules boxed
-  setaside odds --rules zilch --farkles 2";
+  setaside odds --rules zilch --farkles 2
+  setaside odds --rules par --scores -3,4 --turns-left 6
+  setaside odds --rules par-chips --scores 12,30,18";
 
 /// Give everyone's chance, or the points to expect, as a turn starts
 #[derive(clap::Args)]
@@ -24,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
-    let question = args.question.check(Score::new(0))?;
+    let question = args.question.check(Setup::new())?;
     let advice = question.ask(options, |advisor| advisor.odds(&question.position))?;
     if options.json {
         return output::json(&AdviceJson::new(&advice, question.rules_name()));
@@ -32,22 +34,35 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let best =
         advice.best().ok_or_else(|| Failure::Other("this turn has no way to start".into()))?;
     let value = best.value().number();
-    let answer = match advice.chances() {
+    let mut answer = match advice.chances() {
         Some(chances) => format!(
             "The player about to roll is {} to win.\n\n{}",
             words::percent(value, 1),
-            seats(question.scores(), chances)
+            seats(&question, chances)
         ),
-        None => format!("This turn is worth {value:.1} points on average.\n"),
+        None => {
+            let decimals = if question.game() == Game::Par { 2 } else { 1 };
+            format!("This turn is worth {value:.decimals$} points on average.\n")
+        }
     };
+    if let Some(chance) = best.par_chance() {
+        let gap = if advice.chances().is_some() { "\n" } else { "" };
+        let chance = words::percent(chance, 1);
+        answer += &format!("{gap}With the best play, the turn makes par {chance} of the time.\n");
+    }
     output::text(&format!("{answer}\n{}", question.assumptions()))
 }
 
-fn seats(scores: &[Score], chances: &[Value]) -> String {
-    let mut rows = vec![["player", "score", "to win"].map(String::from)];
-    for (seat, (score, chance)) in scores.iter().zip(chances).enumerate() {
-        let player = if seat == 0 { "to roll" } else { "next" };
-        rows.push([player.to_owned(), words::score(*score), words::percent(chance.number(), 1)]);
+fn seats(question: &Question, chances: &[Value]) -> String {
+    const SEATS: [&str; MAX_PLAYERS] =
+        ["to roll", "next", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    let chips = question.is_for_chips();
+    let mut rows =
+        vec![["player", if chips { "chips" } else { "score" }, "to win"].map(String::from)];
+    for ((player, score), chance) in SEATS.into_iter().zip(question.scores()).zip(chances) {
+        let is_out = chips && score.get() == 0;
+        let chance = if is_out { "out".to_owned() } else { words::percent(chance.number(), 1) };
+        rows.push([player.to_owned(), words::score(*score), chance]);
     }
     words::columns([Align::Left, Align::Right, Align::Right], &rows)
 }

@@ -24,7 +24,8 @@ Examples:
 const SHOW_EXAMPLES: &str = "\
 Examples:
   setaside rules show boxed
-  setaside rules show standard --set target=5000 > house.toml";
+  setaside rules show standard --set target=5000 > house.toml
+  setaside rules show par --set rounds=5 > short-par.toml";
 
 /// List the presets, or print rules as a file to edit
 #[derive(clap::Args)]

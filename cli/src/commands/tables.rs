@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::json;
+use setaside_solver::Score;
 use setaside_tables::TableFile;
 
 use super::Options;
@@ -81,9 +82,13 @@ struct Summary {
     file: String,
     rules: String,
     players: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pot: Option<i32>,
     values: u64,
     bytes: u64,
     accuracy: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gain: Option<f64>,
     keys: toml::Table,
 }
 
@@ -96,9 +101,11 @@ fn summarise(path: &Path) -> Result<Summary, Failure> {
         file: path.display().to_string(),
         rules: rule_keys::describe(plan.rules())?,
         players: plan.players(),
+        pot: plan.pot().map(Score::get),
         values: plan.value_count(),
         bytes,
         accuracy: table.accuracy().gap(),
+        gain: table_source::gain(&table),
         keys: rule_keys::keys(plan.rules())?,
     })
 }
@@ -126,7 +133,13 @@ fn list(options: &Options) -> Result<(), Failure> {
         let name = path.file_name().unwrap_or_default().display().to_string();
         rows.push(match summarise(path) {
             Ok(summary) => {
-                [name, summary.players.to_string(), words::size(summary.bytes), summary.rules]
+                let pot = summary.pot.map(|pot| format!(", pot of {pot}")).unwrap_or_default();
+                [
+                    name,
+                    summary.players.to_string(),
+                    words::size(summary.bytes),
+                    summary.rules + &pot,
+                ]
             }
             Err(failure) => [name, "-".into(), "-".into(), failure.to_string()],
         });
@@ -141,16 +154,17 @@ fn info(path: &Path, options: &Options) -> Result<(), Failure> {
     if options.json {
         return output::json(&summary);
     }
-    output::text(&words::facts([
+    let mut facts = vec![
         ("Table", summary.file),
         ("Rules", summary.rules),
         ("Players", summary.players.to_string()),
-        ("Accuracy", format!("{:.1e}", summary.accuracy)),
-        (
-            "Size",
-            format!("{} values, {}", words::grouped(summary.values), words::size(summary.bytes)),
-        ),
-    ]))
+    ];
+    facts.extend(summary.pot.map(|pot| ("Pot", format!("{pot} chips"))));
+    facts.push(("Accuracy", format!("{:.1e}", summary.accuracy)));
+    facts.extend(summary.gain.map(|gain| ("Equilibrium", words::gain(gain))));
+    let (values, size) = (words::grouped(summary.values), words::size(summary.bytes));
+    facts.push(("Size", format!("{values} values, {size}")));
+    output::text(&words::facts(facts))
 }
 
 fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
@@ -162,26 +176,35 @@ fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
     })?;
     let (gap, stated, values) =
         (verdict.largest_gap(), table.accuracy().gap(), table.plan().value_count());
+    let stated_gain = table_source::gain(&table);
     if options.json {
-        output::json(&json!({
+        let mut report = json!({
             "file": path.display().to_string(),
             "values": values,
             "largest_gap": gap,
             "accuracy": stated,
             "holds": verdict.holds(),
-        }))?;
+        });
+        if let Some(stated_gain) = stated_gain {
+            report["largest_gain"] = json!(verdict.largest_gain());
+            report["gain"] = json!(stated_gain);
+        }
+        output::json(&report)?;
     } else {
-        output::text(&words::facts([
+        let mut facts = vec![
             ("Table", path.display().to_string()),
             ("Checksums", "all match".to_owned()),
             ("Values re-derived", words::grouped(values)),
             ("Largest gap", format!("{gap:.1e}")),
             ("Stated accuracy", format!("{stated:.1e}")),
-            (
-                "Verdict",
-                if verdict.holds() { "the table holds" } else { "the table is wrong" }.to_owned(),
-            ),
-        ]))?;
+        ];
+        if let Some(stated_gain) = stated_gain {
+            facts.push(("Equilibrium", words::gain(verdict.largest_gain())));
+            facts.push(("Stated gain", format!("{stated_gain:.1e}")));
+        }
+        let outcome = if verdict.holds() { "the table holds" } else { "the table is wrong" };
+        facts.push(("Verdict", outcome.to_owned()));
+        output::text(&words::facts(facts))?;
     }
     if verdict.holds() {
         Ok(())

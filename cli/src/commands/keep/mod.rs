@@ -1,0 +1,86 @@
+//! `setaside keep`: what to set aside from a roll, and whether to bank.
+
+mod farkle;
+mod par;
+mod ranking;
+
+use clap::ArgAction;
+use setaside_solver::{Dice, Game, Score, Setup};
+
+use super::Options;
+use crate::advice_json::AdviceJson;
+use crate::failure::Failure;
+use crate::output;
+use crate::question::QuestionArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  setaside keep 1 1 5 2 3 4
+  setaside keep 125 --turn 900 --scores 9000,9900 --rules boxed
+  setaside keep 5523 --turn 200 --scores -500,1200 --farkles 2,0 --on-board yes,yes
+  setaside keep 6 5 2 --kept 66 --rules par
+  setaside keep 65521 --scores -3,4 --turns-left 2 --rules par
+  setaside keep 543 --kept 66 --scores 12,30,18 --rules par-chips";
+
+const CHOICES_SHOWN: usize = 6;
+
+/// Say what to keep from a roll, and whether to bank
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "setaside keep <DICE>... [OPTIONS]")]
+pub struct Args {
+    /// The roll just made: 115234, 1 1 5 2 3 4 or 1,1,5,2,3,4
+    #[arg(required_unless_present = "kept")]
+    dice: Vec<String>,
+    /// Farkle: points set aside this turn before this roll [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    turn: Option<Score>,
+    /// Par: dice set aside this turn before this roll [default: none]
+    #[arg(long, value_name = "DICE", num_args = 1.., action = ArgAction::Set)]
+    kept: Vec<String>,
+    /// List every choice, not only the best few
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    question: QuestionArgs,
+}
+
+impl Args {
+    /// The roll, and the turn before it.
+    fn turn(&self) -> Result<(Dice, Setup), Failure> {
+        // `--kept` takes every word after it, so that `652 --kept 6 6` is not read as a roll of
+        // four dice. Where no roll came first, as in `--kept 66 652`, the roll is among them.
+        let (kept, roll) = match self.kept.split_at_checked(1) {
+            Some(words) if self.dice.is_empty() => words,
+            _ => (&self.kept[..], &self.dice[..]),
+        };
+        let mut setup = Setup::new();
+        if let Some(total) = self.turn {
+            setup = setup.turn_total(total);
+        }
+        if !kept.is_empty() {
+            setup = setup.kept(dice(kept).map_err(|failure| failure.within("--kept"))?);
+        }
+        Ok((dice(roll)?, setup))
+    }
+}
+
+fn dice(words: &[String]) -> Result<Dice, Failure> {
+    Ok(words.join(" ").parse()?)
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
+    let (roll, turn) = args.turn()?;
+    let question = args.question.check(turn)?;
+    question.position.check_roll(roll)?;
+    let advice = question.ask(options, |advisor| advisor.keep(&question.position, roll))?;
+    if options.json {
+        return output::json(&AdviceJson::new(&advice, question.rules_name()));
+    }
+    let shown = if args.all { usize::MAX } else { CHOICES_SHOWN };
+    let answer = match (advice.best(), question.game()) {
+        (None, _) => farkle::no_score(roll, args.turn.unwrap_or_default()),
+        (Some(best), Game::Par) => par::answer(&advice, best, roll, shown, question.is_for_chips()),
+        (Some(best), _) => farkle::answer(&advice, best, roll, shown),
+    };
+    output::text(&format!("{answer}\n{}", question.assumptions()))
+}
