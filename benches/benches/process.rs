@@ -17,6 +17,13 @@ const GAMES: &[(&str, &str, f64)] = &[
     ("standard", "--rules standard --scores 0,0", 0.530658729508),
     ("facebook", "--rules facebook --scores 0,0", 0.534870261795),
     ("zilch", "--rules zilch --scores 0,0", 0.533423489794),
+    ("par", "--rules par --scores 0,0 --turns-left 20", 0.493808687610),
+    ("par-chips", "--rules par-chips --scores 20,20", 0.502410430170),
+    ("par-race", "--rules par-race --scores 0,0", 0.502497688470),
+    ("par, three", "--rules par --scores 0,0,0 --turns-left 30", 0.328020151190),
+    ("par-chips, three", "--rules par-chips --scores 20,20,20", 0.336740788055),
+    ("par-chips, four", "--rules par-chips --scores 20,20,20,20", 0.254116775860),
+    ("par-chips, five of 10", "--rules par-chips --scores 10,10,10,10,10", 0.215708122206),
 ];
 
 /// A measurement is repeated until it has taken this long.

@@ -10,8 +10,9 @@ use crate::{
     values::Values,
 };
 
-/// What rounding can add to a table's gap.
-const ROUNDING: f64 = 1e-14;
+/// The most that rounding adds to a gap: a turn is some hundreds of additions deep, in the solver
+/// and again in its checker.
+const ROUNDING: f64 = 2e-13;
 
 /// The most memory that a solve may need.
 const MAX_BYTES: f64 = 4e9;

@@ -2,22 +2,13 @@
 
 use std::num::NonZeroUsize;
 
-use setaside_solver::{
-    Accuracy, Advisor, Control, Error, Plan, Rules, Score, Setup, Store, Table, Vectors,
-};
+use common::{InMemory, rules, values};
+use setaside_solver::{Accuracy, Advisor, Control, Plan, Rules, Score, Setup, Table, Vectors};
 
-fn rules(preset: &str, keys: &str) -> Result<Rules, Error> {
-    Rules::from_toml(&format!("extends = {preset:?}\n{}", keys.replace("; ", "\n")))
-}
+mod common;
 
 fn solve(preset: &str, keys: &str, control: &Control) -> Table {
     Plan::new(&rules(preset, keys).unwrap(), 2).unwrap().solve(control).unwrap()
-}
-
-fn values(table: &Table) -> Vec<f64> {
-    let mut values = vec![0.0; table.plan().value_count() as usize];
-    table.read(0, &mut values).unwrap();
-    values
 }
 
 #[track_caller]
@@ -86,19 +77,6 @@ fn awkward_rules_pass_verification() {
         let table = solve(preset, keys, &Control::new());
         let verdict = table.verify(&Control::new()).unwrap();
         assert!(verdict.holds(), "{keys}: {verdict:?} against {:?}", table.accuracy());
-    }
-}
-
-struct InMemory(Vec<f64>);
-
-impl Store for InMemory {
-    fn read(
-        &self,
-        first: u64,
-        values: &mut [f64],
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        values.copy_from_slice(&self.0[first as usize..][..values.len()]);
-        Ok(())
     }
 }
 

@@ -47,9 +47,9 @@ impl Layout {
             let players = players as f64;
             // One core's seconds for a position, fitted to the presets.
             let (seconds, bytes) = match referee {
-                Referee::Rounds { .. } => (1.2e-6 * players, 0.0),
+                Referee::Rounds { .. } => (4e-6 * players, 0.0),
                 Referee::Race { .. } => {
-                    (1.5e-7 * f64::from(span) * players * players, 460.0 + 64.0 * players)
+                    (2e-7 * f64::from(span) * players * players, 460.0 + 64.0 * players)
                 }
                 Referee::Chips { .. } => {
                     (2e-5 * players + 1e-6 * f64::from(span), 460.0 + 64.0 * players)
@@ -164,11 +164,8 @@ impl Layout {
 /// The deficit that is as good as hopeless with so many turns left, and stands for all larger
 /// ones. A solve counts the chance that it finds there against the table's accuracy.
 pub fn widest_lead(turns_left: u32, players: usize) -> usize {
-    if let Ok(r) = std::env::var("LEAD") {
-        return r.parse().unwrap();
-    }
     let rounds = turns_left.div_ceil(players as u32) as usize;
-    16 + (1200 * rounds).isqrt() + rounds
+    42 + (600 * rounds).isqrt() + rounds / 4
 }
 
 /// Each stage's positions, and its players.

@@ -45,9 +45,7 @@ pub fn correct(
 
     r[..residuals.len()].copy_from_slice(residuals);
     let (mut rho, mut alpha, mut omega) = (1.0, 1.0, 1.0);
-    let mut steps = 0;
     for _ in 0..MAX_STEPS {
-        steps += 1;
         let next_rho = dot(residuals, &r);
         let beta = next_rho / rho * alpha / omega;
         rho = next_rho;
@@ -64,7 +62,6 @@ pub fn correct(
             break;
         }
     }
-    eprint!("[{steps}] ");
 
     for _ in 0..players {
         values.iter_mut().zip(&y).for_each(|(value, y)| *value += y);

@@ -110,20 +110,7 @@ impl Solver<'_> {
                 }
                 Ok(Accuracy::new(left_out, 0.0))
             });
-        let r = batches.try_reduce(Accuracy::default, |a, b| Ok(a.or_worse(b)));
-        if std::env::var("LEAD").is_ok() && stage.players == 2 {
-            let l = -hopeless;
-            let f = |s: usize| {
-                (0..l).find(|&d| {
-                    let mut b = self.layout.board(stage, 0);
-                    b.scores[s] = -d;
-                    b.scores[1 - s] = 0;
-                    values[self.layout.locate(&b).1 * 2 + s] < 2e-11
-                })
-            };
-            eprint!("{}:{:?} ", stage.number + 1, f(0).max(f(1)).unwrap_or(0));
-        }
-        r
+        batches.try_reduce(Accuracy::default, |a, b| Ok(a.or_worse(b)))
     }
 
     fn by_policy_iteration(&self, stage: &Stage, values: &mut [f64]) -> Result<Accuracy, Error> {
@@ -137,7 +124,8 @@ impl Solver<'_> {
         let mut residuals = allocate(stage.positions * stage.players, || 0.0)?;
         values[stage.first..].fill(1.0 / stage.players as f64);
 
-        for round in 0..=MAX_ROUNDS {
+        let mut gap = 1.0;
+        for round in 0..MAX_ROUNDS {
             let may_change = round > 0 && (stage.players == 2 || round < MIXING_ROUNDS);
             let batches = (
                 rows.par_chunks_mut(LANES),
@@ -178,7 +166,6 @@ impl Solver<'_> {
                 });
             let worst: Accuracy =
                 found.try_reduce(Accuracy::default, |a, b| Ok::<_, Error>(a.or_worse(b)))?;
-            eprintln!("{} {round} {worst:?}", stage.players);
             let is_fixed = round > 0 && !may_change || worst.gain() <= SETTLED;
             if is_fixed && worst.gap() <= SETTLED {
                 return Ok(match stage.players {
@@ -186,14 +173,12 @@ impl Solver<'_> {
                     _ => worst,
                 });
             }
-            if round == MAX_ROUNDS {
-                return Err(Error::Unsettled(worst.gap()));
-            }
-            let tolerance = (worst.gap() * 1e-4).max(SETTLED / 8.0);
+            gap = worst.gap();
+            let tolerance = (gap * 1e-4).max(SETTLED / 8.0);
             linear::correct(&rows, &residuals, tolerance, &mut values[stage.first..])?;
             self.report(stage, 1.0 - 0.85f64.powi(round as i32 + 1));
         }
-        unreachable!("the last round returns")
+        Err(Error::Unsettled(gap))
     }
 
     /// Where in the stage each score leads, or one past its end for a board outside it.

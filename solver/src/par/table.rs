@@ -105,3 +105,71 @@ pub(crate) fn verify(
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Dice, Plan, Rules, par::PAR, plan::Subject};
+
+    /// Plays a game die by die, and returns each starting seat's share of the win.
+    fn play(
+        game: &Par,
+        layout: &Layout,
+        values: &Values,
+        random: &mut fastrand::Rng,
+    ) -> BySeat<f64> {
+        let mut roll = |count| Dice::from_faces((0..count).map(|_| random.u8(1..=6))).unwrap();
+        let mut board = layout.referee.first_board(layout.players);
+        for turns in 0.. {
+            if let Some(mut shares) = layout.referee.shares(&board) {
+                shares.rotate_right(turns % layout.players);
+                return shares;
+            }
+            let mut points = 0;
+            if !layout.referee.is_out(board.scores[0]) {
+                let prospects = layout.prospects(&board, &mut values.reader()).unwrap();
+                let turn = Turn::solve(&game.rolls, &prospects.payoffs(&[1.0]));
+                let mut aside = Dice::default();
+                while aside.len() < DICE {
+                    let value = |aside: &Dice| turn.value(DICE - aside.len(), aside.sum());
+                    let options = roll(DICE - aside.len()).parts().map(|keep| aside.with(keep));
+                    aside = options.max_by(|a, b| value(a).total_cmp(&value(b))).unwrap();
+                }
+                points = aside.sum() as i32 - PAR as i32;
+                if points > 0 {
+                    points *= roll(DICE).count(points as u8) as i32;
+                }
+            }
+            board = layout.referee.after(&board, points);
+        }
+        unreachable!()
+    }
+
+    #[test]
+    fn whole_games_agree_with_the_solved_chances() {
+        const GAMES: usize = 4000;
+        let mut random = fastrand::Rng::with_seed(24);
+        for (keys, players) in [
+            ("rounds = 2", 2),
+            ("rounds = 1", 3),
+            ("ending = 'target'\ntarget = 4\nfloor = -2", 2),
+            ("ending = 'chips'\nchips = 4", 2),
+            ("ending = 'chips'\nchips = 3", 4),
+        ] {
+            let rules = Rules::from_toml(&format!("game = 'par'\n{keys}")).unwrap();
+            let table = Plan::new(&rules, players).unwrap().solve(&Control::new()).unwrap();
+            let Subject::Par(game, layout) = &table.plan().subject else { unreachable!() };
+            let results: Vec<_> =
+                (0..GAMES).map(|_| play(game, layout, &table.values, &mut random)).collect();
+            for (seat, chance) in table.start_chances().unwrap().into_iter().enumerate() {
+                let won = results.iter().map(|shares| shares[seat]).sum::<f64>() / GAMES as f64;
+                // The 99.9% interval.
+                let margin = 3.3 * (chance * (1.0 - chance) / GAMES as f64).sqrt();
+                assert!(
+                    (won - chance).abs() < margin,
+                    "{keys}, seat {seat}: won {won}, solved {chance}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What must hold for Par under every ending.
+
+use std::num::NonZeroUsize;
+
+use common::{InMemory, rules, values};
+use setaside_solver::{Advisor, Control, Plan, Rules, Score, Setup, Table, Vectors};
+
+mod common;
+
+fn solve(preset: &str, keys: &str, players: usize, control: &Control) -> Table {
+    Plan::new(&rules(preset, keys).unwrap(), players).unwrap().solve(control).unwrap()
+}
+
+const SMALL_GAMES: [(&str, &str, usize); 6] = [
+    ("par", "", 2),
+    ("par", "rounds = 1", 3),
+    ("par-race", "target = 15; floor = -20", 2),
+    ("par-race", "target = 6; floor = -5", 3),
+    ("par-chips", "", 3),
+    ("par-chips", "chips = 3", 5),
+];
+
+#[test]
+fn a_fresh_turn_is_worth_the_known_fraction() {
+    let rules = Rules::preset("par").unwrap();
+    assert_eq!(rules.fresh_turn_fraction(), Some((147868801975, 705277476864)));
+    let advice = Advisor::new(&rules).odds(&Setup::new().check(&rules).unwrap()).unwrap();
+    assert!(
+        (advice.best().unwrap().value().number() - 147868801975.0 / 705277476864.0).abs() < 1e-14
+    );
+}
+
+#[test]
+fn the_chance_of_par_counts_the_faces_that_reach_it() {
+    let rules = Rules::preset("par").unwrap();
+    let position = Setup::new().kept("655".parse().unwrap()).check(&rules).unwrap();
+    let advice = Advisor::new(&rules).keep(&position, "14".parse().unwrap()).unwrap();
+    let chances: Vec<_> = advice
+        .choices()
+        .iter()
+        .map(|choice| (choice.keep().to_string(), choice.par_chance()))
+        .collect();
+    for (keep, chance) in [("4", 0.5), ("1", 0.0), ("14", 0.0)] {
+        assert!(chances.contains(&(keep.into(), Some(chance))), "{chances:?}");
+    }
+}
+
+#[test]
+fn tables_pass_verification_and_have_the_same_bits_at_any_width() {
+    for (preset, keys, players) in SMALL_GAMES {
+        let table = solve(preset, keys, players, &Control::new());
+        let verdict = table.verify(&Control::new()).unwrap();
+        assert!(verdict.holds(), "{preset} {keys}: {verdict:?} against {:?}", table.accuracy());
+        let narrow =
+            Control::new().vectors(Vectors::Portable).threads(NonZeroUsize::new(3).unwrap());
+        assert!(
+            values(&solve(preset, keys, players, &narrow)) == values(&table),
+            "{preset} {keys}"
+        );
+    }
+}
+
+#[test]
+fn verification_finds_chance_moved_between_the_waiting_players() {
+    let table = solve("par-chips", "chips = 4", 3, &Control::new());
+    let mut values = values(&table);
+    let last = values.len() - 1;
+    values[last] += 1e-7;
+    values[last - 1] -= 1e-7;
+    let forged = Table::from_store(table.plan().clone(), table.accuracy(), InMemory(values));
+    assert!(!forged.verify(&Control::new()).unwrap().holds());
+}
+
+#[test]
+#[ignore = "solves a race of 200,000 positions"]
+fn doubling_the_floor_of_the_race_moves_no_likely_value() {
+    let preset = Rules::preset("par-race").unwrap().to_toml();
+    let floor: i32 = preset
+        .split_whitespace()
+        .skip_while(|&word| word != "floor")
+        .nth(2)
+        .unwrap()
+        .parse()
+        .unwrap();
+    let [shallow, deep] = [floor, 2 * floor].map(|floor| {
+        let table = solve("par-race", &format!("floor = {floor}"), 2, &Control::new());
+        let (rules, advisor) = (table.plan().rules().clone(), Advisor::with_table(table));
+        let chance = |scores: [i32; 2]| {
+            let position = Setup::new().scores(scores.map(Score::new)).check(&rules).unwrap();
+            advisor.odds(&position).unwrap().best().unwrap().value().number()
+        };
+        (-25..25).flat_map(|a| (-25..25).map(move |b| [a, b])).map(chance).collect::<Vec<_>>()
+    });
+    let largest = shallow.iter().zip(deep).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
+    println!("doubling the floor of {floor} moves a value by up to {largest:.1e}");
+    assert!(largest <= 1e-4);
+}
