@@ -167,7 +167,8 @@ impl Plan {
             Subject::Farkle(game) => farkle::solve(game, control)?,
             Subject::Par(game, layout) => par::solve(game, layout, control)?,
         };
-        let accuracy = Accuracy::new(accuracy.gap() + ROUNDING, accuracy.gain());
+        let gain = if self.players > 2 { accuracy.gain() + ROUNDING } else { 0.0 };
+        let accuracy = Accuracy::new(accuracy.gap() + ROUNDING, gain);
         Ok(Table::new(self.clone(), accuracy, Values::Memory(values)))
     }
 }

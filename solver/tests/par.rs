@@ -46,6 +46,26 @@ fn the_chance_of_par_counts_the_faces_that_reach_it() {
 }
 
 #[test]
+fn a_decided_game_is_played_for_points() {
+    let table = solve("par", "rounds = 3", 2, &Control::new());
+    let (rules, advisor) = (table.plan().rules().clone(), Advisor::with_table(table));
+    let best = |setup: Setup| {
+        advisor
+            .keep(&setup.check(&rules).unwrap(), "12366".parse().unwrap())
+            .unwrap()
+            .best()
+            .unwrap()
+            .keep()
+    };
+    for scores in [[0, 500], [500, 0]] {
+        assert_eq!(
+            best(Setup::new().scores(scores.map(Score::new)).turns_left(6)),
+            best(Setup::new())
+        );
+    }
+}
+
+#[test]
 fn tables_pass_verification_and_have_the_same_bits_at_any_width() {
     for (preset, keys, players) in SMALL_GAMES {
         let table = solve(preset, keys, players, &Control::new());

@@ -13,9 +13,12 @@ pub(crate) fn keep(
     roll: Dice,
 ) -> Result<Advice, Error> {
     let prospects = prospects(table, position)?;
-    let turn = solve(game, prospects.as_ref());
+    let turn = Outlook::new(game, prospects.as_ref());
     let mut keeps: Vec<Dice> = roll.parts().collect();
     keeps.sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
+    let worth =
+        |keep: &Dice| turn.play.value(roll.len() - keep.len(), position.kept.sum() + keep.sum());
+    keeps.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     let choices = keeps.into_iter().map(|keep| {
         let action = if keep == roll { Action::Bank } else { Action::Roll };
         Choice {
@@ -37,11 +40,11 @@ pub(crate) fn odds(
         return refuse("a turn that is about to start has no dice kept yet");
     }
     let prospects = prospects(table, position)?;
-    let turn = solve(game, prospects.as_ref());
+    let turn = Outlook::new(game, prospects.as_ref());
     let mut advice =
         Advice::new(objective(position), vec![choice(&turn, Action::Fresh, position.kept)]);
     advice.chances = prospects.map(|prospects| {
-        let chances = prospects.expected(&outcomes::spread(&turn.chances(DICE, 0)));
+        let chances = prospects.expected(&outcomes::spread(&turn.play.chances(DICE, 0)));
         chances.into_iter().map(|chance| Value::Exact(chance.clamp(0.0, 1.0))).collect()
     });
     Ok(advice)
@@ -61,19 +64,37 @@ fn prospects(
     layout.prospects(board, &mut values.reader()).map(Some)
 }
 
-fn solve<'a>(game: &'a Par, prospects: Option<&Prospects>) -> Turn<'a> {
-    match prospects {
-        Some(prospects) => Turn::solve(&game.rolls, &prospects.payoffs(&[1.0])),
-        None => game.turn_for_points(),
+/// The mover's turn.
+struct Outlook<'a> {
+    play: Turn<'a>,
+    /// The chance of winning, if nothing in this turn can change it. The play is then for points,
+    /// since noise would otherwise choose it.
+    decided: Option<f64>,
+}
+
+impl<'a> Outlook<'a> {
+    fn new(game: &'a Par, prospects: Option<&Prospects>) -> Self {
+        let Some(payoffs) = prospects.map(|prospects| prospects.payoffs(&[1.0])) else {
+            return Self { play: game.turn_for_points(), decided: None };
+        };
+        if payoffs[DICE..].iter().all(|payoff| (payoff - payoffs[PAR]).abs() < 1e-10) {
+            return Self { play: game.turn_for_points(), decided: Some(payoffs[PAR]) };
+        }
+        Self { play: Turn::solve(&game.rolls, &payoffs), decided: None }
     }
 }
 
-fn choice(turn: &Turn<'_>, action: Action, aside: Dice) -> Choice {
+fn choice(turn: &Outlook<'_>, action: Action, aside: Dice) -> Choice {
     let (left, sum) = (DICE - aside.len(), aside.sum());
-    let ways = turn.endings(left, sum);
+    let ways = turn.play.endings(left, sum);
     let par_chance = ways[PAR..].iter().sum::<u64>() as f64 / ways.iter().sum::<u64>() as f64;
     Choice {
         par_chance: Some(par_chance),
-        ..Choice::new(action, Value::Exact(turn.value(left, sum)), Score::new(sum as i32), left)
+        ..Choice::new(
+            action,
+            Value::Exact(turn.decided.unwrap_or(turn.play.value(left, sum))),
+            Score::new(sum as i32),
+            left,
+        )
     }
 }
