@@ -24,6 +24,8 @@ pub enum Action {
     Roll,
     /// Start the turn with a full hand.
     Fresh,
+    /// Start the turn with the dice on offer.
+    Take,
 }
 
 impl fmt::Display for Action {
@@ -32,6 +34,7 @@ impl fmt::Display for Action {
             Self::Bank => "bank",
             Self::Roll => "roll",
             Self::Fresh => "fresh",
+            Self::Take => "take",
         })
     }
 }
@@ -55,6 +58,25 @@ impl Value {
     }
 }
 
+/// Points that a choice gives away, under Welfare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gift {
+    pub(crate) seat: usize,
+    pub(crate) points: Score,
+}
+
+impl Gift {
+    /// The receiver, counted in turn order from the mover's 0.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// The points that the mover gives up. The receiver may be stopped short of them all.
+    pub fn points(&self) -> Score {
+        self.points
+    }
+}
+
 /// One legal choice and what it is worth.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
@@ -67,6 +89,9 @@ pub struct Choice {
     pub(crate) hot_dice: bool,
     pub(crate) farkle_risk: Option<f64>,
     pub(crate) par_chance: Option<f64>,
+    pub(crate) offered_dice: Option<usize>,
+    pub(crate) gift: Option<Gift>,
+    pub(crate) overshoots: bool,
 }
 
 impl Choice {
@@ -82,6 +107,9 @@ impl Choice {
             hot_dice: false,
             farkle_risk: None,
             par_chance: None,
+            offered_dice: None,
+            gift: None,
+            overshoots: false,
         }
     }
 
@@ -118,6 +146,21 @@ impl Choice {
     /// Whether the keep returns all the dice to hand.
     pub fn is_hot_dice(&self) -> bool {
         self.hot_dice
+    }
+
+    /// Under High Stakes, the dice that this bank offers to the next player.
+    pub fn offered_dice(&self) -> Option<usize> {
+        self.offered_dice
+    }
+
+    /// Under Welfare, what this bank gives away.
+    pub fn gift(&self) -> Option<Gift> {
+        self.gift
+    }
+
+    /// Whether the keep passes a target that must be hit exactly, which ends the turn.
+    pub fn overshoots(&self) -> bool {
+        self.overshoots
     }
 
     /// In Par, the chance of finishing on 24 or more, with the best play after this choice.

@@ -99,7 +99,7 @@ impl fmt::Debug for Control {
 /// The body must be `#[inline(always)]`. It uses no fused multiply-add and a fixed number of
 /// lanes, so every width gives the same bits.
 macro_rules! vectorised {
-    ($visibility:vis fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty = $body:path) => {
+    ($visibility:vis fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty = $body:expr) => {
         $visibility fn $name(vectors: $crate::Vectors, $($argument: $kind),*) -> $result {
             #[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
             fn widest($($argument: $kind),*) -> $result {

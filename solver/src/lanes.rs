@@ -61,6 +61,15 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn min(self, other: &Self) -> Self {
+        self.zip(other, |a, b| if a < b { a } else { b })
+    }
+
+    pub fn least(&self) -> f64 {
+        self.0.into_iter().fold(f64::INFINITY, f64::min)
+    }
+
+    #[inline(always)]
     pub fn add_scaled(self, weight: f64, other: &Self) -> Self {
         self.zip(other, |sum, value| sum + weight * value)
     }

@@ -39,7 +39,7 @@ mod table;
 mod values;
 mod verify;
 
-pub use advice::{Action, Advice, Choice, Objective, Value};
+pub use advice::{Action, Advice, Choice, Gift, Objective, Value};
 pub use advisor::Advisor;
 pub use control::{Control, Vectors};
 pub use dice::Dice;

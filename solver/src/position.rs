@@ -19,6 +19,7 @@ pub struct Setup {
     pub(crate) turns_left: Option<u32>,
     pub(crate) turn_total: Option<Score>,
     pub(crate) kept: Option<Dice>,
+    pub(crate) offer: Option<(usize, Option<Score>)>,
 }
 
 impl Setup {
@@ -53,6 +54,13 @@ impl Setup {
     #[must_use]
     pub fn turns_left(mut self, turns: u32) -> Self {
         self.turns_left = Some(turns);
+        self
+    }
+
+    /// Under High Stakes, the dice on offer as the turn starts, and with piggyback their points.
+    #[must_use]
+    pub fn offer(mut self, dice: usize, points: Option<Score>) -> Self {
+        self.offer = Some((dice, points));
         self
     }
 

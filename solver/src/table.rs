@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use crate::{Control, Error, Plan, Score, Store, farkle, par, plan::Subject, values::Values};
 
 /// No table that claims a larger gap than this passes verification.
-const LARGEST_GAP: f64 = 1e-9;
+pub(crate) const LARGEST_GAP: f64 = 1e-9;
 
 /// How exact a table is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,12 +1,12 @@
 //! Advice: one turn, solved afresh over the values of the positions after it.
 
 use super::{
-    Farkle, Position, Steps,
+    Board, Farkle, Position, Steps,
     points::ForPoints,
     turn::scalar::Turn,
     two::{self, ForWin},
 };
-use crate::{Action, Advice, Choice, Dice, Error, Objective, Score, Value, values::Values};
+use crate::{Action, Advice, Choice, Dice, Error, Gift, Objective, Score, Value, values::Values};
 
 /// Every legal choice after `roll`.
 pub(crate) fn keep(
@@ -32,17 +32,30 @@ pub(crate) fn keep(
             let (total, left) = (total_with(points), game.hands.left_after(roll, keep));
             let value = match action {
                 Action::Bank => turn.bank(total, left),
-                _ => Some(turn.roll(total, left)),
+                _ => turn.roll_on(total, left),
             };
-            choices.extend(value.map(|value| Choice {
-                keep,
-                points: Score::new(points),
-                hot_dice: keep == roll,
-                ..choice(game, action, total, left, value)
-            }));
+            let Some(value) = value else { continue };
+            let mut choice = choice(game, action, total, left, value);
+            (choice.keep, choice.points, choice.hot_dice) =
+                (keep, Score::new(points), keep == roll);
+            if action == Action::Bank && objective(position) == Objective::Win {
+                describe_bank(game, &position.board, total, &mut choice);
+            }
+            choices.push(choice);
         }
     }
     Ok(Advice::new(objective(position), choices))
+}
+
+/// Notes what a bank hands to the other players.
+fn describe_bank(game: &Farkle, board: &Board, total: Steps, choice: &mut Choice) {
+    let referee = &game.referee;
+    let next =
+        referee.bank(board, total, choice.dice_left).filter(|next| next.turns_left != Some(0));
+    choice.offered_dice = next.and_then(|next| next.offer).map(|offer| offer.dice);
+    choice.gift =
+        referee.gift(board, total).map(|(seat, gift)| Gift { seat, points: referee.points(gift) });
+    choice.overshoots = referee.overshoots(board.seats[0], total);
 }
 
 /// The value of a turn that is about to start.
@@ -54,12 +67,15 @@ pub(crate) fn odds(
     if position.total != 0 {
         return Err(Error::Position("a turn that is about to start has no turn total yet".into()));
     }
-    let full = game.hands.full;
-    let value = solve(game, table, position, 0, 0)?.roll(0, full);
-    let mut advice =
-        Advice::new(objective(position), vec![choice(game, Action::Fresh, 0, full, value)]);
-    if objective(position) == Objective::Win {
-        let value = value.min(1.0);
+    let choices = game.referee.starts(&position.board).map(|start| {
+        let value =
+            solve(game, table, position, start.total, start.total)?.roll(start.total, start.dice);
+        let action = if start.dice == game.hands.full { Action::Fresh } else { Action::Take };
+        Ok(choice(game, action, start.total, start.dice, value))
+    });
+    let mut advice = Advice::new(objective(position), choices.collect::<Result<_, Error>>()?);
+    if let (Objective::Win, Some(best)) = (objective(position), advice.best()) {
+        let value = best.value.number().min(1.0);
         advice.chances = Some(vec![Value::Exact(value), Value::Exact(1.0 - value)]);
     }
     Ok(advice)
@@ -88,6 +104,6 @@ fn solve(
         return Turn::solve(game, &mut ForPoints::new(game, board.seats[0])?, first, last);
     }
     two::with_chances(game, table, board, |chances| {
-        Turn::solve(game, &mut ForWin { chances, board }, first, last)
+        Turn::solve(game, &mut ForWin { chances, board, confined: None }, first, last)
     })
 }

@@ -34,7 +34,7 @@ impl Payoffs for ForPoints<'_> {
     fn bank(&mut self, total: Steps, left: usize) -> Result<Option<f64>, Error> {
         let referee = &self.game.referee;
         let points = f64::from(total) * f64::from(referee.points(1).get());
-        Ok(referee.may_bank(self.on_board, total, left == self.game.hands.full).then_some(points))
+        Ok(referee.may_bank(self.on_board, total, left).then_some(points))
     }
 }
 

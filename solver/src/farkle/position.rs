@@ -1,6 +1,10 @@
 //! Checking what a player says of a game of Farkle.
 
-use super::{Board, Farkle, Referee, Seat, Steps, referee::PENALISED_FARKLE};
+use super::{
+    Board, Farkle, Referee, Seat, Steps,
+    referee::{PENALISED_FARKLE, Start},
+    settings::{HighStakes, Welfare},
+};
 use crate::{Dice, Error, Score, Setup, position::refuse};
 
 /// A turn in progress.
@@ -32,6 +36,8 @@ impl Position {
         } else if setup.turns_left.is_some() {
             return refuse("the turns left matter only to the win: give the scores too");
         }
+        board.offer =
+            setup.offer.map(|(dice, points)| read_offer(referee, dice, points)).transpose()?;
         Ok(Self { board, total })
     }
 
@@ -80,15 +86,48 @@ fn turns_left(referee: &Referee, board: &Board, given: Option<u32>) -> Result<Op
             "the game is already over: a player has reached {target}, and there is no last round"
         ));
     }
-    if first == 0 {
-        return refuse(format!(
+    let others = board.seats.len() - 1;
+    // The player who began the last round comes after all who have yet to play. Only a gift can
+    // have put one of those at the target too, and Welfare leaves the opener exactly on it.
+    let second = (first + 1..=others).find(|&seat| has_arrived(&board.seats[seat]));
+    let second = second.filter(|_| referee.welfare == Welfare::Excess);
+    match (first, second, given) {
+        (0, None, _) => refuse(format!(
             "the game is already over: the mover has reached {target}, so the others have had their last turn"
-        ));
-    }
-    match given {
-        Some(turns) if turns as usize != first => refuse(format!(
-            "the turns left must be {first}, not {turns}: the game ends before the next player who has reached {target}"
+        )),
+        (_, _, Some(turns)) if (1..=others).contains(&(turns as usize)) => Ok(Some(turns as u8)),
+        (_, _, Some(turns)) => refuse(format!(
+            "the turns left must be from 1 to {others} in a last round of {} players, not {turns}",
+            others + 1
+        )),
+        (0, Some(opener), None) => Ok(Some(opener as u8)),
+        (_, Some(second), None) if board.seats[second].score == referee.target => refuse(format!(
+            "give the turns left: they are {first}, or {second} if a gift lifted the first player who has reached {target}"
         )),
         _ => Ok(Some(first as u8)),
     }
+}
+
+fn read_offer(referee: &Referee, dice: usize, points: Option<Score>) -> Result<Start, Error> {
+    let (most, bonus) = (referee.full - 1, referee.points(referee.bonus));
+    let total = match (referee.high_stakes, points) {
+        (HighStakes::Off, _) => return refuse("these rules have no offers: `high_stakes` is off"),
+        _ if !(1..=most).contains(&dice) => {
+            return refuse(format!("an offer is of 1 to {most} dice, not {dice}"));
+        }
+        (HighStakes::Bonus, Some(points)) if points != bonus => {
+            return refuse(format!(
+                "these rules have no piggyback: an offer always starts at the bonus of {bonus}, not at {points}"
+            ));
+        }
+        (HighStakes::Bonus, _) => referee.bonus,
+        (HighStakes::Piggyback, None) => {
+            return refuse("a piggyback offer needs its points: the total that was just banked");
+        }
+        (HighStakes::Piggyback, Some(points)) if points.get() <= 0 => {
+            return refuse(format!("a piggyback offer's points must be above 0, not {points}"));
+        }
+        (HighStakes::Piggyback, Some(points)) => referee.steps("an offer", points)?,
+    };
+    Ok(Start { dice, total })
 }

@@ -2,7 +2,8 @@
 
 use super::{
     Scoring, Settings,
-    settings::{HotDice, Tie},
+    settings::{HighStakes, HotDice, Tie, Welfare},
+    turn::cutoff::Tail,
 };
 use crate::{
     Error, Score,
@@ -26,6 +27,13 @@ pub(crate) struct Seat {
     pub on_board: bool,
 }
 
+/// A way to begin a turn: the dice to roll, and the total that is at stake already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Start {
+    pub dice: usize,
+    pub total: Steps,
+}
+
 /// The game between two turns.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
@@ -33,11 +41,15 @@ pub(crate) struct Board {
     pub seats: BySeat<Seat>,
     /// The turns that remain once the end is in sight: 0 when the game is over.
     pub turns_left: Option<u8>,
+    /// What the last bank left the mover, under High Stakes.
+    pub offer: Option<Start>,
+    /// A bit for each seat that has banked, in the last round, to a score that another had first.
+    pub late: u8,
 }
 
 impl Board {
     pub fn new(seats: impl IntoIterator<Item = Seat>) -> Self {
-        Self { seats: seats.into_iter().collect(), turns_left: None }
+        Self { seats: seats.into_iter().collect(), turns_left: None, offer: None, late: 0 }
     }
 }
 
@@ -45,6 +57,7 @@ impl Board {
 #[derive(Clone, Debug)]
 pub(crate) struct Referee {
     step: i32,
+    pub full: usize,
     pub target: Steps,
     pub floor: Steps,
     pub penalty: Steps,
@@ -55,6 +68,10 @@ pub(crate) struct Referee {
     pub must_roll_hot_dice: bool,
     pub last_round: bool,
     pub tie: Tie,
+    pub high_stakes: HighStakes,
+    pub bonus: Steps,
+    pub must_take_offers: bool,
+    pub welfare: Welfare,
 }
 
 impl Referee {
@@ -63,32 +80,60 @@ impl Referee {
         let least_keep = least_keep.ok_or_else(|| Error::Unplayable("nothing can score".into()))?;
         let penalty = settings.farkle_penalty;
         let floor = if penalty > 0 { settings.floor } else { 0 };
-        let step = scoring.all_points().chain([penalty, -floor]).map(i64::from).fold(0, gcd) as i32;
+        let high_stakes = settings.high_stakes;
+        let bonus = if high_stakes == HighStakes::Bonus { settings.high_stakes_bonus } else { 0 };
+        let last_round = settings.last_round && settings.welfare != Welfare::Exact;
+        let welfare = match settings.welfare {
+            Welfare::Excess if !last_round => Welfare::Off,
+            welfare => welfare,
+        };
+        // Only Welfare puts a score on the target itself.
+        let landing = if welfare == Welfare::Off { 0 } else { settings.target };
+        let step = scoring
+            .all_points()
+            .chain([penalty, -floor, bonus, landing])
+            .map(i64::from)
+            .fold(0, gcd) as i32;
         let rounded_up = |points: i32| (points + step - 1) / step;
         let min_bank = rounded_up(settings.min_bank.max(least_keep));
         Ok(Self {
             step,
+            full: scoring.dice,
             target: rounded_up(settings.target),
             floor: floor / step,
             penalty: penalty / step,
             min_bank,
             opening: rounded_up(settings.opening).max(min_bank),
             must_roll_hot_dice: settings.hot_dice == HotDice::Must,
-            last_round: settings.last_round,
-            tie: if settings.last_round { settings.tie } else { Tie::Split },
+            last_round,
+            tie: if last_round { settings.tie } else { Tie::Split },
+            high_stakes,
+            bonus: bonus / step,
+            must_take_offers: high_stakes != HighStakes::Off && !settings.high_stakes_optional,
+            welfare,
         })
     }
 
     pub fn meaning(&self) -> impl Iterator<Item = i32> {
         let Self { step, target, floor, penalty, min_bank, opening, .. } = *self;
         let switches = [self.must_roll_hot_dice as i32, self.last_round as i32, self.tie as i32];
-        [step, target, floor, penalty, min_bank, opening].into_iter().chain(switches)
+        let variants = [
+            self.high_stakes as i32,
+            self.bonus,
+            self.must_take_offers as i32,
+            self.welfare as i32,
+        ];
+        [step, target, floor, penalty, min_bank, opening]
+            .into_iter()
+            .chain(switches)
+            .chain(variants)
     }
 
     pub fn goal(&self) -> String {
         let target = self.points(self.target);
         match self.last_round {
             true => format!("the highest score, a round after someone reaches {target}"),
+            false if self.welfare == Welfare::Exact => format!("the first to land on {target}"),
             false => format!("the first to {target}"),
         }
     }
@@ -134,8 +179,59 @@ impl Referee {
         if on_board { self.min_bank } else { self.opening }
     }
 
-    pub fn may_bank(&self, on_board: bool, total: Steps, hot_dice: bool) -> bool {
-        total >= self.least_bank(on_board) && !(hot_dice && self.must_roll_hot_dice)
+    pub fn may_bank(&self, on_board: bool, total: Steps, left: usize) -> bool {
+        total >= self.least_bank(on_board) && !(left == self.full && self.must_roll_hot_dice)
+    }
+
+    /// Whether what a bank is worth, or whether it is forced, can depend on the dice left.
+    pub fn banks_differ_by_dice(&self) -> bool {
+        self.high_stakes != HighStakes::Off
+            || self.must_roll_hot_dice && self.welfare == Welfare::Exact
+    }
+
+    /// What a bank of `total` with `left` dice in hand offers the next player.
+    pub fn offer(&self, total: Steps, left: usize) -> Option<Start> {
+        match self.high_stakes {
+            _ if left == self.full => None,
+            HighStakes::Off => None,
+            HighStakes::Bonus => Some(Start { dice: left, total: self.bonus }),
+            HighStakes::Piggyback => Some(Start { dice: left, total }),
+        }
+    }
+
+    /// The ways in which the mover may begin: afresh first.
+    pub fn starts(&self, board: &Board) -> impl Iterator<Item = Start> + Clone + use<> {
+        let may_decline = board.offer.is_none() || !self.must_take_offers;
+        may_decline.then_some(Start { dice: self.full, total: 0 }).into_iter().chain(board.offer)
+    }
+
+    /// Whether `total` takes the mover past a target that must be hit exactly, ending the turn.
+    pub fn overshoots(&self, mover: Seat, total: Steps) -> bool {
+        self.welfare == Welfare::Exact && mover.score + total > self.target
+    }
+
+    /// How a two-player turn goes on at high totals, before the last round.
+    pub fn tail(&self, mover: Seat) -> Tail {
+        let to_target = self.target - mover.score;
+        match self.welfare {
+            Welfare::Off => Tail::Rising,
+            Welfare::Excess => {
+                Tail::Falling(to_target.max(self.least_bank(mover.on_board)) as usize)
+            }
+            Welfare::Exact => Tail::Forced(to_target as usize + 1),
+        }
+    }
+
+    /// The seat that ending the turn on `total` gives points to, and how many.
+    pub fn gift(&self, board: &Board, total: Steps) -> Option<(usize, Steps)> {
+        let excess = board.seats[0].score + total - self.target;
+        let gift = match self.welfare {
+            _ if excess <= 0 || board.turns_left.is_some() => return None,
+            Welfare::Off => return None,
+            Welfare::Excess => excess,
+            Welfare::Exact => total,
+        };
+        Some(((1..board.seats.len()).min_by_key(|&seat| board.seats[seat].score)?, gift))
     }
 
     pub fn penalised(&self, score: Steps) -> Steps {
@@ -151,15 +247,34 @@ impl Referee {
         pass(board, self.seat(score, farkles, mover.on_board))
     }
 
-    /// The board after the mover banks `total`.
-    pub fn bank(&self, board: &Board, total: Steps) -> Board {
-        let score = board.seats[0].score + total;
-        let mut next = pass(board, Seat { score, farkles: 0, on_board: true });
-        if board.turns_left.is_none() && score >= self.target {
-            let others = board.seats.len() as u8 - 1;
-            next.turns_left = Some(if self.last_round { others } else { 0 });
+    /// The board after the mover stops on `total` with `left` dice in hand, if the rules allow it.
+    pub fn bank(&self, board: &Board, total: Steps, left: usize) -> Option<Board> {
+        let mover = board.seats[0];
+        let overshoots = self.overshoots(mover, total);
+        if !overshoots && !self.may_bank(mover.on_board, total, left) {
+            return None;
         }
-        next
+        let gift = self.gift(board, total);
+        let score = mover.score + total - gift.map_or(0, |(_, gift)| gift);
+        let mut next =
+            pass(board, Seat { score, farkles: 0, on_board: mover.on_board || !overshoots });
+        if let Some((seat, gift)) = gift {
+            let receiver = &mut next.seats[seat - 1];
+            let most = if overshoots { self.target - 1 } else { Steps::MAX };
+            (receiver.score, receiver.on_board) = ((receiver.score + gift).min(most), true);
+        }
+        if overshoots {
+            return Some(next);
+        }
+        next.offer = self.offer(total, left);
+        let others = board.seats.len() as u8 - 1;
+        if board.turns_left.is_none() && score >= self.target {
+            next.turns_left = Some(if self.last_round { others } else { 0 });
+        } else if self.tie == Tie::First && board.turns_left.is_some() {
+            next.late |=
+                u8::from(board.seats[1..].iter().any(|seat| seat.score == score)) << others;
+        }
+        Some(next)
     }
 
     /// Each seat's share of the win, on a board where the game is over.
@@ -168,8 +283,9 @@ impl Referee {
         if self.tie == Tie::Split {
             return shares;
         }
-        // A finished last round leaves the seats in the order in which they banked.
-        let first = shares.iter().position(|&share| share > 0.0);
+        // A finished last round leaves the seats in the order in which they played.
+        let leaders = (0..shares.len()).filter(|&seat| shares[seat] > 0.0);
+        let first = leaders.min_by_key(|seat| board.late >> seat & 1);
         (0..shares.len()).map(|seat| f64::from(Some(seat) == first)).collect()
     }
 }
@@ -177,5 +293,10 @@ impl Referee {
 /// Passes the dice on, with the mover's seat changed to `mover`.
 fn pass(board: &Board, mover: Seat) -> Board {
     let seats = board.seats[1..].iter().copied().chain([mover]).collect();
-    Board { seats, turns_left: board.turns_left.map(|turns| turns - 1) }
+    Board {
+        seats,
+        turns_left: board.turns_left.map(|turns| turns - 1),
+        offer: None,
+        late: board.late >> 1,
+    }
 }

@@ -18,6 +18,26 @@ pub(crate) enum Tie {
     First,
 }
 
+/// What the dice that a bank leaves are worth to the next player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HighStakes {
+    Off,
+    Bonus,
+    Piggyback,
+}
+
+/// What becomes of points past the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Welfare {
+    Off,
+    Excess,
+    Exact,
+}
+
+const HIGH_STAKES: &[(&str, HighStakes)] =
+    &[("off", HighStakes::Off), ("bonus", HighStakes::Bonus), ("piggyback", HighStakes::Piggyback)];
+const WELFARE: &[(&str, Welfare)] =
+    &[("off", Welfare::Off), ("excess", Welfare::Excess), ("exact", Welfare::Exact)];
 const HOT_DICE: &[(&str, HotDice)] = &[("may", HotDice::May), ("must", HotDice::Must)];
 const TIE: &[(&str, Tie)] = &[("split", Tie::Split), ("first", Tie::First)];
 
@@ -47,6 +67,12 @@ settings! {
     last_round: bool = flag() => Value::from, "the others get one more turn after the target is reached";
     tie: Tie = word(TIE) => |rule| word_for(rule, TIE),
         "tied leaders \"split\" the win, or the \"first\" there takes it";
+    high_stakes: HighStakes = word(HIGH_STAKES) => |rule| word_for(rule, HIGH_STAKES),
+        "dice left by a bank are offered on: \"off\", \"bonus\" or \"piggyback\"";
+    high_stakes_bonus: i32 = points() => Value::from, "with \"bonus\": the total that an offer starts at";
+    high_stakes_optional: bool = flag() => Value::from, "an offer may be declined";
+    welfare: Welfare = word(WELFARE) => |rule| word_for(rule, WELFARE),
+        "points past the target are given away: \"off\", \"excess\" or \"exact\"";
 }
 
 fn faces(points: [i32; 6]) -> Value {

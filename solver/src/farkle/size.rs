@@ -1,6 +1,6 @@
 //! What solving a Farkle table will take, worked out before it starts.
 
-use super::{Farkle, Layout};
+use super::{Farkle, Layout, settings::HighStakes};
 use crate::{Error, acceleration::Acceleration, plan::Cost};
 
 /// The most scores, from the floor to the target, that a table may span.
@@ -23,17 +23,28 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
              and the limit is {MAX_SCORES}"
         )));
     }
-    let seats = Layout::new(referee).seat_count();
-    let count = seats.pow(players as u32);
+    let layout = Layout::new(referee);
+    let (seats, count, values) =
+        (layout.seat_count(), layout.fresh_count(players), layout.count(players));
     let horizon = game.cutoff.horizon();
     let (turns_each, copies) = match referee.penalty {
         0 => (3.5, 0),
         _ => (8.0, 8 * count + Acceleration::bytes(count)),
     };
-    let rows = (scores as usize / 2).min(horizon) + game.hands.most_gain + horizon / 16;
+    let mut rows = (scores as usize / 2).min(horizon) + game.hands.most_gain + horizon / 16;
+    let mut crossings = seats * (horizon + referee.bonus as usize);
+    if referee.banks_differ_by_dice() {
+        (rows, crossings) = (2 * rows, crossings * game.hands.full);
+    }
+    if referee.high_stakes == HighStakes::Piggyback {
+        rows += 8 * horizon;
+    }
     Ok(Cost {
-        values: count as f64,
-        bytes: (8 * count + copies + 8 * seats * horizon) as f64,
-        seconds: (count * rows) as f64 * turns_each * SECONDS_A_ROW,
+        values: values as f64,
+        bytes: (8 * (values + crossings) + copies) as f64,
+        seconds: count as f64
+            * (rows as f64 + f64::from(referee.bonus))
+            * turns_each
+            * SECONDS_A_ROW,
     })
 }

@@ -2,17 +2,22 @@
 
 use super::{
     Farkle, Layout,
-    turn::scalar::Turn,
-    two::{Chances, ForWin},
+    settings::Welfare,
+    two::{Chances, ForWin, stalls},
 };
 use crate::{Accuracy, Control, Error, values::Reader, verify};
 
 pub(crate) fn verify(game: &Farkle, values: &[f64], control: &Control) -> Result<Accuracy, Error> {
     let layout = &Layout::new(&game.referee);
-    verify::worst(values.len(), control, |index| {
+    let found = verify::worst(values.len(), control, |index| {
         let chances = &mut Chances { game, layout, values: Reader::Memory(values) };
-        let turn =
-            Turn::solve(game, &mut ForWin { chances, board: &layout.board(2, index) }, 0, 0)?;
-        Ok(Accuracy::new((turn.roll(0, game.hands.full) - values[index]).abs(), 0.0))
-    })
+        let derived =
+            ForWin { chances, board: &layout.board(2, index), confined: None }.best_start()?;
+        Ok(Accuracy::new((derived - values[index]).abs(), 0.0))
+    })?;
+    if game.referee.welfare == Welfare::Off || found.gap() > crate::table::LARGEST_GAP {
+        return Ok(found);
+    }
+    let in_stalls = control.run(|| stalls::largest_error(game, layout, values))?;
+    Ok(found.or_worse(Accuracy::new(in_stalls, 0.0)))
 }

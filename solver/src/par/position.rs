@@ -17,6 +17,7 @@ impl Position {
             (setup.turn_total.is_some(), "a turn total (give the dice kept instead)"),
             (setup.farkles.is_some(), "farkles in a row"),
             (setup.on_board.is_some(), "being on the board"),
+            (setup.offer.is_some(), "offers"),
         ];
         if let Some((_, what)) = of_farkle.iter().find(|(is_given, _)| *is_given) {
             return refuse(format!("these rules are for Par, and only Farkle has {what}"));

@@ -22,6 +22,9 @@ macro_rules! presets {
 
 pub(super) const ALL: &[Preset] = presets! {
     "standard": "Farkle to 10,000: 500 to open, 1,000 off for three farkles, a last round",
+    "team": "standard to 20,000, for teams that each keep one score",
+    "high-stakes": "standard, and the next player may take the dice you leave, with 1,000 to start",
+    "welfare": "standard, and points past the target go to the player who is last",
     "boxed": "the shop-bought game: three 1s score 300, and there is no penalty",
     "core": "singles and three of a kind only; the first to 10,000 wins",
     "facebook": "more of a kind adds the triple again; banks of 300 or more; 500 off for three farkles",

@@ -7,19 +7,25 @@ use crate::lanes::{LANES, Lanes};
 /// The payoff of a bank that the rules do not allow. It is less than any chance.
 pub const FORBIDDEN: f64 = -1.0;
 
-/// Rows to a fetch: enough to pay for the call, few enough to waste little.
+/// Totals to a fetch: enough to pay for the call, few enough to waste little.
 const FETCH: usize = 32;
 
 /// Where a batch's payoffs come from.
 pub trait Source {
-    /// Writes one lane's payoffs for the turn totals in `totals` to `rows`.
-    fn fill(&self, lane: usize, totals: Range<usize>, rows: &mut [Lanes]);
+    /// Writes one lane's payoffs for the turn totals in `totals`: one cell for each total, or,
+    /// where banks differ by the dice left, one for each hand from one die to all.
+    fn fill(&self, lane: usize, totals: Range<usize>, cells: &mut [Lanes]);
+
+    /// The total at which each turn's [`Tail`](super::cutoff::Tail) begins, under Welfare.
+    fn tail(&self) -> Lanes {
+        Lanes::splat(f64::INFINITY)
+    }
 }
 
-/// The payoffs fetched so far, by turn total.
+/// The payoffs fetched so far.
 #[derive(Default)]
 pub struct Banks {
-    rows: Vec<Lanes>,
+    cells: Vec<Lanes>,
     fetched: usize,
 }
 
@@ -30,18 +36,19 @@ impl Banks {
     }
 
     #[inline(always)]
-    pub fn rows(&self) -> &[Lanes] {
-        &self.rows[..self.fetched]
+    pub fn cells(&self) -> &[Lanes] {
+        &self.cells[..self.fetched]
     }
 
-    pub fn fetch_more(&mut self, source: &dyn Source) {
-        let totals = self.fetched..self.fetched + FETCH;
-        self.fetched = totals.end;
-        if self.rows.len() < totals.end {
-            self.rows.resize(totals.end, Lanes::splat(FORBIDDEN));
+    /// Fetches the next totals, with `width` cells for each.
+    pub fn fetch_more(&mut self, source: &dyn Source, width: usize) {
+        let (first, total) = (self.fetched, self.fetched / width);
+        self.fetched += FETCH * width;
+        if self.cells.len() < self.fetched {
+            self.cells.resize(self.fetched, Lanes::splat(FORBIDDEN));
         }
         for lane in 0..LANES {
-            source.fill(lane, totals.clone(), &mut self.rows[totals.clone()]);
+            source.fill(lane, total..total + FETCH, &mut self.cells[first..self.fetched]);
         }
     }
 }

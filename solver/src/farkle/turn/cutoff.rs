@@ -17,6 +17,26 @@ pub const TOLERANCE: f64 = 1e-13;
 /// What it may cost over all the totals of a turn, in a solver and in its checker together.
 pub const COST: f64 = 20.0 * TOLERANCE;
 
+/// How the payoffs of a turn go on at high totals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tail {
+    /// Nothing is known but that they are at most 1.
+    Rising,
+    /// From this total on, no bank is worth more than the best of a lower total.
+    Falling(usize),
+    /// From this total on, the turn ends whether the player likes it or not.
+    Forced(usize),
+}
+
+impl Tail {
+    pub fn start(self) -> usize {
+        match self {
+            Self::Rising => usize::MAX,
+            Self::Falling(start) | Self::Forced(start) => start,
+        }
+    }
+}
+
 /// What the proof needs to know of the rules.
 pub struct Cutoff {
     /// An upper bound on the chance of gaining each number of steps, inverted.
@@ -24,6 +44,7 @@ pub struct Cutoff {
     /// The risk that makes stopping best. None counts where hot dice must be rolled, since there
     /// the choice of keep still matters after the choice to bank is settled.
     risk: f64,
+    must_roll_hot_dice: bool,
     /// The chance of banking after hot dice, for a player who banks as soon as the rules allow.
     pub hot_dice_survival: f64,
 }
@@ -34,9 +55,14 @@ impl Cutoff {
         let mut rarity: Vec<f64> = unhindered.best_chances().into_iter().map(f64::recip).collect();
         rarity[0] = 1.0;
         if must_roll_hot_dice {
-            Self { rarity, risk: 0.0, hot_dice_survival: escape_from_hot_dice(hands) }
+            Self {
+                rarity,
+                must_roll_hot_dice,
+                risk: 0.0,
+                hot_dice_survival: escape_from_hot_dice(hands),
+            }
         } else {
-            Self { rarity, risk: hands.least_farkle(), hot_dice_survival: 1.0 }
+            Self { rarity, must_roll_hot_dice, risk: hands.least_farkle(), hot_dice_survival: 1.0 }
         }
     }
 
@@ -45,13 +71,24 @@ impl Cutoff {
         self.rarity.len()
     }
 
-    /// The most that rolling on can be worth.
+    /// The most that rolling on from `total` can gain over stopping, which is worth from `least`
+    /// to `most` according to the dice left.
     #[inline(always)]
-    pub fn rolling_at_most(&self, farkle: f64) -> f64 {
-        1.0 - self.risk * (1.0 - farkle)
+    pub fn shortfall(&self, tail: Tail, total: usize, farkle: f64, least: f64, most: f64) -> f64 {
+        let ceiling = match tail {
+            Tail::Forced(start) if total >= start => return 0.0,
+            // Hot dice may then be rolled into an overshoot, so nothing is known.
+            Tail::Forced(_) if self.must_roll_hot_dice => return 2.0,
+            Tail::Falling(start) if total >= start && self.must_roll_hot_dice => {
+                return most - farkle;
+            }
+            Tail::Falling(start) if total >= start => most,
+            _ => 1.0,
+        };
+        ceiling - self.risk * (ceiling - farkle) - least
     }
 
-    /// How far short of that a settled total may fall, `gain` steps on from the start.
+    /// The shortfall that a settled total may have, `gain` steps on from the start.
     #[inline(always)]
     pub fn allowance(&self, gain: usize, tolerance: f64) -> f64 {
         self.rarity.get(gain).map_or(f64::INFINITY, |rarity| tolerance * rarity)

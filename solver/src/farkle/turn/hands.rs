@@ -35,8 +35,8 @@ pub struct Hand {
     /// values wherever more points are never worse.
     pub top_classes: Vec<Class>,
     pub most_gain: usize,
-    /// The least turn total with which a keep leaves this hand, if any does.
-    pub least_total: Option<usize>,
+    /// The least turn total with which a keep leaves this hand, or `usize::MAX` if none does.
+    pub least_total: usize,
 }
 
 /// Every hand of a rule set.
@@ -70,7 +70,7 @@ impl Hands {
 
     /// The hands that a turn can come to.
     fn in_play(&self) -> impl Iterator<Item = &Hand> {
-        let others = self.by_dice[..self.full].iter().filter(|hand| hand.least_total.is_some());
+        let others = self.by_dice[..self.full].iter().filter(|hand| hand.least_total < usize::MAX);
         others.chain([&self.by_dice[self.full]])
     }
 
@@ -92,7 +92,7 @@ impl Hands {
             }
         }
         for (hand, least) in self.by_dice.iter_mut().zip(least) {
-            hand.least_total = least;
+            hand.least_total = least.unwrap_or(usize::MAX);
         }
     }
 }
@@ -132,7 +132,7 @@ impl Hand {
             classes: classes(ways_by_picks),
             top_classes: classes(ways_by_top_picks),
             most_gain,
-            least_total: None,
+            least_total: usize::MAX,
         }
     }
 }

@@ -4,11 +4,13 @@
 //! - where values do not fall as the total rises, a pick loses to one with more points and the
 //!   same dice left;
 //! - where banking has beaten rolling with some hands at every higher total, all picks that leave
-//!   those hands are plain banks, and only the largest counts.
+//!   those hands are plain banks. Such a pick loses to any with as many points, or, under High
+//!   Stakes, to any with as many that offers no more dice.
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
 use super::hands::{ByDice, Class, Hands, Pick};
+use crate::farkle::Referee;
 
 /// Cells to a row of the kernel's workspace: one for stopping, then one for each hand.
 pub const PLANES: usize = 7;
@@ -38,14 +40,14 @@ pub struct Program {
 /// The programs of a rule set, each built when it is first needed.
 pub struct Programs<'a> {
     hands: &'a Hands,
-    must_roll_hot_dice: bool,
+    referee: &'a Referee,
     /// Ascending from 0 to the largest gain.
     runs: Vec<usize>,
     built: Vec<ByDice<OnceLock<ByDice<Program>>>>,
 }
 
 impl<'a> Programs<'a> {
-    pub fn new(hands: &'a Hands, must_roll_hot_dice: bool) -> Self {
+    pub fn new(hands: &'a Hands, referee: &'a Referee) -> Self {
         let classes = hands.by_dice.iter().flat_map(|hand| &hand.classes);
         let mut gains: Vec<usize> = classes.map(most_gain).chain([0]).collect();
         gains.sort_unstable();
@@ -53,7 +55,7 @@ impl<'a> Programs<'a> {
             (0..=RUNS).map(|run| gains[run * (gains.len() - 1) / RUNS]).collect();
         runs.dedup();
         let built = runs.iter().map(|_| Default::default()).collect();
-        Self { hands, must_roll_hot_dice, runs, built }
+        Self { hands, referee, runs, built }
     }
 
     /// The programs for a row above which values rise for `rising` rows, and every hand of fewer
@@ -67,10 +69,15 @@ impl<'a> Programs<'a> {
     }
 
     fn build(&self, dice: usize, rising: usize, least_rolled: usize) -> Program {
-        let plane = |pick: &Pick| if pick.left < least_rolled { STOP } else { pick.left };
-        let may_stop = |pick: &Pick| pick.left < self.hands.full || !self.must_roll_hot_dice;
+        let by_dice = self.referee.banks_differ_by_dice();
+        let is_bank = |pick: &Pick| pick.left < least_rolled;
+        let plane = |pick: &Pick| if is_bank(pick) && !by_dice { STOP } else { pick.left };
+        let banks_as_well = |a: &Pick, b: &Pick| match a.left == self.hands.full {
+            true => !self.referee.must_roll_hot_dice,
+            false => !by_dice || a.left < b.left,
+        };
         let beats = |a: &Pick, b: &Pick, rises: bool| {
-            let is_as_good = plane(a) == plane(b) || plane(b) == STOP && may_stop(a);
+            let is_as_good = plane(a) == plane(b) || is_bank(b) && banks_as_well(a, b);
             let is_no_less = a.gain == b.gain || rises && a.gain > b.gain;
             is_as_good && is_no_less && (a.gain, plane(a)) != (b.gain, plane(b))
         };

@@ -1,7 +1,7 @@
 //! The plain turn solver: one position, every pick, no shortcuts.
 
 use super::{
-    cutoff::TOLERANCE,
+    cutoff::{TOLERANCE, Tail},
     hands::{ByDice, Class},
 };
 use crate::{
@@ -15,6 +15,10 @@ pub trait Payoffs {
     /// Whether the payoff is a chance of winning. If not, it is points, and rises with the total.
     const IS_CHANCE: bool;
 
+    fn tail(&self) -> Tail {
+        Tail::Rising
+    }
+
     fn farkle(&mut self) -> Result<f64, Error>;
 
     /// The payoff for banking `total` with `left` dice in hand, if the rules allow it.
@@ -24,6 +28,8 @@ pub trait Payoffs {
 /// A solved turn, over a range of turn totals.
 pub struct Turn {
     first: Steps,
+    /// The total from which the turn is over.
+    forced: usize,
     rolling: Vec<ByDice<f64>>,
     banking: Vec<ByDice<Option<f64>>>,
 }
@@ -39,8 +45,11 @@ impl Turn {
         let (hands, cutoff) = (&game.hands, &game.cutoff);
         let farkle = payoffs.farkle()?;
         let asked = (last - first) as usize;
-        // A player can always roll on until a farkle, so stopping is worth no less than one.
-        let stopping = |bank: Option<f64>| bank.map_or(farkle, |bank| larger(bank, farkle));
+        let tail = payoffs.tail();
+        let forced = if let Tail::Forced(start) = tail { start } else { usize::MAX };
+        // Unless a keep can end the turn, a player can always roll on until a farkle.
+        let floor = if forced == usize::MAX { farkle } else { 0.0 };
+        let stopping = |bank: Option<f64>| bank.map_or(floor, |bank| larger(bank, floor));
 
         let mut banking: Vec<ByDice<Option<f64>>> = Vec::new();
         let mut after: Vec<ByDice<f64>> = Vec::new();
@@ -52,16 +61,16 @@ impl Turn {
                 *bank = payoffs.bank(first + row as Steps, left)?;
             }
             let mut stops = banks.map(stopping);
-            let mut least = stops[1..hands.full].iter().copied().fold(f64::INFINITY, f64::min);
-            if banks[hands.full].is_some() {
-                least = least.min(stops[hands.full]);
-            } else {
+            let banked = &stops[1..hands.full + usize::from(banks[hands.full].is_some())];
+            let least = banked.iter().copied().fold(f64::INFINITY, f64::min);
+            let most = banked.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            if banks[hands.full].is_none() {
                 stops[hands.full] = farkle + cutoff.hot_dice_survival * (least - farkle);
             }
             let gain = row.saturating_sub(asked);
+            let shortfall = cutoff.shortfall(tail, first as usize + row, farkle, least, most);
             let is_settled = gain >= cutoff.horizon()
-                || P::IS_CHANCE
-                    && least + cutoff.allowance(gain, TOLERANCE) >= cutoff.rolling_at_most(farkle);
+                || P::IS_CHANCE && shortfall <= cutoff.allowance(gain, TOLERANCE);
             if !is_settled {
                 cut = cut.max(row + 1);
             }
@@ -81,15 +90,22 @@ impl Turn {
                 let classes = if P::IS_CHANCE { &hand.classes } else { &hand.top_classes };
                 let roll = hand.farkle * farkle + classes.iter().map(worth).sum::<f64>();
                 rolling[row][dice] = roll;
-                after[row][dice] = banking[row][dice].map_or(roll, |bank| larger(bank, roll));
+                if first as usize + row < forced {
+                    after[row][dice] = banking[row][dice].map_or(roll, |bank| larger(bank, roll));
+                }
             }
         }
-        Ok(Self { first, rolling, banking })
+        Ok(Self { first, forced, rolling, banking })
     }
 
     /// The value of rolling `dice` with `total` set aside.
     pub fn roll(&self, total: Steps, dice: usize) -> f64 {
         self.rolling[(total - self.first) as usize][dice]
+    }
+
+    /// The same after a keep, unless that keep has ended the turn.
+    pub fn roll_on(&self, total: Steps, dice: usize) -> Option<f64> {
+        ((total as usize) < self.forced).then(|| self.roll(total, dice))
     }
 
     /// The value of banking `total` with `left` dice in hand, if the rules allow it.

@@ -3,7 +3,13 @@
 use super::solver;
 use crate::{
     Control, Error,
-    farkle::{Board, Farkle, Layout, Steps, turn::scalar::Payoffs},
+    farkle::{
+        Board, Farkle, Layout, Steps,
+        turn::{
+            cutoff::Tail,
+            scalar::{Payoffs, Turn},
+        },
+    },
     values::{Reader, Values},
 };
 
@@ -18,7 +24,7 @@ impl Chances<'_> {
     pub fn of_mover(&mut self, board: &Board) -> Result<f64, Error> {
         match board.turns_left {
             Some(_) => Ok(self.game.closing_chance(board)),
-            None => self.values.get(self.layout.index(&board.seats)),
+            None => self.values.get(self.layout.place(board)),
         }
     }
 }
@@ -50,21 +56,53 @@ pub fn with_chances<T>(
 pub struct ForWin<'a, 'b> {
     pub chances: &'a mut Chances<'b>,
     pub board: &'a Board,
+    /// If given, the only boards that pay anything.
+    pub confined: Option<&'a [bool]>,
+}
+
+impl ForWin<'_, '_> {
+    /// The mover's chance with the best way to begin.
+    pub fn best_start(&mut self) -> Result<f64, Error> {
+        let game = self.chances.game;
+        game.referee.starts(self.board).try_fold(0.0, |best: f64, start| {
+            Ok(best.max(
+                Turn::solve(game, self, start.total, start.total)?.roll(start.total, start.dice),
+            ))
+        })
+    }
+
+    fn payoff(&mut self, next: &Board) -> Result<f64, Error> {
+        match self.confined {
+            Some(inside)
+                if next.turns_left.is_some() || !inside[self.chances.layout.place(next)] =>
+            {
+                Ok(0.0)
+            }
+            _ => Ok(1.0 - self.chances.of_mover(next)?),
+        }
+    }
 }
 
 impl Payoffs for ForWin<'_, '_> {
     const IS_CHANCE: bool = true;
 
+    fn tail(&self) -> Tail {
+        match self.board.turns_left {
+            None => self.chances.game.referee.tail(self.board.seats[0]),
+            Some(_) => Tail::Rising,
+        }
+    }
+
     fn farkle(&mut self) -> Result<f64, Error> {
-        let next = self.chances.game.referee.farkle(self.board);
-        Ok(1.0 - self.chances.of_mover(&next)?)
+        self.payoff(&self.chances.game.referee.farkle(self.board))
     }
 
     fn bank(&mut self, total: Steps, left: usize) -> Result<Option<f64>, Error> {
-        let game = self.chances.game;
-        if !game.referee.may_bank(self.board.seats[0].on_board, total, left == game.hands.full) {
-            return Ok(None);
-        }
-        Ok(Some(1.0 - self.chances.of_mover(&game.referee.bank(self.board, total))?))
+        self.chances
+            .game
+            .referee
+            .bank(self.board, total, left)
+            .map(|next| self.payoff(&next))
+            .transpose()
     }
 }

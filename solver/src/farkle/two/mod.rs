@@ -4,6 +4,7 @@ mod chances;
 mod columns;
 mod pairs;
 mod solver;
+pub(super) mod stalls;
 mod sweeps;
 mod wavefront;
 

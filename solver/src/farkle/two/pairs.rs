@@ -3,6 +3,10 @@
 //! Scores never fall, so the only cycle is two farkles in a row: the boards `(a, b)` and `(b, a)`
 //! need each other, and otherwise only boards that are already solved. Going once round that
 //! cycle is piecewise linear in the value put in, so the secant method closes it in a few steps.
+//!
+//! Under Welfare both players may be content never to bank, and the cycle then closes on a whole
+//! range of values. The game that is stopped and shared starts from a half, so the rules' value
+//! is the one nearest to that.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -12,12 +16,18 @@ use super::{
 };
 use crate::{
     Error,
-    farkle::turn::{cutoff::TOLERANCE, kernel::Batch},
+    farkle::{
+        settings::Welfare,
+        turn::{banks::Banks, cutoff::TOLERANCE},
+    },
     lanes::{LANES, Lanes},
 };
 
 /// How near a pair's values must be to closing their cycle.
 const SETTLED: f64 = 5e-12;
+
+/// How closely the edge of a range of solutions is found.
+const PINNED: f64 = 1e-10;
 
 /// Enough steps for bisection alone to run out of digits.
 const MAX_STEPS: usize = 120;
@@ -59,30 +69,79 @@ fn solve_block(
     let sources = [0, 1].map(|side| solver.facing(block, side, 0));
 
     let tolerance = TOLERANCE * (settled / SETTLED);
-    let mut gap = 0.0;
-    for _ in 0..MAX_STEPS {
-        let mut theirs = Lanes::from_fn(|lane| roots[lane].guess);
-        for (side, source) in sources.iter().enumerate() {
-            let farkle = theirs.map(|chance| 1.0 - chance);
-            let batch = Batch { source, banks: &mut scratch.banks[side][0], farkle, tolerance };
-            theirs = solver.kernel.solve(batch, &mut scratch.workspace);
-            for (pair, chance) in block.pairs.iter().zip(theirs.0) {
-                value(pair[side], pair[1 - side]).set(chance);
-            }
+    let welfare = solver.game.referee.welfare;
+    // Goes once round each cycle, from the second side's chance back to it, and stores both sides.
+    let mut go_round = |guess: Lanes| {
+        if welfare == Welfare::Exact && block.strip == 0 {
+            // An overshoot gives nothing to a player who is one step short, so it cycles too.
+            block.pairs.iter().zip(guess.0).for_each(|(&[u, v], guess)| value(v, u).set(guess));
+            scratch.banks.iter_mut().flatten().for_each(Banks::clear);
         }
-        gap = roots
-            .iter()
-            .zip(theirs.0)
-            .map(|(root, result)| (result - root.guess).abs())
-            .fold(0.0, f64::max);
-        let unsettled =
-            roots.iter_mut().zip(theirs.0).map(|(root, result)| root.improve(result, settled));
-        if unsettled.filter(|&moved| moved).count() == 0 {
+        let mut theirs = guess;
+        [0, 1].map(|side| {
+            let payoffs = (theirs.map(|chance| 1.0 - chance), tolerance);
+            theirs = solver.solve_turns(
+                &sources[side],
+                0,
+                payoffs,
+                &mut scratch.banks[side][0],
+                &mut scratch.workspace,
+            );
+            theirs
+        })
+    };
+
+    let (mut guess, mut results) = (Lanes::splat(0.5), [Lanes::splat(0.5); 2]);
+    for _ in 0..MAX_STEPS {
+        guess = Lanes::from_fn(|lane| roots[lane].guess);
+        results = go_round(guess);
+        let moved =
+            roots.iter_mut().zip(results[1].0).map(|(root, result)| root.improve(result, settled));
+        if moved.filter(|&moved| moved).count() == 0 {
             break;
         }
     }
     *slopes = roots.map(|root| root.slope);
-    gap
+
+    // A player who banks at all gains by having the move, so the two chances add up to more than 1.
+    let may_stall: [bool; LANES] = std::array::from_fn(|lane| {
+        let [first, second] = results.map(|side| side.0[lane]);
+        welfare != Welfare::Off
+            && (first + second - 1.0).abs() <= 4.0 * settled
+            && first.min(second) > 20.0 * settled
+    });
+    if may_stall.contains(&true) {
+        guess = nearest_to_half(guess, may_stall, |guess| go_round(guess)[1]);
+        results = go_round(guess);
+    }
+    -results[1].zip(&guess, |result, guess| -(result - guess).abs()).least()
+}
+
+/// Moves the chosen lanes' fixed points of `go_round` to those that are nearest to a half.
+fn nearest_to_half(
+    mut fixed: Lanes,
+    chosen: [bool; LANES],
+    mut go_round: impl FnMut(Lanes) -> Lanes,
+) -> Lanes {
+    let mut short = Lanes::from_fn(|lane| if chosen[lane] { 0.5 } else { fixed.0[lane] });
+    for step in 0.. {
+        // The answer is nearly always a half, or the point that was found; bisection is the rest.
+        let trial = short.zip(&fixed, |short, fixed| match step {
+            0 => short,
+            1 => fixed + (short - fixed).clamp(-PINNED / 2.0, PINNED / 2.0),
+            _ => short.midpoint(fixed),
+        });
+        let result = go_round(trial);
+        for lane in 0..LANES {
+            let moves_on =
+                (result.0[lane] - trial.0[lane]) * (fixed.0[lane] - 0.5).signum() > Lanes::ROUNDING;
+            (if moves_on { &mut short } else { &mut fixed }).0[lane] = trial.0[lane];
+        }
+        if !short.exceeds(&fixed, PINNED) && !fixed.exceeds(&short, PINNED) {
+            break;
+        }
+    }
+    fixed
 }
 
 /// The search for the fixed point of a rising function whose slope is at most 1.

@@ -15,11 +15,13 @@ use crate::{
     farkle::{
         Farkle, Layout,
         layout::Rung,
+        referee::Start,
         turn::{
             banks::Banks,
-            kernel::{Kernel, Workspace},
+            kernel::{Batch, Kernel, Workspace},
         },
     },
+    lanes::{LANES, Lanes},
     values::{Slot, allocate},
 };
 
@@ -29,7 +31,7 @@ pub struct Solver<'a> {
     pub layout: &'a Layout,
     pub rungs: Vec<Rung>,
     pub values: &'a [Slot],
-    pub kernel: Kernel<'a>,
+    kernel: Kernel<'a>,
     pub wavefront: Wavefront,
     columns: Columns<'a>,
     control: &'a Control,
@@ -53,10 +55,10 @@ pub fn solve(
     known: Option<(&Layout, &[f64])>,
     control: &Control,
 ) -> Result<(Vec<f64>, f64), Error> {
-    let values = allocate(layout.seat_count().pow(2), || Slot::new(0.5))?;
+    let values = allocate(layout.count(2), || Slot::new(0.5))?;
     if let Some((narrower, known)) = known {
         for (index, &value) in known.iter().enumerate() {
-            values[layout.index(&narrower.board(2, index).seats)].set(value);
+            values[layout.place(&narrower.board(2, index))].set(value);
         }
     }
     let gap = control.run(|| {
@@ -106,6 +108,35 @@ impl Solver<'_> {
             }
         });
         largest.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Solves a batch of turns by movers with `farkles` in a row, and stores what it finds.
+    pub fn solve_turns(
+        &self,
+        source: &Facing<'_>,
+        farkles: u8,
+        (farkle, tolerance): (Lanes, f64),
+        banks: &mut Banks,
+        workspace: &mut Workspace,
+    ) -> Lanes {
+        let totals = source.opponents.map(|banker| self.layout.offered_totals(banker));
+        let offers = totals.iter().max_by_key(|totals| totals.len()).cloned().unwrap_or_default();
+        let batch = Batch { source, banks, farkle, offers: offers.clone(), tolerance };
+        let fresh = self.kernel.solve(batch, workspace);
+        for lane in 0..LANES {
+            let (mover, banker) = (source.movers[lane].seat(farkles), source.opponents[lane]);
+            self.values[self.layout.index(&[mover, banker])].set(fresh.0[lane]);
+            let declined = if self.game.referee.must_take_offers { 0.0 } else { fresh.0[lane] };
+            for total in totals[lane].clone() {
+                let first =
+                    self.layout.offer_index(mover, banker, Start { dice: 1, total: total as i32 });
+                let taken = &workspace.offers[total - offers.start][1..self.game.hands.full];
+                for (value, taken) in self.values[first..].iter().zip(taken) {
+                    value.set(taken.0[lane].max(declined));
+                }
+            }
+        }
+        fresh
     }
 
     /// The block's turns with `side` to move, against opponents with `farkles` in a row.

@@ -13,10 +13,7 @@ use super::{
 use crate::{
     Error,
     acceleration::Acceleration,
-    farkle::{
-        Board, Seat,
-        turn::{cutoff::TOLERANCE, kernel::Batch},
-    },
+    farkle::{Board, Seat, turn::cutoff::TOLERANCE},
     lanes::Lanes,
     values::allocate,
 };
@@ -31,7 +28,8 @@ const MAX_SWEEPS: usize = 2000;
 
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
-    let values = solver.values;
+    // Offers follow from the boards without one in the same sweep, so only those are tracked.
+    let values = &solver.values[..solver.layout.fresh_count(2)];
     warm_start(solver);
     let mut before = allocate(values.len(), || 0.0)?;
     let mut acceleration: Option<Acceleration> = None;
@@ -103,12 +101,16 @@ impl Sweep<'_> {
                 let (source, banks) = (&sources[theirs as usize], &mut banks[theirs as usize]);
                 let seats = |lane: usize| [source.movers[lane].seat(mine), source.opponents[lane]];
                 let farkle = Lanes::from_fn(|lane| 1.0 - self.after_farkle(seats(lane)));
-                let batch = Batch { source, banks, farkle, tolerance: self.tolerance };
-                let chances = solver.kernel.solve(batch, &mut scratch.workspace);
+                let chances = solver.solve_turns(
+                    source,
+                    mine,
+                    (farkle, self.tolerance),
+                    banks,
+                    &mut scratch.workspace,
+                );
                 for (lane, chance) in chances.0.into_iter().enumerate() {
                     let index = solver.layout.index(&seats(lane));
                     change = change.max((chance - self.before[index]).abs());
-                    solver.values[index].set(chance);
                 }
             }
         }
