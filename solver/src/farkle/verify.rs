@@ -9,11 +9,12 @@ use crate::{Accuracy, Control, Error, values::Reader, verify};
 
 pub(crate) fn verify(game: &Farkle, values: &[f64], control: &Control) -> Result<Accuracy, Error> {
     let layout = &Layout::new(&game.referee);
-    let found = verify::worst(values.len(), control, |index| {
+    let found = verify::worst(layout.fresh_count(2), control, |index| {
         let chances = &mut Chances { game, layout, values: Reader::Memory(values) };
         let derived =
-            ForWin { chances, board: &layout.board(2, index), confined: None }.best_start()?;
-        Ok(Accuracy::new((derived - values[index]).abs(), 0.0))
+            ForWin { chances, board: &layout.board(2, index), confined: None }.derive()?;
+let gaps = derived.into_iter().map(|(place, value)| (value - values[place]).abs());
+Ok(Accuracy::new(gaps.fold(0.0, f64::max), 0.0))
     })?;
     if game.referee.welfare == Welfare::Off || found.gap() > crate::table::LARGEST_GAP {
         return Ok(found);

@@ -148,8 +148,9 @@ fn solve<const BY_DICE: bool>(
     let cells = &mut workspace.cells[..(top + 1) * PLANES];
     cells[top * PLANES..].fill(Lanes::splat(2.0));
 
-    // The lowest row that is worth more than the one above it.
-    let mut fall = usize::MAX;
+    // The lowest row that is worth more than the one above it: on hot dice, and otherwise. No
+    // roll offers two ways to hot dice, so a fall there drops no pick from a program.
+    let (mut hot_fall, mut fall) = (usize::MAX, usize::MAX);
     // The lowest row in which a bank gains by leaving more dice.
     let mut disorder = usize::MAX;
     // Smaller hands have banked in every row so far. Unless `BY_DICE`, their planes are not kept.
@@ -158,14 +159,14 @@ fn solve<const BY_DICE: bool>(
     let mut rolled: ByDice<Lanes> = [Lanes::splat(2.0); PLANES];
 
     for row in (0..top).rev() {
-        let (here, rising) = (row * PLANES, fall - row);
+        let (here, rising, all_rising) = (row * PLANES, fall - row, fall.min(hot_fall) - row);
         let programs =
             kernel.programs.get(rising, if disorder - row > window { least_rolled } else { 1 });
-        let mut falls = row >= first_forced;
+        if row >= first_forced { fall = row; }
         let mut fewer = stops.with(banks, row, full);
         if !BY_DICE {
             cells[here + STOP] = fewer;
-            falls |= fewer.exceeds(&cells[here + PLANES + STOP], Lanes::ROUNDING);
+            if fewer.exceeds(&cells[here + PLANES + STOP], Lanes::ROUNDING) { fall = row; }
         }
         for dice in 1..if BY_DICE { full } else { 0 } {
             let stop = stops.with(banks, row, dice);
@@ -187,7 +188,7 @@ fn solve<const BY_DICE: bool>(
                     .zip(&farkle, |stop, farkle| farkle + survival * (stop - farkle));
             }
             if row < cut && is_reached {
-                if is_wanted || rising <= hand.most_gain || rolled[dice].exceeds(&best, 0.0) {
+                if is_wanted || all_rising <= hand.most_gain || rolled[dice].exceeds(&best, 0.0) {
                     rolled[dice] = run(&programs[dice], &cells[here..], hand.farkle, &farkle);
                     if is_offered {
                         workspace.offers[row - offers.start][dice] = rolled[dice];
@@ -210,12 +211,10 @@ fn solve<const BY_DICE: bool>(
             }
             if BY_DICE || dice >= least_rolled && is_reached {
                 cells[here + dice] = best;
-                falls |= best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING);
+                if best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING) { *(if dice == full { &mut hot_fall } else { &mut fall }) = row; }
             }
         }
-        if falls {
-            fall = row;
-        }
+        
     }
     rolled[full]
 }

@@ -9,7 +9,7 @@
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use super::hands::{ByDice, Class, Hands, Pick};
+use super::hands::{ByDice, Hands, Pick};
 use crate::farkle::Referee;
 
 /// Cells to a row of the kernel's workspace: one for stopping, then one for each hand.
@@ -19,7 +19,7 @@ pub const PLANES: usize = 7;
 pub const STOP: usize = 0;
 
 /// How many lengths of rising run get their own programs.
-const RUNS: usize = 8;
+const RUNS: usize = 12;
 
 /// A chance, times the best of `N` cells given by their distance from the start of the row.
 pub struct Term<const N: usize> {
@@ -49,8 +49,9 @@ pub struct Programs<'a> {
 impl<'a> Programs<'a> {
     pub fn new(hands: &'a Hands, referee: &'a Referee) -> Self {
         let classes = hands.by_dice.iter().flat_map(|hand| &hand.classes);
-        let mut gains: Vec<usize> = classes.map(most_gain).chain([0]).collect();
-        gains.sort_unstable();
+        let mut gains: Vec<usize> = classes.flat_map(|class| &class.picks).map(|pick| pick.gain).chain([0]).collect();
+gains.sort_unstable();
+gains.dedup();
         let mut runs: Vec<usize> =
             (0..=RUNS).map(|run| gains[run * (gains.len() - 1) / RUNS]).collect();
         runs.dedup();
@@ -76,17 +77,17 @@ impl<'a> Programs<'a> {
             true => !self.referee.must_roll_hot_dice,
             false => !by_dice || a.left < b.left,
         };
-        let beats = |a: &Pick, b: &Pick, rises: bool| {
+        let beats = |a: &Pick, b: &Pick| {
             let is_as_good = plane(a) == plane(b) || is_bank(b) && banks_as_well(a, b);
-            let is_no_less = a.gain == b.gain || rises && a.gain > b.gain;
+            let is_no_less = a.gain == b.gain || (b.gain..=rising).contains(&a.gain);
             is_as_good && is_no_less && (a.gain, plane(a)) != (b.gain, plane(b))
         };
 
         let mut terms: BTreeMap<(usize, Vec<usize>), f64> = BTreeMap::new();
         for class in &self.hands.by_dice[dice].classes {
-            let rises = most_gain(class) <= rising;
+            
             let unbeaten =
-                |pick: &&Pick| !class.picks.iter().any(|other| beats(other, pick, rises));
+                |pick: &&Pick| !class.picks.iter().any(|other| beats(other, pick));
             let cell = |pick: &Pick| pick.gain * PLANES + plane(pick);
             let mut cells: Vec<usize> = class.picks.iter().filter(unbeaten).map(cell).collect();
             cells.sort_unstable();
@@ -107,6 +108,3 @@ impl<'a> Programs<'a> {
     }
 }
 
-fn most_gain(class: &Class) -> usize {
-    class.picks.iter().map(|pick| pick.gain).max().unwrap_or(0)
-}

@@ -56,9 +56,11 @@ impl Turn {
         let mut cut = asked + 1;
         while banking.len() < cut + hands.most_gain {
             let row = banking.len();
-            let mut banks = [None; 7];
-            for (left, bank) in banks.iter_mut().enumerate().take(hands.full + 1).skip(1) {
-                *bank = payoffs.bank(first + row as Steps, left)?;
+            let total = first + row as Steps;
+            let mut banks = [payoffs.bank(total, 1)?; 7];
+            let differing = if game.referee.banks_differ_by_dice() { 2 } else { hands.full };
+            for (left, bank) in banks.iter_mut().enumerate().take(hands.full + 1).skip(differing) {
+                *bank = payoffs.bank(total, left)?;
             }
             let mut stops = banks.map(stopping);
             let banked = &stops[1..hands.full + usize::from(banks[hands.full].is_some())];

@@ -4,8 +4,7 @@ use super::solver;
 use crate::{
     Control, Error,
     farkle::{
-        Board, Farkle, Layout, Steps,
-        turn::{
+        Board, Farkle, Layout, Steps, referee::Start, turn::{
             cutoff::Tail,
             scalar::{Payoffs, Turn},
         },
@@ -61,14 +60,19 @@ pub struct ForWin<'a, 'b> {
 }
 
 impl ForWin<'_, '_> {
-    /// The mover's chance with the best way to begin.
-    pub fn best_start(&mut self) -> Result<f64, Error> {
-        let game = self.chances.game;
-        game.referee.starts(self.board).try_fold(0.0, |best: f64, start| {
-            Ok(best.max(
-                Turn::solve(game, self, start.total, start.total)?.roll(start.total, start.dice),
-            ))
-        })
+    /// The index and the value, by one turn of best play, of this board and of each of its offers.
+    pub fn derive(&mut self) -> Result<Vec<(usize, f64)>, Error> {
+        let Chances { game, layout, .. } = *self.chances;
+        let (mover, banker) = (self.board.seats[0], self.board.seats[1]);
+        let totals = layout.offered_totals(banker).map(|total| total as Steps);
+        let turn = Turn::solve(game, self, 0, totals.clone().max().unwrap_or(0))?;
+        let offers = totals.flat_map(|total| (1..game.hands.full).map(move |dice| Some(Start { dice, total })));
+        let derived = [None].into_iter().chain(offers).map(|offer| {
+            let board = Board { offer, ..Board::new([mover, banker]) };
+            let starts = game.referee.starts(&board).map(|start| turn.roll(start.total, start.dice));
+            (layout.place(&board), starts.fold(0.0, f64::max))
+        });
+        Ok(derived.collect())
     }
 
     fn payoff(&mut self, next: &Board) -> Result<f64, Error> {

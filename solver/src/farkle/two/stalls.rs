@@ -20,34 +20,39 @@ const MAX_TURNS: usize = 100_000;
 
 /// The most by which a board where play can stall is off its defined value.
 pub fn largest_error(game: &Farkle, layout: &Layout, values: &[f64]) -> Result<f64, Error> {
-    let derive =
-        |values: &[f64], places: &[usize], confined: Option<&[bool]>| -> Result<Vec<f64>, Error> {
-            let derive = |&place: &usize| {
-                let chances = &mut Chances { game, layout, values: Reader::Memory(values) };
-                ForWin { chances, board: &layout.board(2, place), confined }.best_start()
-            };
-            places.par_iter().map(derive).collect()
+    // Derives the boards in `set`, from the turns that begin on `boards`.
+    let derive = |values: &[f64], boards: &[usize], set: &[bool], is_confined: bool| {
+        let derive = |&index: &usize| {
+            let chances = &mut Chances { game, layout, values: Reader::Memory(values) };
+            let confined = is_confined.then_some(set);
+            let mut derived = ForWin { chances, board: &layout.board(2, index), confined }.derive()?;
+            derived.retain(|&(place, _)| set[place]);
+            Ok(derived)
         };
+        boards.par_iter().map(derive).collect::<Result<Vec<_>, Error>>()
+    };
 
     // Drop the boards whose mover would lose by never leaving the set, until none is left to drop.
     let mut can_stall = vec![true; values.len()];
-    let mut stalled: Vec<usize> = (0..values.len()).collect();
-    loop {
-        let (before, confined) = (stalled.len(), derive(values, &stalled, Some(&can_stall))?);
-        for (&place, confined) in stalled.iter().zip(confined) {
-            can_stall[place] = confined >= values[place] - INDIFFERENCE;
-        }
-        stalled.retain(|&place| can_stall[place]);
-        if stalled.len() == before {
-            break;
-        }
+    let mut boards: Vec<usize> = (0..layout.fresh_count(2)).collect();
+    let mut has_dropped = true;
+    while std::mem::take(&mut has_dropped) {
+        let mut derived = derive(values, &boards, &can_stall, true)?.into_iter();
+        boards.retain(|_| {
+            let places = derived.next().unwrap_or_default();
+            for &(place, confined) in &places {
+                can_stall[place] = confined >= values[place] - INDIFFERENCE;
+                has_dropped |= !can_stall[place];
+            }
+            places.iter().any(|&(place, _)| can_stall[place])
+        });
     }
 
-    let mut defined = values.to_vec();
-    stalled.iter().for_each(|&place| defined[place] = 0.5);
+    let start = |(&value, &can_stall)| if can_stall { 0.5 } else { value };
+    let mut defined: Vec<f64> = values.iter().zip(&can_stall).map(start).collect();
     for _ in 0..MAX_TURNS {
         let (mut change, mut error) = (0.0_f64, 0.0_f64);
-        for (&place, value) in stalled.iter().zip(derive(&defined, &stalled, None)?) {
+        for (place, value) in derive(&defined, &boards, &can_stall, false)?.into_iter().flatten() {
             change = change.max((value - defined[place]).abs());
             error = error.max((value - values[place]).abs());
             defined[place] = value;
