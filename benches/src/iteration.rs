@@ -1,24 +1,16 @@
 //! Two-player value iteration from a flat half, one turn of the game to a sweep.
+//!
+//! Sweep n holds the game that is stopped after n turns and shared, so the limit is by definition
+//! the value of a game that stalls.
 
 use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use crate::HouseRules;
-
-/// One player's standing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Player {
-    /// In points.
-    pub score: i32,
-    /// Farkles in a row.
-    pub farkles: u32,
-    /// Whether the opening is made.
-    pub on_board: bool,
-}
-
-/// The mover, the opponent, and whether this is the last turn.
-type State = (Player, Player, bool);
+use crate::{
+    HouseRules, Player,
+    referee::{Next, State},
+};
 
 /// The chance of winning by rolling, by turn total in steps and by dice in hand.
 type Turn = Rc<Vec<[f64; 7]>>;
@@ -71,35 +63,39 @@ impl Textbook {
 
     /// Solves every state that can follow from `starts`, until a sweep moves no value by `settled`.
     pub fn solve(&mut self, starts: &[[Player; 2]], settled: f64) {
-        for &[mover, other] in starts {
-            self.turn((mover, other, other.score >= self.rules.target));
+        self.solve_within(starts, settled, usize::MAX);
+    }
+
+    /// As [`solve`](Self::solve), but gives up after `sweeps`. Returns whether the values settled.
+    pub fn solve_within(&mut self, starts: &[[Player; 2]], settled: f64, sweeps: usize) -> bool {
+        for &players in starts {
+            self.turn(self.rules.state(players));
         }
         while let Some(state) = self.unvisited.pop() {
             self.endings(state);
         }
         let states: Vec<State> = self.turns.keys().copied().collect();
-        loop {
+        (0..sweeps).any(|_| {
             let next: HashMap<State, Turn> =
                 states.iter().map(|&state| (state, self.play(state))).collect();
-            let full = self.rules.dice;
-            let change = |state| (next[state][0][full] - self.turns[state][0][full]).abs();
-            let largest = states.iter().map(change).fold(0.0, f64::max);
+            // Every in-turn value counts, since an offer starts a turn part of the way through.
+            let is_settled = states.iter().all(|state| {
+                let mut rows = next[state].iter().zip(self.turns[state].iter());
+                rows.all(|(new, old)| new.iter().zip(old).all(|(a, b)| (a - b).abs() < settled))
+            });
             self.turns = next;
-            if largest < settled {
-                return;
-            }
-        }
+            is_settled
+        })
     }
 
     /// The mover's chance on rolling `dice` with `total` points set aside.
-    pub fn roll(&mut self, [mover, other]: [Player; 2], total: i32, dice: usize) -> f64 {
-        self.turn((mover, other, other.score >= self.rules.target))[(total / self.step) as usize]
-            [dice]
+    pub fn roll(&mut self, players: [Player; 2], total: i32, dice: usize) -> f64 {
+        self.turn(self.rules.state(players))[(total / self.step) as usize][dice]
     }
 
     /// The mover's chance on banking `total` with `dice` in hand, if the rules allow it.
-    pub fn bank(&mut self, [mover, other]: [Player; 2], total: i32, dice: usize) -> Option<f64> {
-        self.after_bank((mover, other, other.score >= self.rules.target), total, dice)
+    pub fn bank(&mut self, players: [Player; 2], total: i32, dice: usize) -> Option<f64> {
+        self.after_bank(self.rules.state(players), total, dice)
     }
 
     fn turn(&mut self, state: State) -> Turn {
@@ -117,41 +113,21 @@ impl Textbook {
     }
 
     /// The chance of the player who has just moved.
-    fn after(&mut self, mover: Player, other: Player, was_last: bool) -> f64 {
-        let has_arrived = mover.score >= self.rules.target;
-        if was_last {
-            let tie = if self.rules.tie == "split" { 0.5 } else { 0.0 };
-            if mover.score == other.score { tie } else { f64::from(mover.score > other.score) }
-        } else if has_arrived && !self.rules.last_round {
-            1.0
-        } else {
-            1.0 - self.turn((other, mover, has_arrived))[0][self.rules.dice]
+    fn after(&mut self, next: Next) -> f64 {
+        let (turn, offer) = match next {
+            Next::Over(share) => return share,
+            Next::Turn(state, offer) => (self.turn(state), offer),
+        };
+        let fresh = turn[0][self.rules.dice];
+        1.0 - match offer.map(|offer| turn[(offer.total / self.step) as usize][offer.dice]) {
+            Some(taken) if self.rules.high_stakes_optional => taken.max(fresh),
+            Some(taken) => taken,
+            None => fresh,
         }
     }
 
-    fn after_farkle(&mut self, (mut mover, other, is_last): State) -> f64 {
-        if self.rules.farkle_penalty > 0 {
-            mover.farkles = (mover.farkles + 1) % 3;
-            if mover.farkles == 0 {
-                mover.score = (mover.score - self.rules.farkle_penalty).max(self.rules.floor);
-            }
-        }
-        self.after(mover, other, is_last)
-    }
-
-    fn after_bank(
-        &mut self,
-        (mover, other, is_last): State,
-        total: i32,
-        dice: usize,
-    ) -> Option<f64> {
-        let rules = &self.rules;
-        let least = rules.min_bank.max(if mover.on_board { 1 } else { rules.opening.max(1) });
-        if total < least || dice == rules.dice && rules.hot_dice == "must" {
-            return None;
-        }
-        let banker = Player { score: mover.score + total, farkles: 0, on_board: true };
-        Some(self.after(banker, other, is_last))
+    fn after_bank(&mut self, state: State, total: i32, dice: usize) -> Option<f64> {
+        self.rules.bank(state, total, dice, self.step).map(|next| self.after(next))
     }
 
     /// The payoff of a farkle, and of a bank at each total and with each hand (-1 if forbidden).
@@ -162,22 +138,28 @@ impl Textbook {
                 *bank = self.after_bank(state, total * self.step, dice).unwrap_or(-1.0);
             }
         }
-        (self.after_farkle(state), banks)
+        (self.after(self.rules.farkle(state)), banks)
     }
 
     fn play(&mut self, state: State) -> Turn {
         let (farkle, mut best) = self.endings(state);
+        let overshoot = self.rules.overshoots(state.0, self.cap as i32 * self.step);
+        // Every long overshoot leaves the receiver one step short, so nothing is lost to the cap.
+        let past_the_cap = if overshoot { best[self.cap - 1][1] } else { farkle };
         let mut rolling = vec![[farkle; 7]; self.cap];
         for total in (0..self.cap).rev() {
+            let may_roll_on = !self.rules.overshoots(state.0, total as i32 * self.step);
             for dice in 1..=self.rules.dice {
                 let worth = |(chance, keeps): &Roll| {
                     let values = keeps.iter().map(|&(steps, left)| {
-                        best.get(total + steps).map_or(farkle, |row| row[left])
+                        best.get(total + steps).map_or(past_the_cap, |row| row[left])
                     });
                     chance * values.reduce(|a, b| if a > b { a } else { b }).unwrap_or(farkle)
                 };
                 rolling[total][dice] = self.rolls[dice].iter().map(worth).sum();
-                best[total][dice] = best[total][dice].max(rolling[total][dice]);
+                if may_roll_on {
+                    best[total][dice] = best[total][dice].max(rolling[total][dice]);
+                }
             }
         }
         Rc::new(rolling)

@@ -4,7 +4,9 @@
 //! against it and the property tests trust it.
 
 mod iteration;
+mod referee;
 mod rules;
 
-pub use iteration::{Player, Textbook};
+pub use iteration::Textbook;
+pub use referee::Player;
 pub use rules::HouseRules;

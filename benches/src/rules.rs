@@ -19,6 +19,22 @@ impl ByFace {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum HighStakes {
+    Off,
+    Bonus,
+    Piggyback,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Welfare {
+    Off,
+    Excess,
+    Exact,
+}
+
 /// Every key of a Farkle rule file.
 #[derive(Clone, Debug, Deserialize)]
 pub struct HouseRules {
@@ -45,6 +61,11 @@ pub struct HouseRules {
     pub(crate) floor: i32,
     pub(crate) last_round: bool,
     pub(crate) tie: String,
+    pub(crate) high_stakes: HighStakes,
+    pub(crate) high_stakes_bonus: i32,
+    /// Whether an offer may be refused.
+    pub high_stakes_optional: bool,
+    pub(crate) welfare: Welfare,
 }
 
 impl HouseRules {

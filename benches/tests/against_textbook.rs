@@ -2,16 +2,23 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use setaside_benches::{HouseRules, Player, Textbook};
-use setaside_solver::{Action, Advisor, Control, Dice, Plan, Rules, Score, Setup};
+use setaside_solver::{Action, Advice, Advisor, Choice, Control, Dice, Plan, Rules, Score, Setup};
 
 /// No turn under the rules drawn here gets this far more than once in a trillion.
 const CAP: i32 = 11_000;
 
-fn config(cases: u32) -> ProptestConfig {
+/// Wider than any game drawn here, so an exact target has ended the turn by then.
+const EXACT_CAP: i32 = 650;
+
+/// An exact target under a high opening can take 100,000 turns to settle. Past this many, a game is
+/// only verified, and another is drawn in its place.
+const QUICK_SWEEPS: usize = 1_500;
+
+fn config(cases: u32, seed: u64) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     ProptestConfig {
         cases,
-        rng_seed: RngSeed::Fixed(2026),
+        rng_seed: RngSeed::Fixed(seed),
         failure_persistence: None,
         max_shrink_iters: 0,
         ..ProptestConfig::default()
@@ -41,29 +48,63 @@ fn scoring(most: i32) -> impl Strategy<Value = String> {
 }
 
 prop_compose! {
-    fn small_game()(
+    fn small_game(welfare: &'static str)(
         scoring in scoring(3),
         opening in points(4),
         min_bank in points(3),
-        (penalty, target) in prop_oneof![(Just(0), 3..=9), (1..=2, 2..=4)],
-        floor in points(2),
+        (penalty, target) in prop_oneof![(Just(0), 3..=7), (1..=2, 2..=3)],
+        floor in points(1),
         hot_dice in prop::sample::select(vec!["may", "may", "must"]),
         last_round: bool,
         tie in prop::sample::select(vec!["split", "first"]),
+        high_stakes in prop::sample::select(vec!["off", "bonus", "piggyback"]),
+        bonus in points(4),
+        optional: bool,
     ) -> String {
         let (penalty, target) = (50 * penalty, 50 * target);
         format!(
             "{scoring}target = {target}\nopening = {opening}\nmin_bank = {min_bank}\nfarkle_penalty = {penalty}\n\
-             floor = {}\nhot_dice = {hot_dice:?}\nlast_round = {last_round}\ntie = {tie:?}\n",
+             floor = {}\nhot_dice = {hot_dice:?}\nlast_round = {last_round}\ntie = {tie:?}\n\
+             high_stakes = {high_stakes:?}\nhigh_stakes_bonus = {bonus}\nhigh_stakes_optional = {optional}\n\
+             welfare = {welfare:?}\n",
             -floor
         )
     }
 }
 
 prop_compose! {
-    fn player()(steps in -2..=10, farkles in 0..3u32, on_board in prop::bool::weighted(0.8)) -> Player {
+    fn player()(steps in -1..=8, farkles in 0..3u32, on_board in prop::bool::weighted(0.8)) -> Player {
         Player { score: 50 * steps, farkles, on_board }
     }
+}
+
+/// A position, with an offer to weigh at the start of its turn and a roll later in it.
+#[derive(Clone, Debug)]
+struct Question {
+    players: [Player; 2],
+    offered_dice: usize,
+    banked: i32,
+    total: i32,
+    roll: Vec<u8>,
+}
+
+prop_compose! {
+    fn question()(
+        players in [player(), player()],
+        offered_dice in 1..=5usize,
+        banked in 1..=10,
+        total in 0..6,
+        roll in prop::collection::vec(1..=6u8, 1..=5),
+    ) -> Question {
+        Question { players, offered_dice, banked: 50 * banked, total: 50 * total, roll }
+    }
+}
+
+fn questions() -> impl Strategy<Value = Vec<Question>> {
+    prop::collection::vec(question(), 100).prop_map(|mut questions| {
+        questions[0].players = [Player { score: 0, farkles: 0, on_board: false }; 2];
+        questions
+    })
 }
 
 fn setup(players: [Player; 2]) -> Setup {
@@ -80,7 +121,7 @@ fn both_readings(text: &str) -> (Rules, HouseRules) {
 }
 
 proptest! {
-    #![proptest_config(config(6))]
+    #![proptest_config(config(6, 2026))]
 
     #[test]
     fn the_scorer_agrees_with_brute_force_on_every_roll(scoring in scoring(12)) {
@@ -97,43 +138,117 @@ proptest! {
     }
 }
 
+/// A choice's action, the dice that it keeps, and its value.
+type Answer = (Action, Vec<u8>, f64);
+
+fn expected_keeps(textbook: &mut Textbook, rules: &HouseRules, question: &Question) -> Vec<Answer> {
+    let mut roll = question.roll.clone();
+    roll.sort_unstable();
+    let mut answers = Vec::new();
+    for (keep, points) in rules.keeps(&roll) {
+        let (players, total) = (question.players, question.total + points);
+        let left = if keep == roll { rules.dice } else { roll.len() - keep.len() };
+        if !rules.overshoots(players[0], total) {
+            answers.push((Action::Roll, keep.clone(), textbook.roll(players, total, left)));
+        }
+        answers
+            .extend(textbook.bank(players, total, left).map(|value| (Action::Bank, keep, value)));
+    }
+    answers
+}
+
+fn compare(advice: &Advice, expected: &[Answer], question: &Question) -> Result<(), TestCaseError> {
+    let answer = |choice: &Choice| {
+        (choice.action(), choice.keep().faces().collect(), choice.value().number())
+    };
+    let given: Vec<Answer> = advice.choices().iter().map(answer).collect();
+    let is_given = |(action, keep, value): &Answer| {
+        given
+            .iter()
+            .any(|given| (&given.0, &given.1) == (action, keep) && (given.2 - value).abs() < 1e-9)
+    };
+    prop_assert!(
+        given.len() == expected.len() && expected.iter().all(is_given),
+        "{question:?} gets {given:?}, not {expected:?}"
+    );
+    Ok(())
+}
+
+fn check_game(
+    text: &str,
+    mut questions: Vec<Question>,
+    cap: i32,
+    sweeps: usize,
+) -> Result<(), TestCaseError> {
+    let (rules, house_rules) = both_readings(text);
+    let table = Plan::new(&rules, 2).unwrap().solve(&Control::new()).unwrap();
+    let verdict = table.verify(&Control::new()).unwrap();
+    prop_assert!(verdict.holds(), "{verdict:?} against {:?}", table.accuracy());
+
+    let advisor = Advisor::with_table(table);
+    questions.retain(|question| setup(question.players).check(&rules).is_ok());
+    let starts: Vec<_> = questions.iter().map(|question| question.players).collect();
+    let mut textbook = Textbook::new(&house_rules, rules.step().get(), cap);
+    // The slower a game settles, the more is left to come after a sweep that moves little.
+    let settled = if sweeps > QUICK_SWEEPS { 2e-14 } else { 1e-12 };
+    prop_assume!(textbook.solve_within(&starts, settled, sweeps));
+
+    for question in &questions {
+        let players = question.players;
+        let odds = |setup: Setup| advisor.odds(&setup.check(&rules).unwrap()).unwrap();
+        let fresh = (Action::Fresh, vec![], textbook.roll(players, 0, house_rules.dice));
+        compare(&odds(setup(players)), std::slice::from_ref(&fresh), question)?;
+
+        if let Some(stake) = house_rules.stake(question.banked) {
+            let dice = question.offered_dice.min(house_rules.dice - 1);
+            let points = text.contains("piggyback").then_some(Score::new(stake));
+            let mut expected = vec![(Action::Take, vec![], textbook.roll(players, stake, dice))];
+            expected.extend(house_rules.high_stakes_optional.then_some(fresh));
+            compare(&odds(setup(players).offer(dice, points)), &expected, question)?;
+        }
+
+        let position = setup(players).turn_total(Score::new(question.total)).check(&rules).unwrap();
+        let roll = Dice::from_faces(question.roll.clone()).unwrap();
+        let expected = expected_keeps(&mut textbook, &house_rules, question);
+        compare(&advisor.keep(&position, roll).unwrap(), &expected, question)?;
+    }
+    Ok(())
+}
+
+// One test for each kind of Welfare, so that all three are drawn and they run side by side.
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(12, 1))]
 
     #[test]
-    fn the_solver_agrees_with_value_iteration(
-        text in small_game(),
-        questions in prop::collection::vec(([player(), player()], 0..6, prop::collection::vec(1..=6u8, 1..=5)), 60),
-    ) {
-        let (rules, house_rules) = both_readings(&text);
-        let table = Plan::new(&rules, 2).unwrap().solve(&Control::new()).unwrap();
-        let verdict = table.verify(&Control::new()).unwrap();
-        prop_assert!(verdict.holds(), "{verdict:?} against {:?}", table.accuracy());
+    fn the_solver_agrees_with_value_iteration(text in small_game("off"), questions in questions()) {
+        check_game(&text, questions, CAP, QUICK_SWEEPS)?;
+    }
+}
 
-        let advisor = Advisor::with_table(table);
-        let start = [Player { score: 0, farkles: 0, on_board: false }; 2];
-        let questions: Vec<_> = questions
-            .into_iter()
-            .chain([(start, 0, vec![1, 3, 5])])
-            .filter(|(players, ..)| setup(*players).check(&rules).is_ok())
-            .collect();
-        let mut textbook = Textbook::new(&house_rules, rules.step().get(), CAP);
-        textbook.solve(&questions.iter().map(|question| question.0).collect::<Vec<_>>(), 1e-12);
+proptest! {
+    #![proptest_config(config(10, 2))]
 
-        for (players, steps, roll) in questions {
-            let odds = advisor.odds(&setup(players).check(&rules).unwrap()).unwrap();
-            let total = Score::new(steps * rules.step().get());
-            let position = setup(players).turn_total(total).check(&rules).unwrap();
-            let advice = advisor.keep(&position, Dice::from_faces(roll).unwrap()).unwrap();
-            for choice in odds.choices().iter().chain(advice.choices()) {
-                let (total, left) = (choice.turn_total().get(), choice.dice_left());
-                let expected = match choice.action() {
-                    Action::Bank => textbook.bank(players, total, left).unwrap(),
-                    _ => textbook.roll(players, total, left),
-                };
-                let error = (choice.value().number() - expected).abs();
-                prop_assert!(error < 1e-9, "{choice:?} at {players:?} should be {expected}");
-            }
-        }
+    #[test]
+    fn it_agrees_when_the_excess_is_given_away(text in small_game("excess"), questions in questions()) {
+        check_game(&text, questions, CAP, QUICK_SWEEPS)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(16, 3))]
+
+    #[test]
+    fn it_agrees_when_the_target_is_exact(text in small_game("exact"), questions in questions()) {
+        check_game(&text, questions, EXACT_CAP, QUICK_SWEEPS)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(16, 3))]
+
+    #[test]
+    #[ignore = "takes minutes: it waits for the games that outlast QUICK_SWEEPS"]
+    fn it_agrees_however_long_the_game_lasts(text in small_game("exact"), questions in questions()) {
+        check_game(&text, questions, EXACT_CAP, usize::MAX)?;
     }
 }
