@@ -1,7 +1,7 @@
 //! The JSON of `keep` and `odds`. Scripts rely on these names.
 
 use serde::Serialize;
-use setaside_solver::{Advice, Choice, Objective};
+use setaside_solver::{Action, Advice, Choice, Objective};
 
 #[derive(Serialize)]
 pub struct AdviceJson<'a> {
@@ -17,20 +17,38 @@ pub struct AdviceJson<'a> {
 struct OptionJson {
     #[serde(flatten)]
     keep: Option<KeepJson>,
+    #[serde(flatten)]
+    turn: Option<TurnJson>,
     action: String,
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     farkle_risk: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     par_chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offered_dice: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gift: Option<GiftJson>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    overshoots: bool,
 }
 
 #[derive(Serialize)]
 struct KeepJson {
     keep: Vec<u8>,
     points: i32,
+}
+
+#[derive(Serialize)]
+struct TurnJson {
     turn_total: i32,
     dice_left: usize,
+}
+
+#[derive(Serialize)]
+struct GiftJson {
+    seat: usize,
+    points: i32,
 }
 
 impl<'a> AdviceJson<'a> {
@@ -51,9 +69,8 @@ impl OptionJson {
     fn new(choice: &Choice) -> Self {
         let keep: Vec<u8> = choice.keep().faces().collect();
         Self {
-            keep: (!keep.is_empty()).then(|| KeepJson {
-                keep,
-                points: choice.points().get(),
+            keep: (!keep.is_empty()).then(|| KeepJson { keep, points: choice.points().get() }),
+            turn: (choice.action() != Action::Fresh).then(|| TurnJson {
                 turn_total: choice.turn_total().get(),
                 dice_left: choice.dice_left(),
             }),
@@ -61,6 +78,11 @@ impl OptionJson {
             value: choice.value().number(),
             farkle_risk: choice.farkle_risk(),
             par_chance: choice.par_chance(),
+            offered_dice: choice.offered_dice(),
+            gift: choice
+                .gift()
+                .map(|gift| GiftJson { seat: gift.seat(), points: gift.points().get() }),
+            overshoots: choice.overshoots(),
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Numbers, lists and columns as a person reads them.
 
-use setaside_solver::{Dice, Score};
+use setaside_solver::{Dice, MAX_PLAYERS, Score};
+
+/// The players, in the order of `--scores`.
+pub const SEATS: [&str; MAX_PLAYERS] =
+    ["to roll", "next", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 /// A chance as a percentage that never rounds to a certainty that it is not.
 pub fn percent(chance: f64, decimals: usize) -> String {

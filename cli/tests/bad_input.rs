@@ -44,7 +44,30 @@ fn impossible_positions() {
         ("odds --scores 0,0 --farkles 3,0", "0, 1 or 2"),
         ("odds --scores 10000,500", "already over"),
         ("odds --scores 500,10000 --rules core", "already over"),
+        ("odds --scores 500,10000 --set welfare=exact", "already over"),
         ("odds --scores 0,0 --turns-left 1", "last round"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn impossible_offers() {
+    let piggyback = "odds --scores 0,0 --set high_stakes=piggyback --offer";
+    let cases = [
+        ("odds --scores 0,0 --offer 2", "`high_stakes` is off"),
+        ("odds --rules par --offer 2", "only Farkle"),
+        ("odds --rules high-stakes --offer 0", "1 to 5 dice"),
+        ("odds --rules high-stakes --scores 0,0 --offer 6", "1 to 5 dice"),
+        ("odds --rules high-stakes --set dice=5 --offer 5", "1 to 4 dice"),
+        ("odds --rules high-stakes --offer 2:300", "no piggyback"),
+        ("odds --rules high-stakes --offer two", "number of dice"),
+        ("odds --rules high-stakes --offer -1", "number of dice"),
+        (&format!("{piggyback} 2"), "needs its points"),
+        (&format!("{piggyback} 2:0"), "above 0"),
+        (&format!("{piggyback} 2:-50"), "above 0"),
+        (&format!("{piggyback} 2:325"), "multiples of 50"),
+        (&format!("{piggyback} 2:lots"), "not a whole number"),
+        (&format!("{piggyback} 2:99999999999"), "limit"),
     ];
     assert_all_refused(&Sandbox::new(), &cases);
 }
@@ -103,6 +126,8 @@ fn wrong_rules() {
         ("odds --set target", "KEY=VALUE"),
         ("odds --set target=soon", "`target` must be"),
         ("odds --set hot_dice=never", "\"may\" or \"must\""),
+        ("odds --set high_stakes=true", "\"piggyback\""),
+        ("odds --set welfare=on", "\"excess\""),
         (&format!("odds {ONLY_SINGLES} --set singles=0"), "nothing can score"),
         (&format!("odds {ONLY_SINGLES} --set singles=50"), "no roll can farkle"),
         (
@@ -138,6 +163,7 @@ fn games_past_a_limit() {
         ("solve --set target=1000000000", "1000000"),
         ("solve --set target=1000000", "limit"),
         ("odds --scores 0,0 --set singles=[100,0,0,0,51,0]", "limit"),
+        ("solve --set high_stakes=piggyback --set target=100000", "limit"),
         ("solve --players 9", "players"),
         ("solve --rules par --players 9", "players"),
         ("solve --rules par-chips --players 8", "limit"),

@@ -2,7 +2,7 @@
 
 use setaside_solver::{Action, Advice, Choice, Dice, Objective, Score};
 
-use super::ranking::Ranking;
+use super::{handover, ranking::Ranking};
 use crate::words::{self, showing};
 
 const RANKING: Ranking = Ranking {
@@ -14,11 +14,18 @@ const RANKING: Ranking = Ranking {
     chance_of: |choice| choice.farkle_risk().filter(|_| choice.action() == Action::Roll),
 };
 
-pub fn answer(advice: &Advice, best: &Choice, roll: Dice, shown: usize) -> String {
-    let ranking = RANKING.text(advice, best, shown, |choice| choice.action().to_string());
+pub fn answer(
+    advice: &Advice,
+    best: &Choice,
+    roll: Dice,
+    shown: usize,
+    scores: &[Score],
+) -> String {
+    let ranking = RANKING.text(advice, best, shown, handover::ending);
+    let handed_over = handover::sentences(advice, best, scores);
     let may_bank = advice.choices().iter().any(|choice| choice.action() == Action::Bank);
     let note = if may_bank { "" } else { "\nThe rules do not let you bank on this roll." };
-    format!("{}\n\n{ranking}{note}", headline(advice, best, roll))
+    format!("{}\n{handed_over}\n{ranking}{note}", headline(advice, best, roll))
 }
 
 pub fn no_score(roll: Dice, turn_total: Score) -> String {
@@ -37,6 +44,7 @@ fn headline(advice: &Advice, best: &Choice, roll: Dice) -> String {
         _ => String::new(),
     };
     let then = match best.action() {
+        Action::Bank if best.overshoots() => "overshoot the target".to_owned(),
         Action::Bank => format!("bank {}", words::score(best.turn_total())),
         _ if best.is_hot_dice() => format!("roll all {} again", words::count(best.dice_left())),
         _ => format!("roll {}", words::dice(best.dice_left())),

@@ -1,6 +1,7 @@
 //! `setaside keep`: what to set aside from a roll, and whether to bank.
 
 mod farkle;
+mod handover;
 mod par;
 mod ranking;
 
@@ -18,6 +19,8 @@ Examples:
   setaside keep 1 1 5 2 3 4
   setaside keep 125 --turn 900 --scores 9000,9900 --rules boxed
   setaside keep 5523 --turn 200 --scores -500,1200 --farkles 2,0 --on-board yes,yes
+  setaside keep 11523 --turn 400 --scores 4200,6100 --rules high-stakes
+  setaside keep 125 --turn 900 --scores 9500,8000 --rules welfare
   setaside keep 6 5 2 --kept 66 --rules par
   setaside keep 65521 --scores -3,4 --turns-left 2 --rules par
   setaside keep 543 --kept 66 --scores 12,30,18 --rules par-chips";
@@ -31,7 +34,7 @@ pub struct Args {
     /// The roll just made: 115234, 1 1 5 2 3 4 or 1,1,5,2,3,4
     #[arg(required_unless_present = "kept")]
     dice: Vec<String>,
-    /// Farkle: points set aside this turn before this roll [default: 0]
+    /// Farkle: points set aside this turn before this roll, with those of a taken offer [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     turn: Option<Score>,
     /// Par: dice set aside this turn before this roll [default: none]
@@ -80,7 +83,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let answer = match (advice.best(), question.game()) {
         (None, _) => farkle::no_score(roll, args.turn.unwrap_or_default()),
         (Some(best), Game::Par) => par::answer(&advice, best, roll, shown, question.is_for_chips()),
-        (Some(best), _) => farkle::answer(&advice, best, roll, shown),
+        (Some(best), _) => farkle::answer(&advice, best, roll, shown, question.scores()),
     };
     output::text(&format!("{answer}\n{}", question.assumptions()))
 }
