@@ -13,8 +13,8 @@ pub(crate) fn verify(game: &Farkle, values: &[f64], control: &Control) -> Result
         let chances = &mut Chances { game, layout, values: Reader::Memory(values) };
         let derived =
             ForWin { chances, board: &layout.board(2, index), confined: None }.derive()?;
-let gaps = derived.into_iter().map(|(place, value)| (value - values[place]).abs());
-Ok(Accuracy::new(gaps.fold(0.0, f64::max), 0.0))
+        let gaps = derived.into_iter().map(|(place, value)| (value - values[place]).abs());
+        Ok(Accuracy::new(gaps.fold(0.0, f64::max), 0.0))
     })?;
     if game.referee.welfare == Welfare::Off || found.gap() > crate::table::LARGEST_GAP {
         return Ok(found);

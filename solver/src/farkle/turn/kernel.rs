@@ -6,7 +6,7 @@ use super::{
     banks::{Banks, FORBIDDEN, Source},
     cutoff::Tail,
     hands::ByDice,
-    program::{PLANES, Program, Programs, STOP, Term},
+    program::{PLANES, Program, Programs, STOP, Term, worse_offers},
 };
 use crate::{
     Vectors,
@@ -19,6 +19,7 @@ use crate::{
 pub struct Kernel<'a> {
     game: &'a Farkle,
     programs: Programs<'a>,
+    worse_offers: Vec<[usize; 2]>,
     vectors: Vectors,
 }
 
@@ -44,7 +45,12 @@ pub struct Workspace {
 
 impl<'a> Kernel<'a> {
     pub fn new(game: &'a Farkle, vectors: Vectors) -> Self {
-        Self { game, programs: Programs::new(&game.hands, &game.referee), vectors }
+        Self {
+            game,
+            programs: Programs::new(&game.hands, &game.referee),
+            worse_offers: worse_offers(&game.referee),
+            vectors,
+        }
     }
 
     /// The value of each turn at its start, with a full hand.
@@ -149,9 +155,9 @@ fn solve<const BY_DICE: bool>(
     cells[top * PLANES..].fill(Lanes::splat(2.0));
 
     // The lowest row that is worth more than the one above it: on hot dice, and otherwise. No
-    // roll offers two ways to hot dice, so a fall there drops no pick from a program.
+    // roll offers two ways to hot dice, so programs do not rely on a rise there.
     let (mut hot_fall, mut fall) = (usize::MAX, usize::MAX);
-    // The lowest row in which a bank gains by leaving more dice.
+    // The lowest row in which offers are not in their usual order.
     let mut disorder = usize::MAX;
     // Smaller hands have banked in every row so far. Unless `BY_DICE`, their planes are not kept.
     let mut least_rolled = full;
@@ -160,20 +166,25 @@ fn solve<const BY_DICE: bool>(
 
     for row in (0..top).rev() {
         let (here, rising, all_rising) = (row * PLANES, fall - row, fall.min(hot_fall) - row);
-        let programs =
-            kernel.programs.get(rising, if disorder - row > window { least_rolled } else { 1 });
-        if row >= first_forced { fall = row; }
-        let mut fewer = stops.with(banks, row, full);
-        if !BY_DICE {
-            cells[here + STOP] = fewer;
-            if fewer.exceeds(&cells[here + PLANES + STOP], Lanes::ROUNDING) { fall = row; }
+        let programs = kernel.programs.get(rising, disorder - row - 1, least_rolled);
+        if row >= first_forced {
+            fall = row;
         }
-        for dice in 1..if BY_DICE { full } else { 0 } {
-            let stop = stops.with(banks, row, dice);
-            if (dice > 1 || !must_roll) && stop.exceeds(&fewer, Lanes::ROUNDING) {
-                disorder = row;
+        if BY_DICE {
+            for &[worse, better] in &kernel.worse_offers {
+                if stops
+                    .with(banks, row, better)
+                    .exceeds(&stops.with(banks, row, worse), Lanes::ROUNDING)
+                {
+                    disorder = row;
+                }
             }
-            fewer = stop;
+        } else {
+            let stop = stops.with(banks, row, full);
+            cells[here + STOP] = stop;
+            if stop.exceeds(&cells[here + PLANES + STOP], Lanes::ROUNDING) {
+                fall = row;
+            }
         }
 
         let is_offered = offers.contains(&row);
@@ -211,10 +222,11 @@ fn solve<const BY_DICE: bool>(
             }
             if BY_DICE || dice >= least_rolled && is_reached {
                 cells[here + dice] = best;
-                if best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING) { *(if dice == full { &mut hot_fall } else { &mut fall }) = row; }
+                if best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING) {
+                    *(if dice == full && !BY_DICE { &mut hot_fall } else { &mut fall }) = row;
+                }
             }
         }
-        
     }
     rolled[full]
 }

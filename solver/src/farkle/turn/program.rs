@@ -5,7 +5,7 @@
 //!   same dice left;
 //! - where banking has beaten rolling with some hands at every higher total, all picks that leave
 //!   those hands are plain banks. Such a pick loses to any with as many points, or, under High
-//!   Stakes, to any with as many that offers no more dice.
+//!   Stakes, to any with as many that is seen to make a worse offer: see [`worse_offers`].
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
@@ -37,21 +37,32 @@ pub struct Program {
     pub longer: Vec<(f64, Vec<usize>)>,
 }
 
+/// Pairs of hands where leaving the first is usually no worse for a banker than leaving the second.
+/// Hot dice offer nothing, and otherwise fewer dice are riskier to take. One die is in no order with
+/// two or three, since it is the surer way to hot dice.
+pub fn worse_offers(referee: &Referee) -> Vec<[usize; 2]> {
+    let full = referee.full;
+    let hot = [[full, 1], [full, 2]].into_iter().filter(|_| !referee.must_roll_hot_dice);
+    hot.chain([[1, 4]]).chain((3..full).map(|dice| [dice - 1, dice])).collect()
+}
+
 /// The programs of a rule set, each built when it is first needed.
 pub struct Programs<'a> {
     hands: &'a Hands,
     referee: &'a Referee,
     /// Ascending from 0 to the largest gain.
     runs: Vec<usize>,
-    built: Vec<ByDice<OnceLock<ByDice<Program>>>>,
+    /// By the rising run, the ordered run, and the least hand that is rolled.
+    built: Vec<[ByDice<OnceLock<Box<ByDice<Program>>>>; 3]>,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(hands: &'a Hands, referee: &'a Referee) -> Self {
         let classes = hands.by_dice.iter().flat_map(|hand| &hand.classes);
-        let mut gains: Vec<usize> = classes.flat_map(|class| &class.picks).map(|pick| pick.gain).chain([0]).collect();
-gains.sort_unstable();
-gains.dedup();
+        let mut gains: Vec<usize> =
+            classes.flat_map(|class| &class.picks).map(|pick| pick.gain).chain([0]).collect();
+        gains.sort_unstable();
+        gains.dedup();
         let mut runs: Vec<usize> =
             (0..=RUNS).map(|run| gains[run * (gains.len() - 1) / RUNS]).collect();
         runs.dedup();
@@ -59,23 +70,29 @@ gains.dedup();
         Self { hands, referee, runs, built }
     }
 
-    /// The programs for a row above which values rise for `rising` rows, and every hand of fewer
-    /// than `least_rolled` dice banks.
+    /// The programs for a row above which values rise for `rising` rows, offers are in their
+    /// usual order for `ordered` rows, and every hand of fewer than `least_rolled` dice banks.
     #[inline(always)]
-    pub fn get(&self, rising: usize, least_rolled: usize) -> &ByDice<Program> {
+    pub fn get(&self, rising: usize, ordered: usize, least_rolled: usize) -> &ByDice<Program> {
         let run = self.runs.iter().rposition(|&run| run <= rising).unwrap_or(0);
-        self.built[run][least_rolled].get_or_init(|| {
-            std::array::from_fn(|dice| self.build(dice, self.runs[run], least_rolled))
+        let orders = [0, self.runs[self.runs.len() / 4], self.hands.most_gain];
+        let order = orders.iter().rposition(|&order| order <= ordered).unwrap_or(0);
+        self.built[run][order][least_rolled].get_or_init(|| {
+            Box::new(std::array::from_fn(|dice| {
+                self.build(dice, self.runs[run], orders[order], least_rolled)
+            }))
         })
     }
 
-    fn build(&self, dice: usize, rising: usize, least_rolled: usize) -> Program {
+    fn build(&self, dice: usize, rising: usize, ordered: usize, least_rolled: usize) -> Program {
         let by_dice = self.referee.banks_differ_by_dice();
         let is_bank = |pick: &Pick| pick.left < least_rolled;
         let plane = |pick: &Pick| if is_bank(pick) && !by_dice { STOP } else { pick.left };
-        let banks_as_well = |a: &Pick, b: &Pick| match a.left == self.hands.full {
-            true => !self.referee.must_roll_hot_dice,
-            false => !by_dice || a.left < b.left,
+        let banks_as_well = |a: &Pick, b: &Pick| {
+            let is_in_order = !by_dice
+                || b.gain <= ordered
+                    && (a.left == self.hands.full || a.left < b.left && (a.left > 1 || b.left > 3));
+            is_in_order && (a.left < self.hands.full || !self.referee.must_roll_hot_dice)
         };
         let beats = |a: &Pick, b: &Pick| {
             let is_as_good = plane(a) == plane(b) || is_bank(b) && banks_as_well(a, b);
@@ -85,9 +102,7 @@ gains.dedup();
 
         let mut terms: BTreeMap<(usize, Vec<usize>), f64> = BTreeMap::new();
         for class in &self.hands.by_dice[dice].classes {
-            
-            let unbeaten =
-                |pick: &&Pick| !class.picks.iter().any(|other| beats(other, pick));
+            let unbeaten = |pick: &&Pick| !class.picks.iter().any(|other| beats(other, pick));
             let cell = |pick: &Pick| pick.gain * PLANES + plane(pick);
             let mut cells: Vec<usize> = class.picks.iter().filter(unbeaten).map(cell).collect();
             cells.sort_unstable();
@@ -107,4 +122,3 @@ gains.dedup();
         program
     }
 }
-

@@ -4,7 +4,9 @@ use super::solver;
 use crate::{
     Control, Error,
     farkle::{
-        Board, Farkle, Layout, Steps, referee::Start, turn::{
+        Board, Farkle, Layout, Steps,
+        referee::Start,
+        turn::{
             cutoff::Tail,
             scalar::{Payoffs, Turn},
         },
@@ -66,10 +68,12 @@ impl ForWin<'_, '_> {
         let (mover, banker) = (self.board.seats[0], self.board.seats[1]);
         let totals = layout.offered_totals(banker).map(|total| total as Steps);
         let turn = Turn::solve(game, self, 0, totals.clone().max().unwrap_or(0))?;
-        let offers = totals.flat_map(|total| (1..game.hands.full).map(move |dice| Some(Start { dice, total })));
+        let offers = totals
+            .flat_map(|total| (1..game.hands.full).map(move |dice| Some(Start { dice, total })));
         let derived = [None].into_iter().chain(offers).map(|offer| {
             let board = Board { offer, ..Board::new([mover, banker]) };
-            let starts = game.referee.starts(&board).map(|start| turn.roll(start.total, start.dice));
+            let starts =
+                game.referee.starts(&board).map(|start| turn.roll(start.total, start.dice));
             (layout.place(&board), starts.fold(0.0, f64::max))
         });
         Ok(derived.collect())

@@ -21,7 +21,7 @@ use crate::{
             kernel::{Batch, Kernel, Workspace},
         },
     },
-    lanes::{LANES, Lanes},
+    lanes::Lanes,
     values::{Slot, allocate},
 };
 
@@ -123,11 +123,11 @@ impl Solver<'_> {
         let offers = totals.iter().max_by_key(|totals| totals.len()).cloned().unwrap_or_default();
         let batch = Batch { source, banks, farkle, offers: offers.clone(), tolerance };
         let fresh = self.kernel.solve(batch, workspace);
-        for lane in 0..LANES {
+        for (lane, totals) in totals.into_iter().enumerate() {
             let (mover, banker) = (source.movers[lane].seat(farkles), source.opponents[lane]);
             self.values[self.layout.index(&[mover, banker])].set(fresh.0[lane]);
             let declined = if self.game.referee.must_take_offers { 0.0 } else { fresh.0[lane] };
-            for total in totals[lane].clone() {
+            for total in totals {
                 let first =
                     self.layout.offer_index(mover, banker, Start { dice: 1, total: total as i32 });
                 let taken = &workspace.offers[total - offers.start][1..self.game.hands.full];

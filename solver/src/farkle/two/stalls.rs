@@ -25,7 +25,8 @@ pub fn largest_error(game: &Farkle, layout: &Layout, values: &[f64]) -> Result<f
         let derive = |&index: &usize| {
             let chances = &mut Chances { game, layout, values: Reader::Memory(values) };
             let confined = is_confined.then_some(set);
-            let mut derived = ForWin { chances, board: &layout.board(2, index), confined }.derive()?;
+            let mut derived =
+                ForWin { chances, board: &layout.board(2, index), confined }.derive()?;
             derived.retain(|&(place, _)| set[place]);
             Ok(derived)
         };

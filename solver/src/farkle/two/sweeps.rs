@@ -2,8 +2,7 @@
 //!
 //! A farkle raises the count of farkles, so within a block the boards are solved from the highest
 //! counts down, once each. Only the penalty looks back, to a board that this sweep has yet to
-//! reach. It reads last sweep's value there, corrected by how much this sweep has moved the
-//! nearest solved board with the same lead.
+//! reach, and it reads the value of the last sweep there.
 
 use super::{
     pairs,
@@ -33,27 +32,28 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     warm_start(solver);
     let mut before = allocate(values.len(), || 0.0)?;
     let mut acceleration: Option<Acceleration> = None;
-    let (mut change, mut shrink, mut done) = (0.1_f64, 0.0_f64, 0.05_f64);
+    let (mut change, mut done) = (1.0_f64, 0.05_f64);
 
     for count in 1..=MAX_SWEEPS {
         before.iter_mut().zip(values).for_each(|(before, value)| *before = value.get());
-        // Early sweeps are rough anyway, so they can cut turns off sooner.
-        let tolerance = if count > 12 { TOLERANCE } else { (change * 1e-5).max(TOLERANCE) };
-        let sweep = Sweep { solver, before: &before, tolerance, predicts: acceleration.is_none() };
-        let expected = ((change * shrink.max(0.05)).ln() / SETTLED.ln()).clamp(done, 0.99);
-        let previous = change;
+        let sweep = Sweep { solver, before: &before };
+        let (previous, expected) =
+            (change, ((change / 15.0).ln() / SETTLED.ln()).clamp(done, 0.99));
         change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
         done = expected;
 
         let ratio = (change / previous).min(0.999);
-        shrink = if acceleration.is_some() { shrink.max(ratio).max(0.99) } else { ratio };
-        if change <= SETTLED * (1.0 - shrink) && tolerance == TOLERANCE {
-            // A value that was read early is off by its own change and by its correction.
-            return Ok(2.0 * change);
+        // Acceleration hides how slow a game is, so it goes on until rounding is all that is left.
+        let settled = match acceleration {
+            Some(_) => (2e-14 * (1.0 + count as f64 / 50.0)).min(SETTLED),
+            None => SETTLED * (1.0 - ratio),
+        };
+        if change <= settled {
+            return Ok(change);
         }
         match &mut acceleration {
             Some(acceleration) => acceleration.advance(&before, values),
-            None if count > 3 && ratio > SLOW => {
+            None if count > 4 && ratio > SLOW => {
                 acceleration = Some(Acceleration::new(values.len())?)
             }
             None => {}
@@ -82,9 +82,6 @@ fn warm_start(solver: &Solver<'_>) {
 struct Sweep<'a> {
     solver: &'a Solver<'a>,
     before: &'a [f64],
-    tolerance: f64,
-    /// Whether values that are read early are corrected.
-    predicts: bool,
 }
 
 impl Sweep<'_> {
@@ -104,7 +101,7 @@ impl Sweep<'_> {
                 let chances = solver.solve_turns(
                     source,
                     mine,
-                    (farkle, self.tolerance),
+                    (farkle, TOLERANCE),
                     banks,
                     &mut scratch.workspace,
                 );
@@ -120,22 +117,6 @@ impl Sweep<'_> {
     /// The opponent's chance after the mover's farkle.
     fn after_farkle(&self, seats: [Seat; 2]) -> f64 {
         let Solver { game, layout, values, .. } = self.solver;
-        let next = game.referee.farkle(&Board::new(seats));
-        let value = values[layout.index(&next.seats)].get();
-        let [opponent, mover] = [next.seats[0], next.seats[1]];
-        let lost = seats[0].score - mover.score;
-        if lost == 0 || !self.predicts {
-            return value;
-        }
-        let top = game.referee.target - 1;
-        let raised = [
-            Seat { score: (opponent.score + lost).min(top), on_board: true, ..opponent },
-            Seat { score: seats[0].score, ..mover },
-        ];
-        if raised[0] == opponent {
-            return value;
-        }
-        let like = layout.index(&raised);
-        (value + values[like].get() - self.before[like]).clamp(0.0, 1.0)
+        values[layout.index(&game.referee.farkle(&Board::new(seats)).seats)].get()
     }
 }
