@@ -190,6 +190,15 @@ impl Advice {
         Self { objective, exact: true, choices, chances: None }
     }
 
+    /// Marks every value as an estimate.
+    pub(crate) fn estimated(mut self) -> Self {
+        let values = self.choices.iter_mut().map(|choice| &mut choice.value);
+        values
+            .chain(self.chances.iter_mut().flatten())
+            .for_each(|value| *value = Value::Estimate(value.number()));
+        Self { exact: false, ..self }
+    }
+
     /// What the values measure.
     pub fn objective(&self) -> Objective {
         self.objective

@@ -10,17 +10,25 @@ use crate::{
 pub struct Advisor {
     rules: Rules,
     table: Option<Table>,
+    estimates: bool,
 }
 
 impl Advisor {
     /// An advisor for the positions that need no table: see [`Position::plan`].
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), table: None }
+        Self { rules: rules.clone(), table: None, estimates: false }
     }
 
     /// An advisor for those, and for every position of the table's game.
     pub fn with_table(table: Table) -> Self {
-        Self { rules: table.plan().rules().clone(), table: Some(table) }
+        Self { rules: table.plan().rules().clone(), table: Some(table), estimates: false }
+    }
+
+    /// An advisor for any number of players, given the table of [`Position::estimate_plan`].
+    /// Its answers are [estimates](crate::Value::Estimate) wherever exact ones would need a table
+    /// for three or more.
+    pub fn estimating(rules: &Rules, table: Option<Table>) -> Self {
+        Self { rules: rules.clone(), table, estimates: true }
     }
 
     /// Every legal choice after `roll`.
@@ -29,15 +37,7 @@ impl Advisor {
     /// The roll is impossible, the position is not covered, or the table's store fails.
     pub fn keep(&self, position: &Position, roll: Dice) -> Result<Advice, Error> {
         position.check_roll(roll)?;
-        let table = self.table_for(position)?;
-        match &position.state {
-            State::Farkle(game, position) => {
-                farkle::keep(game, table.map(|table| &*table.values), position, roll)
-            }
-            State::Par(game, position) => {
-                par::keep(game, table.and_then(par_table), position, roll)
-            }
-        }
+        self.advise(position, Some(roll))
     }
 
     /// The ways to start a turn, and everyone's chance of winning.
@@ -45,22 +45,38 @@ impl Advisor {
     /// # Errors
     /// The turn has already begun, the position is not covered, or the table's store fails.
     pub fn odds(&self, position: &Position) -> Result<Advice, Error> {
-        let table = self.table_for(position)?;
-        match &position.state {
-            State::Farkle(game, position) => {
-                farkle::odds(game, table.map(|table| &*table.values), position)
-            }
-            State::Par(game, position) => par::odds(game, table.and_then(par_table), position),
-        }
+        self.advise(position, None)
     }
 
-    fn table_for(&self, position: &Position) -> Result<Option<&Table>, Error> {
-        if !self.rules.same_game(&position.rules) {
+    fn advise(&self, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
+        let is_estimate = self.estimates && position.can_be_estimated();
+        let table = self.table_for(position, is_estimate)?;
+        let advice = match &position.state {
+            State::Farkle(game, position) => {
+                let table = table.map(|table| &*table.values);
+                farkle::advise(game, table, is_estimate, position, roll)
+            }
+            State::Par(game, position) => match roll {
+                Some(roll) => par::keep(game, table.and_then(par_table), position, roll),
+                None => par::odds(game, table.and_then(par_table), position),
+            },
+        }?;
+        Ok(if is_estimate { advice.estimated() } else { advice })
+    }
+
+    fn table_for(&self, position: &Position, is_estimate: bool) -> Result<Option<&Table>, Error> {
+        let table_rules = self.table.as_ref().map(|table| table.plan().rules());
+        if !table_rules
+            .into_iter()
+            .chain([&self.rules])
+            .all(|rules| rules.same_game(&position.rules))
+        {
             return Err(Error::NotCovered(
                 "the position and the advisor have different rules".into(),
             ));
         }
-        let (Some(needed), Some(table)) = (position.plan()?, &self.table) else { return Ok(None) };
+        let needed = if is_estimate { position.estimate_plan()? } else { position.plan()? };
+        let (Some(needed), Some(table)) = (needed, &self.table) else { return Ok(None) };
         table.plan().check_covers(&needed)?;
         Ok(Some(table))
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, num::NonZeroUsize, sync::Arc};
 
-use crate::Error;
+use crate::{Checkpoints, Error};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 256;
@@ -26,6 +26,7 @@ pub struct Control {
     threads: Option<NonZeroUsize>,
     pub(crate) vectors: Vectors,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    pub(crate) checkpoints: Option<Arc<dyn Checkpoints>>,
 }
 
 impl Control {
@@ -52,6 +53,13 @@ impl Control {
     #[must_use]
     pub fn on_progress(mut self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Saves a long solve as it goes, and resumes from what is saved.
+    #[must_use]
+    pub fn checkpoints(mut self, checkpoints: impl Checkpoints + 'static) -> Self {
+        self.checkpoints = Some(Arc::new(checkpoints));
         self
     }
 

@@ -24,6 +24,7 @@
 mod acceleration;
 mod advice;
 mod advisor;
+mod checkpoint;
 mod control;
 mod dice;
 mod error;
@@ -41,6 +42,7 @@ mod verify;
 
 pub use advice::{Action, Advice, Choice, Gift, Objective, Value};
 pub use advisor::Advisor;
+pub use checkpoint::Checkpoints;
 pub use control::{Control, Vectors};
 pub use dice::Dice;
 pub use error::Error;

@@ -194,6 +194,34 @@ impl Position {
         }
     }
 
+    /// The two-player table that [`Advisor::estimating`](crate::Advisor::estimating) needs here,
+    /// if it needs one. Where [`Position::plan`] is for two players or for none, this is the
+    /// same, and the advice is exact.
+    ///
+    /// # Errors
+    /// That table is past a limit.
+    pub fn estimate_plan(&self) -> Result<Option<Plan>, Error> {
+        match &self.state {
+            _ if !self.can_be_estimated() => self.plan(),
+            State::Farkle(..) => Plan::new(&self.rules, 2).map(Some),
+            State::Par(..) => Ok(None),
+        }
+    }
+
+    /// Whether an estimate is any quicker than the exact answer.
+    pub(crate) fn can_be_estimated(&self) -> bool {
+        let contenders = match &self.state {
+            State::Farkle(..) => self.players(),
+            State::Par(game, position) => position
+                .board
+                .iter()
+                .flat_map(|board| &board.scores)
+                .filter(|&&score| !game.referee.is_out(score))
+                .count(),
+        };
+        contenders > 2 && !self.is_last_round()
+    }
+
     /// The table that exact advice needs here, if it needs one.
     ///
     /// # Errors
@@ -201,7 +229,7 @@ impl Position {
     pub fn plan(&self) -> Result<Option<Plan>, Error> {
         match (&self.state, self.players()) {
             (_, 1) => Ok(None),
-            (State::Farkle(..), 2) if self.is_last_round() => Ok(None),
+            (State::Farkle(..), _) if self.is_last_round() => Ok(None),
             (State::Farkle(..), players) => Plan::new(&self.rules, players).map(Some),
             (State::Par(game, position), _) => {
                 let scores = position.board.iter().flat_map(|board| &board.scores);

@@ -2,19 +2,80 @@
 
 use super::{
     Board, Farkle, Position, Steps,
+    appraiser::{Appraised, Appraiser},
     points::ForPoints,
-    turn::scalar::Turn,
+    turn::scalar::{Payoffs, Turn},
     two::{self, ForWin},
 };
-use crate::{Action, Advice, Choice, Dice, Error, Gift, Objective, Score, Value, values::Values};
+use crate::{
+    Action, Advice, Choice, Dice, Error, Gift, Objective, Score, Value, position::refuse,
+    seats::BySeat, values::Values,
+};
 
-/// Every legal choice after `roll`.
-pub(crate) fn keep(
+/// Every legal choice after `roll`, or without one, every way to start the turn.
+pub(crate) fn advise(
     game: &Farkle,
     table: Option<&Values>,
+    is_estimate: bool,
+    position: &Position,
+    roll: Option<Dice>,
+) -> Result<Advice, Error> {
+    let board = &position.board;
+    let table = || table.ok_or_else(|| Error::NotCovered("this position needs a table".into()));
+    let (mut advice, chances) = match board.seats.len() {
+        1 => return rank(game, &mut ForPoints::new(game, board.seats[0])?, position, roll),
+        2 => two::with_chances(game, table().ok(), board, |chances| {
+            let advice =
+                rank(game, &mut ForWin { chances, board, confined: None }, position, roll)?;
+            Ok((advice, BySeat::from_iter([0.0, 1.0])))
+        })?,
+        _ if is_estimate => return Err(Error::NotCovered("there is no estimate".into())),
+        _ => return Err(Error::NotCovered("there is no table".into())),
+    };
+    if let (None, Some(best)) = (roll, advice.best()) {
+        // The mover's chance is the one just found, and the others share what it leaves.
+        let own = best.value.number().clamp(0.0, 1.0);
+        let others: f64 = chances[1..].iter().map(|chance| chance.max(f64::MIN_POSITIVE)).sum();
+        let others = chances[1..]
+            .iter()
+            .map(|chance| (1.0 - own) * (chance.max(f64::MIN_POSITIVE) / others));
+        advice.chances = Some([own].into_iter().chain(others).map(Value::Exact).collect());
+    }
+    Ok(advice)
+}
+
+/// The advice, and the chances as the turn starts if there is no roll yet.
+fn appraise(
+    game: &Farkle,
+    appraiser: &mut dyn Appraiser,
+    position: &Position,
+    roll: Option<Dice>,
+) -> Result<(Advice, BySeat<f64>), Error> {
+    let board = &position.board;
+    let advice =
+        rank(game, &mut Appraised { game, appraiser, board, weights: &[1.0] }, position, roll)?;
+    Ok((advice, if roll.is_none() { appraiser.chances(board)? } else { BySeat::new() }))
+}
+
+fn rank(
+    game: &Farkle,
+    payoffs: &mut impl Payoffs,
+    position: &Position,
+    roll: Option<Dice>,
+) -> Result<Advice, Error> {
+    let choices = match roll {
+        Some(roll) => keeps(game, payoffs, position, roll)?,
+        None => starts(game, payoffs, position)?,
+    };
+    Ok(Advice::new(objective(position), choices))
+}
+
+fn keeps(
+    game: &Farkle,
+    payoffs: &mut impl Payoffs,
     position: &Position,
     roll: Dice,
-) -> Result<Advice, Error> {
+) -> Result<Vec<Choice>, Error> {
     let referee = &game.referee;
     let step = referee.points(1).get();
     let mut keeps: Vec<(Dice, i32)> = game.scoring.keeps_in(roll).collect();
@@ -22,9 +83,9 @@ pub(crate) fn keep(
     keeps.sort_by_key(|&(_, points)| -points);
     let total_with = |points: i32| position.total + points / step;
     let (Some(most), Some(least)) = (keeps.first(), keeps.last()) else {
-        return Ok(Advice::new(objective(position), Vec::new()));
+        return Ok(Vec::new());
     };
-    let turn = solve(game, table, position, total_with(least.1), total_with(most.1))?;
+    let turn = Turn::solve(game, payoffs, total_with(least.1), total_with(most.1))?;
 
     let mut choices = Vec::new();
     for action in [Action::Bank, Action::Roll] {
@@ -44,7 +105,7 @@ pub(crate) fn keep(
             choices.push(choice);
         }
     }
-    Ok(Advice::new(objective(position), choices))
+    Ok(choices)
 }
 
 /// Notes what a bank hands to the other players.
@@ -58,27 +119,21 @@ fn describe_bank(game: &Farkle, board: &Board, total: Steps, choice: &mut Choice
     choice.overshoots = referee.overshoots(board.seats[0], total);
 }
 
-/// The value of a turn that is about to start.
-pub(crate) fn odds(
+fn starts(
     game: &Farkle,
-    table: Option<&Values>,
+    payoffs: &mut impl Payoffs,
     position: &Position,
-) -> Result<Advice, Error> {
+) -> Result<Vec<Choice>, Error> {
     if position.total != 0 {
-        return Err(Error::Position("a turn that is about to start has no turn total yet".into()));
+        return refuse("a turn that is about to start has no turn total yet");
     }
     let choices = game.referee.starts(&position.board).map(|start| {
         let value =
-            solve(game, table, position, start.total, start.total)?.roll(start.total, start.dice);
+            Turn::solve(game, payoffs, start.total, start.total)?.roll(start.total, start.dice);
         let action = if start.dice == game.hands.full { Action::Fresh } else { Action::Take };
         Ok(choice(game, action, start.total, start.dice, value))
     });
-    let mut advice = Advice::new(objective(position), choices.collect::<Result<_, Error>>()?);
-    if let (Objective::Win, Some(best)) = (objective(position), advice.best()) {
-        let value = best.value.number().min(1.0);
-        advice.chances = Some(vec![Value::Exact(value), Value::Exact(1.0 - value)]);
-    }
-    Ok(advice)
+    choices.collect()
 }
 
 fn objective(position: &Position) -> Objective {
@@ -90,20 +145,4 @@ fn choice(game: &Farkle, action: Action, total: Steps, left: usize, value: f64) 
         farkle_risk: Some(game.hands.by_dice[left].farkle),
         ..Choice::new(action, Value::Exact(value), game.referee.points(total), left)
     }
-}
-
-fn solve(
-    game: &Farkle,
-    table: Option<&Values>,
-    position: &Position,
-    first: Steps,
-    last: Steps,
-) -> Result<Turn, Error> {
-    let board = &position.board;
-    if objective(position) == Objective::Points {
-        return Turn::solve(game, &mut ForPoints::new(game, board.seats[0])?, first, last);
-    }
-    two::with_chances(game, table, board, |chances| {
-        Turn::solve(game, &mut ForWin { chances, board, confined: None }, first, last)
-    })
 }

@@ -1,6 +1,7 @@
 //! Farkle: the referee, one turn, and the tables built from them.
 
 mod advice;
+mod appraiser;
 mod last_turn;
 mod layout;
 mod points;
@@ -15,7 +16,7 @@ mod verify;
 
 use std::sync::OnceLock;
 
-pub(crate) use advice::{keep, odds};
+pub(crate) use advice::advise;
 pub(crate) use layout::Layout;
 pub(crate) use position::Position;
 use referee::{Board, Referee, Seat, Steps};
