@@ -27,7 +27,7 @@ pub(crate) fn advise(
         2 => two::with_chances(game, table().ok(), board, |chances| {
             let advice =
                 rank(game, &mut ForWin { chances, board, confined: None }, position, roll)?;
-            Ok((advice, BySeat::from_iter([0.0, 1.0])))
+            Ok((advice, BySeat::<f64>::from_iter([0.0, 1.0])))
         })?,
         _ if is_estimate => return Err(Error::NotCovered("there is no estimate".into())),
         _ => return Err(Error::NotCovered("there is no table".into())),
