@@ -3,6 +3,7 @@
 use super::{
     Board, Farkle, Position, Steps,
     appraiser::{Appraised, Appraiser},
+    estimate::Estimate,
     points::ForPoints,
     turn::scalar::{Payoffs, Turn},
     two::{self, ForWin},
@@ -29,7 +30,7 @@ pub(crate) fn advise(
                 rank(game, &mut ForWin { chances, board, confined: None }, position, roll)?;
             Ok((advice, BySeat::<f64>::from_iter([0.0, 1.0])))
         })?,
-        _ if is_estimate => return Err(Error::NotCovered("there is no estimate".into())),
+        _ if is_estimate => appraise(game, &mut Estimate::new(game, table()?), position, roll)?,
         _ => return Err(Error::NotCovered("there is no table".into())),
     };
     if let (None, Some(best)) = (roll, advice.best()) {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod appraiser;
+mod estimate;
 mod last_turn;
 mod layout;
 mod points;
