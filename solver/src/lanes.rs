@@ -4,7 +4,7 @@
 pub const LANES: usize = 16;
 
 /// A plain array that the compiler keeps in vector registers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Lanes(pub [f64; LANES]);
 
@@ -20,6 +20,18 @@ impl Lanes {
             best = best.max(&cells[pick]);
         }
         best
+    }
+
+    /// Adds each lane to the first of the `sums` at `picks` whose cell is the largest.
+    #[inline(always)]
+    pub fn add_to_best(mut self, picks: &[usize], cells: &[Self], sums: &mut [Self]) {
+        let (best, last) = (Self::best_of(picks, cells), picks[picks.len() - 1]);
+        for &pick in &picks[..picks.len() - 1] {
+            let placed = self.where_equal(&cells[pick], &best);
+            sums[pick] = sums[pick].zip(&placed, |a, b| a + b);
+            self = self.zip(&placed, |a, b| a - b);
+        }
+        sums[last] = sums[last].zip(&self, |a, b| a + b);
     }
 
     /// These lanes where `a` and `b` are equal, and 0 elsewhere.

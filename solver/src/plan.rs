@@ -164,7 +164,7 @@ impl Plan {
     /// Memory or threads are not to be had, or the values do not settle.
     pub fn solve(&self, control: &Control) -> Result<Table, Error> {
         let (values, accuracy) = match &self.subject {
-            Subject::Farkle(game) => farkle::solve(game, control)?,
+            Subject::Farkle(game) => game.solve(self.players, control)?,
             Subject::Par(game, layout) => par::solve(game, layout, control)?,
         };
         let gain = if self.players > 2 { accuracy.gain() + ROUNDING } else { 0.0 };

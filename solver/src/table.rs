@@ -124,7 +124,7 @@ impl Table {
     /// The table's store fails.
     pub fn start_chances(&self) -> Result<Vec<f64>, Error> {
         match &self.plan.subject {
-            Subject::Farkle(game) => farkle::start_chances(game, &self.values),
+            Subject::Farkle(game) => game.start_chances(self.plan.players(), &self.values),
             Subject::Par(_, layout) => par::start_chances(layout, &self.values),
         }
     }
@@ -135,8 +135,10 @@ impl Table {
     /// The table's store fails.
     pub fn fairest_head_start(&self) -> Result<Option<HeadStart>, Error> {
         match &self.plan.subject {
-            Subject::Farkle(game) => farkle::fairest_head_start(game, &self.values).map(Some),
-            Subject::Par(..) => Ok(None),
+            Subject::Farkle(game) if self.plan.players() == 2 => {
+                farkle::fairest_head_start(game, &self.values).map(Some)
+            }
+            _ => Ok(None),
         }
     }
 
@@ -150,7 +152,7 @@ impl Table {
             _ if !values.iter().all(|value| (-LARGEST_GAP..=1.0 + LARGEST_GAP).contains(value)) => {
                 Accuracy::new(f64::INFINITY, 0.0)
             }
-            Subject::Farkle(game) => farkle::verify(game, &values, control)?,
+            Subject::Farkle(game) => game.verify(self.plan.players(), &values, control)?,
             Subject::Par(game, layout) => par::verify(game, layout, &values, control)?,
         };
         control.report(1.0);

@@ -4,12 +4,15 @@ use super::{
     Board, Farkle, Position, Steps,
     appraiser::{Appraised, Appraiser},
     estimate::Estimate,
+    last_round::LastRound,
     points::ForPoints,
+    three,
+    turn::kernel::Kernel,
     turn::scalar::{Payoffs, Turn},
     two::{self, ForWin},
 };
 use crate::{
-    Action, Advice, Choice, Dice, Error, Gift, Objective, Score, Value, position::refuse,
+    Action, Advice, Choice, Dice, Error, Gift, Objective, Score, Value, Vectors, position::refuse,
     seats::BySeat, values::Values,
 };
 
@@ -30,8 +33,14 @@ pub(crate) fn advise(
                 rank(game, &mut ForWin { chances, board, confined: None }, position, roll)?;
             Ok((advice, BySeat::<f64>::from_iter([0.0, 1.0])))
         })?,
+        _ if board.turns_left.is_some() => {
+            let kernel = Kernel::new(game, Vectors::Widest);
+            appraise(game, &mut LastRound::new(&kernel, board, position.total), position, roll)?
+        }
         _ if is_estimate => appraise(game, &mut Estimate::new(game, table()?), position, roll)?,
-        _ => return Err(Error::NotCovered("there is no table".into())),
+        _ => three::with_appraiser(game, table()?, board, |table| {
+            appraise(game, table, position, roll)
+        })?,
     };
     if let (None, Some(best)) = (roll, advice.best()) {
         // The mover's chance is the one just found, and the others share what it leaves.

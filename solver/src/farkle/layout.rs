@@ -83,6 +83,14 @@ impl Layout {
         on.chain(self.off_board.iter().map(|&score| Rung { score, on_board: false })).collect()
     }
 
+    /// The place in [`Self::rungs`] of a seat that this layout holds.
+    pub fn rung_number(&self, seat: Seat) -> usize {
+        match seat.on_board {
+            true => self.scores - 1 - (seat.score - self.floor) as usize,
+            false => self.scores + self.off_board.partition_point(|&score| score > seat.score),
+        }
+    }
+
     /// The number of a seat that this layout holds.
     #[inline]
     pub fn number(&self, seat: Seat) -> usize {

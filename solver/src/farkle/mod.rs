@@ -3,6 +3,7 @@
 mod advice;
 mod appraiser;
 mod estimate;
+mod last_round;
 mod last_turn;
 mod layout;
 mod points;
@@ -11,9 +12,9 @@ mod referee;
 mod scoring;
 mod settings;
 mod size;
+mod three;
 mod turn;
 mod two;
-mod verify;
 
 use std::sync::OnceLock;
 
@@ -25,10 +26,9 @@ use scoring::Scoring;
 pub(crate) use settings::Settings;
 pub(crate) use size::cost;
 use turn::{chase::Chase, cutoff::Cutoff, hands::Hands};
-pub(crate) use two::{fairest_head_start, solve, start_chances};
-pub(crate) use verify::verify;
+pub(crate) use two::fairest_head_start;
 
-use crate::Error;
+use crate::{Accuracy, Control, Error, MAX_PLAYERS, values::Values};
 
 /// A first bank that is rarer than this would make every value ill-conditioned.
 const RAREST_BANK: f64 = 1e-4;
@@ -42,8 +42,8 @@ pub(crate) struct Farkle {
     cutoff: Cutoff,
     /// The chase in which a tie is worth nothing.
     chase: Chase,
-    /// The chase in which it is worth a half.
-    chase_or_tie: OnceLock<Chase>,
+    /// The chase in which it is shared, by the number of leaders that it is shared with.
+    chase_or_tie: [OnceLock<Chase>; MAX_PLAYERS],
 }
 
 impl Farkle {
@@ -62,7 +62,7 @@ impl Farkle {
             hands,
             cutoff,
             chase,
-            chase_or_tie: OnceLock::new(),
+            chase_or_tie: Default::default(),
         };
         game.check_bankable()?;
         Ok(game)
@@ -70,6 +70,31 @@ impl Farkle {
 
     pub fn meaning(&self) -> Vec<u8> {
         self.referee.meaning().chain(self.scoring.meaning()).flat_map(i32::to_le_bytes).collect()
+    }
+
+    pub fn solve(&self, players: usize, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
+        if players == 2 { two::solve(self, control) } else { three::solve(self, control) }
+    }
+
+    pub fn start_chances(&self, players: usize, table: &Values) -> Result<Vec<f64>, Error> {
+        if players == 2 {
+            two::start_chances(self, table)
+        } else {
+            three::start_chances(self, table)
+        }
+    }
+
+    pub fn verify(
+        &self,
+        players: usize,
+        values: &[f64],
+        control: &Control,
+    ) -> Result<Accuracy, Error> {
+        if players == 2 {
+            two::verify(self, values, control)
+        } else {
+            three::verify(self, values, control)
+        }
     }
 
     fn check_bankable(&self) -> Result<(), Error> {

@@ -1,19 +1,24 @@
 //! What solving a Farkle table will take, worked out before it starts.
 
-use super::{Farkle, Layout, settings::HighStakes};
-use crate::{Error, acceleration::Acceleration, plan::Cost};
+use super::{
+    Farkle, Layout,
+    settings::{HighStakes, Welfare},
+    three::Shape,
+};
+use crate::{
+    Error,
+    acceleration::Acceleration,
+    plan::{Cost, megabytes},
+};
 
 /// The most scores, from the floor to the target, that a table may span.
 const MAX_SCORES: i32 = 5000;
 
 /// One core's seconds for one turn total of one position, fitted to the presets.
-const SECONDS_A_ROW: f64 = 6e-9;
+const SECONDS_A_ROW: f64 = 1.8e-8;
 
 pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
     let referee = &game.referee;
-    if players > 2 {
-        return Err(Error::TooLarge(format!("Farkle is solved for two players, not {players}")));
-    }
     let scores = referee.target - referee.floor;
     if scores > MAX_SCORES {
         let [floor, target, step] =
@@ -24,6 +29,9 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
         )));
     }
     let layout = Layout::new(referee);
+    if players > 2 {
+        return cost_for_many(game, layout, players);
+    }
     let (seats, count, values) =
         (layout.seat_count(), layout.fresh_count(players), layout.count(players));
     let horizon = game.cutoff.horizon();
@@ -45,6 +53,32 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
         seconds: count as f64
             * (rows as f64 + f64::from(referee.bonus))
             * turns_each
+            * SECONDS_A_ROW,
+    })
+}
+
+fn cost_for_many(game: &Farkle, layout: Layout, players: usize) -> Result<Cost, Error> {
+    let referee = &game.referee;
+    if players > 3 {
+        let size = megabytes(
+            (layout.seat_count() as f64).powi(players as i32) * 8.0 * (players - 1) as f64,
+        );
+        return Err(Error::TooLarge(format!(
+            "Farkle is solved exactly for up to three players; a table for {players} would take {size}"
+        )));
+    } else if referee.high_stakes != HighStakes::Off || referee.welfare != Welfare::Off {
+        return Err(Error::TooLarge(
+            "High Stakes and Welfare are solved exactly for two players only".into(),
+        ));
+    }
+    let (fresh, shape) = (layout.fresh_count(3) as f64, Shape::new(game, layout));
+    let (boards, horizon) = (shape.boards() as f64, game.cutoff.horizon());
+    let rows = ((shape.rungs.len() / 2).min(horizon) + game.hands.most_gain) as f64;
+    let (turns_each, copies) = if referee.penalty > 0 { (50.0, 2.0) } else { (6.0, 1.0) };
+    Ok(Cost {
+        values: 2.0 * boards,
+        bytes: 16.0 * boards * copies,
+        seconds: (fresh * rows * turns_each + (boards - fresh) * 5.0 * horizon as f64)
             * SECONDS_A_ROW,
     })
 }

@@ -28,9 +28,9 @@ impl Chase {
         Ok(chase)
     }
 
-    /// The same chase, where banking one step short is a tie and worth a half.
-    pub fn or_tie(&self, hands: &Hands) -> Self {
-        Self::solve(hands, self.must_roll_hot_dice, 0.5)
+    /// The same chase, where banking one step short is a tie and worth `share`.
+    pub fn or_tie(&self, hands: &Hands, share: f64) -> Self {
+        Self::solve(hands, self.must_roll_hot_dice, share)
     }
 
     fn solve(hands: &Hands, must_roll_hot_dice: bool, near_miss: f64) -> Self {

@@ -6,7 +6,7 @@ use super::{
     banks::{Banks, FORBIDDEN, Source},
     cutoff::Tail,
     hands::ByDice,
-    program::{PLANES, Program, Programs, STOP, Term, worse_offers},
+    program::{PLANES, Program, Programs, STOP, Shape, Term, worse_offers},
 };
 use crate::{
     Vectors,
@@ -17,10 +17,10 @@ use crate::{
 
 /// The turn solver for one rule set.
 pub struct Kernel<'a> {
-    game: &'a Farkle,
-    programs: Programs<'a>,
+    pub game: &'a Farkle,
+    pub(super) programs: Programs<'a>,
     worse_offers: Vec<[usize; 2]>,
-    vectors: Vectors,
+    pub(super) vectors: Vectors,
 }
 
 /// A batch of turns to solve.
@@ -38,7 +38,10 @@ pub struct Batch<'a> {
 #[derive(Default)]
 pub struct Workspace {
     /// The value after a keep, by turn total and plane.
-    cells: Vec<Lanes>,
+    pub(super) cells: Vec<Lanes>,
+    /// The shape of each row under the cut.
+    pub(super) shapes: Vec<Shape>,
+    pub(super) farkle: Lanes,
     /// The value of rolling each hand, at each total of the last batch's offers.
     pub offers: Vec<ByDice<Lanes>>,
 }
@@ -150,6 +153,8 @@ fn solve<const BY_DICE: bool>(
     if workspace.cells.len() < (top + 1) * PLANES {
         workspace.cells.resize((top + 1) * PLANES, farkle);
     }
+    workspace.shapes.resize(cut, Shape::default());
+    workspace.farkle = farkle;
     workspace.offers.resize(offers.len(), [farkle; PLANES]);
     let cells = &mut workspace.cells[..(top + 1) * PLANES];
     cells[top * PLANES..].fill(Lanes::splat(2.0));
@@ -166,7 +171,11 @@ fn solve<const BY_DICE: bool>(
 
     for row in (0..top).rev() {
         let (here, rising, all_rising) = (row * PLANES, fall - row, fall.min(hot_fall) - row);
-        let programs = kernel.programs.get(rising, disorder - row - 1, least_rolled);
+        let shape = Shape { rising, ordered: disorder - row - 1, least_rolled };
+        let programs = kernel.programs.get(shape);
+        if let Some(kept) = workspace.shapes.get_mut(row) {
+            *kept = shape;
+        }
         if row >= first_forced {
             fall = row;
         }

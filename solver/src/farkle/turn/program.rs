@@ -46,6 +46,17 @@ pub fn worse_offers(referee: &Referee) -> Vec<[usize; 2]> {
     hot.chain([[1, 4]]).chain((3..full).map(|dice| [dice - 1, dice])).collect()
 }
 
+/// What the kernel has seen in the rows above one.
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    /// For how many rows values rise.
+    pub rising: usize,
+    /// For how many rows offers are in their usual order.
+    pub ordered: usize,
+    /// Every smaller hand banks.
+    pub least_rolled: usize,
+}
+
 /// The programs of a rule set, each built when it is first needed.
 pub struct Programs<'a> {
     hands: &'a Hands,
@@ -70,10 +81,8 @@ impl<'a> Programs<'a> {
         Self { hands, referee, runs, built }
     }
 
-    /// The programs for a row above which values rise for `rising` rows, offers are in their
-    /// usual order for `ordered` rows, and every hand of fewer than `least_rolled` dice banks.
     #[inline(always)]
-    pub fn get(&self, rising: usize, ordered: usize, least_rolled: usize) -> &ByDice<Program> {
+    pub fn get(&self, Shape { rising, ordered, least_rolled }: Shape) -> &ByDice<Program> {
         let run = self.runs.iter().rposition(|&run| run <= rising).unwrap_or(0);
         let orders = [0, self.runs[self.runs.len() / 4], self.hands.most_gain];
         let order = orders.iter().rposition(|&order| order <= ordered).unwrap_or(0);

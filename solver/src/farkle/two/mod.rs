@@ -4,11 +4,13 @@ mod chances;
 mod columns;
 mod pairs;
 mod solver;
-pub(super) mod stalls;
+mod stalls;
 mod sweeps;
+mod verify;
 mod wavefront;
 
 pub(super) use chances::{Chances, ForWin, with_chances};
+pub(super) use verify::verify;
 
 use super::{Board, Farkle, Layout, turn::cutoff};
 use crate::{Accuracy, Control, Error, HeadStart, values::Values};

@@ -1,10 +1,7 @@
 //! Checking a table with the plain turn solver.
 
-use super::{
-    Farkle, Layout,
-    settings::Welfare,
-    two::{Chances, ForWin, stalls},
-};
+use super::{Chances, ForWin, stalls};
+use crate::farkle::{Farkle, Layout, settings::Welfare};
 use crate::{Accuracy, Control, Error, values::Reader, verify};
 
 pub(crate) fn verify(game: &Farkle, values: &[f64], control: &Control) -> Result<Accuracy, Error> {
