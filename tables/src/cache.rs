@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use setaside_solver::{Plan, Table};
 
-use crate::{Error, TableFile, atomic, write};
+use crate::{Error, TableFile, atomic, checkpoint, write};
 
 const EXTENSION: &str = ".table";
 const LOCK_FOLDER: &str = "locks";
@@ -72,6 +72,20 @@ impl Cache {
 
     /// The files that are named as the cache names its tables, in order. They may be damaged.
     pub fn paths(&self) -> Result<Vec<PathBuf>, Error> {
+        self.paths_named(is_table_name)
+    }
+
+    /// Deletes the checkpoints of unfinished solves, and returns their paths.
+    pub fn remove_checkpoints(&self) -> Result<Vec<PathBuf>, Error> {
+        let paths = self
+            .paths_named(|name| name.strip_suffix(checkpoint::SUFFIX).is_some_and(is_table_name))?;
+        for path in &paths {
+            fs::remove_file(path).map_err(|cause| Error::writing(path, cause))?;
+        }
+        Ok(paths)
+    }
+
+    fn paths_named(&self, is_wanted: fn(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
         let failed = |cause| Error::Read(self.folder.clone(), cause);
         let entries = match fs::read_dir(&self.folder) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
@@ -80,7 +94,7 @@ impl Cache {
         let mut paths = Vec::new();
         for entry in entries {
             let entry = entry.map_err(failed)?;
-            if entry.file_name().to_str().is_some_and(is_table_name) {
+            if entry.file_name().to_str().is_some_and(is_wanted) {
                 paths.push(entry.path());
             }
         }

@@ -23,12 +23,14 @@
 mod atomic;
 mod block;
 mod cache;
+mod checkpoint;
 mod error;
 mod header;
 mod read;
 mod write;
 
 pub use cache::{Cache, SolveLock};
+pub use checkpoint::{CheckpointEvent, CheckpointFile};
 pub use error::{Damage, Error};
 pub use read::{TableFile, check_is_table};
 pub use write::{check_destination, remove, save};

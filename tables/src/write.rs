@@ -9,7 +9,7 @@ use setaside_solver::{Score, Table};
 use crate::atomic::PartialFile;
 use crate::block::{self, VALUES_PER_BLOCK};
 use crate::header::Header;
-use crate::{Error, check_is_table};
+use crate::{Error, check_is_table, checkpoint};
 
 /// Writes a table and returns its size in bytes. Whatever happens, `path` holds either what it
 /// held before or the whole new table.
@@ -39,7 +39,7 @@ fn check_replaceable(path: &Path) -> Result<(), Error> {
     }
 }
 
-/// Writes a table over whatever is at `path`.
+/// Writes a table over whatever is at `path`, and deletes the checkpoint of its solve.
 pub(crate) fn replace(table: &Table, path: &Path) -> Result<u64, Error> {
     let failed = |cause| Error::writing(path, cause);
     let header = header_of(table)?;
@@ -52,6 +52,7 @@ pub(crate) fn replace(table: &Table, path: &Path) -> Result<u64, Error> {
         file.write_all(&stored).map_err(failed)?;
     }
     file.commit().map_err(failed)?;
+    checkpoint::discard(path);
     Ok(block::file_length(seal, header.value_count))
 }
 

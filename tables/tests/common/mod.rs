@@ -1,5 +1,8 @@
 //! Small solved tables for the tests.
 
+// Each test file uses its own share of this module.
+#![allow(dead_code)]
+
 use setaside_solver::{Control, Plan, RuleDraft, Table};
 
 pub fn plan(target: u32) -> Plan {
