@@ -3,14 +3,26 @@
 use serde::Serialize;
 use setaside_solver::{Action, Advice, Choice, Objective};
 
+use crate::question::Question;
+use crate::solving;
+
 #[derive(Serialize)]
 pub struct AdviceJson<'a> {
     objective: &'static str,
     exact: bool,
+    /// Absent from an exact answer, and null where there can be no such table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exact_table: Option<Option<TableJson>>,
     options: Vec<OptionJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chances: Option<Vec<f64>>,
     rules: &'a str,
+}
+
+#[derive(Serialize)]
+struct TableJson {
+    bytes: u64,
+    seconds: f64,
 }
 
 #[derive(Serialize)]
@@ -52,15 +64,21 @@ struct GiftJson {
 }
 
 impl<'a> AdviceJson<'a> {
-    pub fn new(advice: &Advice, rules: &'a str) -> Self {
+    pub fn new(advice: &Advice, question: &'a Question) -> Self {
         Self {
             objective: if advice.objective() == Objective::Win { "win" } else { "points" },
             exact: advice.is_exact(),
+            exact_table: question.way_to_exact(advice).map(|way| {
+                way.plan().map(|plan| TableJson {
+                    bytes: solving::table_bytes(plan),
+                    seconds: plan.seconds(),
+                })
+            }),
             options: advice.choices().iter().map(OptionJson::new).collect(),
             chances: advice
                 .chances()
                 .map(|chances| chances.iter().map(|chance| chance.number()).collect()),
-            rules,
+            rules: question.rules_name(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The `setaside` command: arguments in, words out. The games live in `setaside-solver`.
 
 mod advice_json;
+mod advisor_source;
 mod commands;
 mod control;
 mod failure;
@@ -9,6 +10,7 @@ mod progress;
 mod question;
 mod rule_args;
 mod rule_keys;
+mod solving;
 mod table_source;
 mod words;
 
@@ -23,6 +25,7 @@ Examples:
   setaside keep 1 1 5 2 3 4
   setaside keep 125 --turn 900 --scores 9000,9900 --rules boxed
   setaside odds --scores 4200,6100
+  setaside keep 115234 --scores 4200,6100,3500,5000
   setaside keep 6 5 2 --kept 66 --rules par
   setaside rules show standard > house.toml";
 

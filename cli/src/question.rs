@@ -7,10 +7,11 @@ use clap::builder::BoolishValueParser;
 use setaside_solver::{Advice, Advisor, Game, Plan, Position, Rules, Score, Setup, Table};
 use setaside_tables::TableFile;
 
+use crate::advisor_source::{AdvisorSource, Exactness, WayToExact};
 use crate::commands::Options;
 use crate::failure::Failure;
 use crate::rule_args::{NamedRules, RuleArgs};
-use crate::{rule_keys, table_source, words};
+use crate::{rule_keys, words};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -19,10 +20,10 @@ pub struct QuestionArgs {
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
     scores: Vec<Score>,
     /// Farkle: farkles in a row, in the same order [default: 0]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = ArgAction::Set, allow_hyphen_values = true)]
     farkles: Vec<u32>,
     /// Farkle: who has made the opening, in the same order [default: yes where the score is above 0]
-    #[arg(long, value_name = "yes,no", value_delimiter = ',', action = ArgAction::Set,
+    #[arg(long, value_name = "yes,no,...", value_delimiter = ',', action = ArgAction::Set,
           value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     on_board: Vec<bool>,
     /// Everyone's turns left in the game, this one included. Par by rounds needs it; in Farkle's
@@ -34,13 +35,15 @@ pub struct QuestionArgs {
     /// Answer from this table, and by its rules, instead of the cache
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     table: Option<PathBuf>,
+    #[command(flatten)]
+    exactness: Exactness,
 }
 
 /// A position that is known to be legal under known rules.
 pub struct Question<'a> {
     args: &'a QuestionArgs,
-    rules: NamedRules,
-    named_table: Option<Table>,
+    rules_name: String,
+    source: AdvisorSource,
     pub position: Position,
 }
 
@@ -56,7 +59,8 @@ impl QuestionArgs {
             None => (self.rules.load()?, None),
         };
         let position = self.setup(turn).check(&rules.rules)?;
-        Ok(Question { args: self, rules, named_table, position })
+        let source = AdvisorSource { rules: rules.rules, named_table, exactness: self.exactness };
+        Ok(Question { args: self, rules_name: rules.name, source, position })
     }
 
     fn setup(&self, mut setup: Setup) -> Setup {
@@ -107,14 +111,12 @@ impl Question<'_> {
         options: &Options,
         ask: impl Fn(&Advisor) -> Result<Advice, setaside_solver::Error>,
     ) -> Result<Advice, Failure> {
-        let ask_table = |table: &Table| ask(&Advisor::with_table(table.clone()));
-        if let Some(table) = &self.named_table {
-            return Ok(ask_table(table)?);
-        }
-        match self.position.plan()? {
-            Some(plan) => Ok(table_source::query(&plan, options, ask_table)?.0),
-            None => Ok(ask(&Advisor::new(&self.rules.rules))?),
-        }
+        self.source.query(&self.position, options, ask)
+    }
+
+    /// How to get the exact answer, if `advice` is an estimate.
+    pub fn way_to_exact(&self, advice: &Advice) -> Option<WayToExact> {
+        if advice.is_exact() { None } else { self.source.way_to_exact(&self.position) }
     }
 
     pub fn scores(&self) -> &[Score] {
@@ -122,20 +124,22 @@ impl Question<'_> {
     }
 
     pub fn game(&self) -> Game {
-        self.rules.rules.game()
+        self.source.rules.game()
     }
 
     /// Whether the scores are chips, which the players pay to one another.
     pub fn is_for_chips(&self) -> bool {
-        matches!(self.position.plan(), Ok(Some(plan)) if plan.pot().is_some())
+        let ending = |keys: toml::Table| keys.get("ending").cloned();
+        !self.scores().is_empty()
+            && rule_keys::keys(&self.source.rules).ok().and_then(ending) == Some("chips".into())
     }
 
     pub fn rules_name(&self) -> &str {
-        &self.rules.name
+        &self.rules_name
     }
 
-    /// The rules and the objective that the answer rests on, as a line for the player.
-    pub fn assumptions(&self) -> String {
+    /// The rules, the objective and any estimate that `advice` rests on, as lines for the player.
+    pub fn assumptions(&self, advice: &Advice) -> String {
         let objective = match self.scores() {
             [] => "the most points a turn (give --scores to play for the win)".to_owned(),
             [own, others @ ..] => format!(
@@ -145,12 +149,14 @@ impl Question<'_> {
                 self.stage()
             ),
         };
-        format!("Rules: {}. Playing for {objective}.", self.rules.name)
+        let way = self.way_to_exact(advice).filter(|_| advice.best().is_some());
+        let caveat = way.map(|way| way.text()).unwrap_or_default();
+        format!("Rules: {}. Playing for {objective}.\n{caveat}", self.rules_name)
     }
 
     /// How the game will end, where the scores alone do not say.
     fn stage(&self) -> String {
-        let goal = || self.rules.rules.goal();
+        let goal = || self.source.rules.goal();
         match (self.game(), self.args.turns_left) {
             (Game::Par, Some(1)) => format!(", on the last turn ({})", goal()),
             (Game::Par, Some(turns)) => format!(", with {turns} turns left ({})", goal()),

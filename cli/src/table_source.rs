@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use setaside_solver::{Plan, Table};
@@ -10,7 +10,7 @@ use setaside_tables::Cache;
 
 use crate::commands::Options;
 use crate::failure::Failure;
-use crate::{control, output, progress};
+use crate::{output, solving};
 
 const CACHE_VARIABLE: &str = "SETASIDE_CACHE_DIR";
 
@@ -43,7 +43,7 @@ pub fn query<T>(
         Ok(cache) => cache,
         Err(failure) => {
             output::note(&failure.to_string());
-            let (table, time) = solve(plan, options)?;
+            let (table, time) = solving::solve(plan, None, options)?;
             return Ok((query(&table)?, Origin { solve_time: Some(time), path: None }));
         }
     };
@@ -60,7 +60,7 @@ pub fn query<T>(
         Lookup::Unusable(reason) => output::note(&format!("{reason}; solving it again")),
         Lookup::Missing => {}
     }
-    let (table, time) = solve(plan, options)?;
+    let (table, time) = solving::solve(plan, Some(&cache.path(plan)), options)?;
     let path = match cache.store(&table) {
         Ok(_) => Some(cache.path(plan)),
         Err(cause) => {
@@ -73,12 +73,18 @@ pub fn query<T>(
     Ok((query(&table)?, Origin { solve_time: Some(time), path }))
 }
 
-/// Solves a table behind a progress bar, leaving the cache alone.
-pub fn solve(plan: &Plan, options: &Options) -> Result<(Table, Duration), Failure> {
-    let control = control::from_options(options)?;
-    let start = Instant::now();
-    let table = progress::show("Solving these rules", control, |control| plan.solve(control))?;
-    Ok((table, start.elapsed()))
+/// Runs `query` on the plan's table if the cache holds a sound one, and never solves.
+pub fn query_if_cached<T>(
+    plan: &Plan,
+    query: impl Fn(&Table) -> Result<T, setaside_solver::Error>,
+) -> Result<Option<T>, Failure> {
+    let Ok(cache) = cache() else { return Ok(None) };
+    match look_up(&cache, plan, query)? {
+        Lookup::Answered(answer) => return Ok(Some(answer)),
+        Lookup::Unusable(reason) => output::note(&format!("{reason}; --exact solves it again")),
+        Lookup::Missing => {}
+    }
+    Ok(None)
 }
 
 /// How far a table is from equilibrium. With two players there is nothing to report.

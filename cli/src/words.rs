@@ -1,6 +1,6 @@
 //! Numbers, lists and columns as a person reads them.
 
-use setaside_solver::{Dice, MAX_PLAYERS, Score};
+use setaside_solver::{Advice, Dice, MAX_PLAYERS, Score, Value};
 
 /// The players, in the order of `--scores`.
 pub const SEATS: [&str; MAX_PLAYERS] =
@@ -20,6 +20,27 @@ pub fn percent(chance: f64, decimals: usize) -> String {
         format!(">{:.decimals$}%", 100.0 - smallest)
     } else {
         format!("{percent:.decimals$}%")
+    }
+}
+
+/// A chance in a sentence, where an estimate says that it is one.
+pub fn chance(chance: Value) -> String {
+    let hedge = if matches!(chance, Value::Exact(_)) { "" } else { "an estimated " };
+    format!("{hedge}{}", percent(chance.number(), 1))
+}
+
+/// The heading over a column of the advice's values.
+pub fn heading(name: &str, advice: &Advice) -> String {
+    format!("{}{name}", if advice.is_exact() { "" } else { "est. " })
+}
+
+/// An expected time, in the largest unit of which it has at least two.
+pub fn rough_time(seconds: f64) -> String {
+    match seconds {
+        ..1.5 => "a second".to_owned(),
+        ..120.0 => format!("{seconds:.0} seconds"),
+        ..7200.0 => format!("{:.0} minutes", seconds / 60.0),
+        _ => format!("{:.1} hours", seconds / 3600.0),
     }
 }
 

@@ -13,6 +13,8 @@ const EXAMPLES: &str = "\
 Examples:
   setaside odds --scores 4200,6100
   setaside odds --scores 9500,10200 --rules boxed
+  setaside odds --scores 4200,6100,3500,5000
+  setaside odds --scores 1200,2100,500 --rules kcd --estimate
   setaside odds --rules zilch --farkles 2
   setaside odds --scores 4200,6100 --rules high-stakes --offer 2
   setaside odds --scores 4200,6100 --rules boxed --set high_stakes=piggyback --offer 3:650
@@ -49,14 +51,14 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let question = args.question.check(start)?;
     let advice = question.ask(options, |advisor| advisor.odds(&question.position))?;
     if options.json {
-        return output::json(&AdviceJson::new(&advice, question.rules_name()));
+        return output::json(&AdviceJson::new(&advice, &question));
     }
     let best =
         advice.best().ok_or_else(|| Failure::Other("this turn has no way to start".into()))?;
     let value = best.value().number();
     let headline = verdict(&advice, best).unwrap_or_else(|| match advice.objective() {
         Objective::Win => {
-            format!("The player about to roll is {} to win.", words::percent(value, 1))
+            format!("The player about to roll is {} to win.", words::chance(best.value()))
         }
         _ => {
             let decimals = if question.game() == Game::Par { 2 } else { 1 };
@@ -65,14 +67,15 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     });
     let mut answer = format!("{headline}\n");
     if let Some(chances) = advice.chances() {
-        answer += &format!("\n{}", seats(&question, chances));
+        answer += &format!("\n{}", seats(&question, &advice, chances));
     }
     if let Some(chance) = best.par_chance() {
         let gap = if advice.chances().is_some() { "\n" } else { "" };
         let chance = words::percent(chance, 1);
-        answer += &format!("{gap}With the best play, the turn makes par {chance} of the time.\n");
+        let play = if advice.is_exact() { "best" } else { "advised" };
+        answer += &format!("{gap}With the {play} play, the turn makes par {chance} of the time.\n");
     }
-    output::text(&format!("{answer}\n{}", question.assumptions()))
+    output::text(&format!("{answer}\n{}", question.assumptions(&advice)))
 }
 
 /// Whether to take the dice, where some are on offer.
@@ -85,9 +88,9 @@ fn verdict(advice: &Advice, best: &Choice) -> Option<String> {
         words::score(take.turn_total())
     );
     let for_the_win = advice.objective() == Objective::Win;
-    let number = |choice: &Choice| match choice.value().number() {
-        chance if for_the_win => words::percent(chance, 1),
-        points => format!("{points:.1}"),
+    let number = |choice: &Choice| match choice.value() {
+        chance if for_the_win => words::chance(chance),
+        points => format!("{:.1}", points.number()),
     };
     let worth = match for_the_win {
         true => format!("{} to win", number(best)),
@@ -102,10 +105,11 @@ fn verdict(advice: &Advice, best: &Choice) -> Option<String> {
     })
 }
 
-fn seats(question: &Question, chances: &[Value]) -> String {
+fn seats(question: &Question, advice: &Advice, chances: &[Value]) -> String {
     let chips = question.is_for_chips();
+    let to_win = words::heading("to win", advice);
     let mut rows =
-        vec![["player", if chips { "chips" } else { "score" }, "to win"].map(String::from)];
+        vec![["player", if chips { "chips" } else { "score" }, &to_win].map(String::from)];
     for ((player, score), chance) in words::SEATS.into_iter().zip(question.scores()).zip(chances) {
         let is_out = chips && score.get() == 0;
         let chance = if is_out { "out".to_owned() } else { words::percent(chance.number(), 1) };

@@ -10,13 +10,14 @@ use super::Options;
 use crate::failure::Failure;
 use crate::rule_args::RuleArgs;
 use crate::table_source::{self, Origin};
-use crate::{control, output, words};
+use crate::{control, output, solving, words};
 
 const EXAMPLES: &str = "\
 Examples:
   setaside solve --rules boxed
   setaside solve --set target=5000 --set opening=350
   setaside solve --rules house.toml --players 2 --out house.table
+  setaside solve --rules kcd --players 3
   setaside solve --rules par
   setaside solve --rules par-chips --players 3";
 
@@ -24,10 +25,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The number of players: 2, or for Par up to 8 if the game is small enough
+    /// The number of players: 2 or 3 for Farkle, and up to 8 for Par, if the game is small enough
     #[arg(long, value_name = "N", default_value_t = 2)]
     players: usize,
-    /// Solve afresh and write the table here, leaving the cache alone
+    /// Solve anew and write the table here, leaving the cache alone
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -117,7 +118,7 @@ fn solve_to_file(
 ) -> Result<(Findings, Origin), Failure> {
     setaside_tables::check_destination(path)
         .map_err(|cause| Failure::Input(format!("--out cannot be used: {cause}")))?;
-    let (table, time) = table_source::solve(plan, options)?;
+    let (table, time) = solving::solve(plan, Some(path), options)?;
     setaside_tables::save(&table, path)?;
     Ok((examine(&table)?, Origin { solve_time: Some(time), path: Some(path.into()) }))
 }

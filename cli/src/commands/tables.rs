@@ -51,7 +51,7 @@ enum Command {
         /// Paths, or names from `setaside tables list`
         #[arg(value_name = "FILE", required_unless_present = "all")]
         files: Vec<PathBuf>,
-        /// Delete every table in the cache
+        /// Delete every table in the cache, and the progress of unfinished solves
         #[arg(long, conflicts_with = "files")]
         all: bool,
     },
@@ -64,7 +64,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         Some(Command::Verify { file }) => verify(&locate(file), options),
         Some(Command::Remove { all: true, .. }) => remove_all(options),
         Some(Command::Remove { files, .. }) => {
-            remove(files.iter().map(|file| locate(file)).collect(), options)
+            report_removed(&remove(files.iter().map(|file| locate(file)).collect())?, options)
         }
     }
 }
@@ -225,15 +225,19 @@ fn remove_all(options: &Options) -> Result<(), Failure> {
             .inspect_err(|cause| output::note(&format!("{cause}; leaving it")))
             .is_ok()
     });
-    remove(paths, options)
+    report_removed(&[remove(paths)?, cache.remove_checkpoints()?].concat(), options)
 }
 
-fn remove(mut paths: Vec<PathBuf>, options: &Options) -> Result<(), Failure> {
+fn remove(mut paths: Vec<PathBuf>) -> Result<Vec<PathBuf>, Failure> {
     paths.sort();
     paths.dedup();
     // All are checked first, so that one wrong name deletes nothing.
     paths.iter().try_for_each(|path| setaside_tables::check_is_table(path))?;
     paths.iter().try_for_each(|path| setaside_tables::remove(path))?;
+    Ok(paths)
+}
+
+fn report_removed(paths: &[PathBuf], options: &Options) -> Result<(), Failure> {
     let removed: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
     if options.json {
         output::json(&json!({"removed": removed}))

@@ -51,7 +51,7 @@ fn headline(advice: &Advice, best: &Choice, roll: Dice) -> String {
     };
     let value = best.value().number();
     let worth = match (advice.objective(), best.action()) {
-        (Objective::Win, _) => format!(": {} to win", words::percent(value, 1)),
+        (Objective::Win, _) => format!(": {} to win", words::chance(best.value())),
         (_, Action::Bank) => String::new(),
         _ => format!(": worth {value:.1} points on average"),
     };

@@ -18,6 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   setaside keep 1 1 5 2 3 4
   setaside keep 125 --turn 900 --scores 9000,9900 --rules boxed
+  setaside keep 115234 --scores 4200,6100,3500,5000
+  setaside keep 115234 --scores 1200,2100,500 --rules kcd --exact
   setaside keep 5523 --turn 200 --scores -500,1200 --farkles 2,0 --on-board yes,yes
   setaside keep 11523 --turn 400 --scores 4200,6100 --rules high-stakes
   setaside keep 125 --turn 900 --scores 9500,8000 --rules welfare
@@ -77,7 +79,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     question.position.check_roll(roll)?;
     let advice = question.ask(options, |advisor| advisor.keep(&question.position, roll))?;
     if options.json {
-        return output::json(&AdviceJson::new(&advice, question.rules_name()));
+        return output::json(&AdviceJson::new(&advice, &question));
     }
     let shown = if args.all { usize::MAX } else { CHOICES_SHOWN };
     let answer = match (advice.best(), question.game()) {
@@ -85,5 +87,5 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         (Some(best), Game::Par) => par::answer(&advice, best, roll, shown, question.is_for_chips()),
         (Some(best), _) => farkle::answer(&advice, best, roll, shown, question.scores()),
     };
-    output::text(&format!("{answer}\n{}", question.assumptions()))
+    output::text(&format!("{answer}\n{}", question.assumptions(&advice)))
 }

@@ -36,7 +36,7 @@ fn headline(advice: &Advice, best: &Choice, roll: Dice, chips: bool) -> String {
     let finishes = best.action() == Action::Bank;
     let value = best.value().number();
     let worth = match advice.objective() {
-        Objective::Win => format!(": {} to win", words::percent(value, 1)),
+        Objective::Win => format!(": {} to win", words::chance(best.value())),
         _ if finishes && over_par(best) <= 0 => String::new(),
         _ => format!(": worth {value:.2} points on average"),
     };

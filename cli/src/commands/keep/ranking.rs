@@ -30,8 +30,9 @@ impl Ranking {
     ) -> String {
         let for_the_win = advice.objective() == Objective::Win;
         let worth = if for_the_win { "to win" } else { "worth" };
+        let [worth, costs] = [worth, "costs"].map(|name| words::heading(name, advice));
         let mut rows =
-            vec![["keep", self.total, "then", worth, "costs", self.chance].map(String::from)];
+            vec![["keep", self.total, "then", &worth, &costs, self.chance].map(String::from)];
         let extra = advice.choices().iter().position(|choice| choice.action() == self.always_shown);
         let choices = advice.choices().iter().enumerate();
         for (rank, choice) in choices.filter(|&(rank, _)| rank < shown || Some(rank) == extra) {

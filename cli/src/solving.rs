@@ -1,0 +1,77 @@
+//! Running a solve: its cost first if it is long, its progress, and its checkpoints.
+
+use std::env;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use setaside_solver::{Plan, Table};
+use setaside_tables::CheckpointFile;
+
+use crate::commands::Options;
+use crate::failure::Failure;
+use crate::{control, output, progress, words};
+
+/// The most seconds of one core that a player is kept waiting without being asked or warned.
+const QUICK_SECONDS: f64 = 10.0;
+
+const CHECKPOINT_VARIABLE: &str = "SETASIDE_CHECKPOINT_SECONDS";
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
+
+pub fn is_quick(plan: &Plan) -> bool {
+    plan.seconds() <= QUICK_SECONDS
+}
+
+/// The size of the plan's values, which is all but a thousandth of its file.
+pub fn table_bytes(plan: &Plan) -> u64 {
+    plan.value_count() * size_of::<f64>() as u64
+}
+
+/// A table's size and the time to solve it.
+pub fn cost(plan: &Plan) -> String {
+    let (size, time) = (words::size(table_bytes(plan)), words::rough_time(plan.seconds()));
+    format!("{size}, in about {time} of one core")
+}
+
+/// Solves a table that is bound for `destination`, beside which its progress is saved.
+pub fn solve(
+    plan: &Plan,
+    destination: Option<&Path>,
+    options: &Options,
+) -> Result<(Table, Duration), Failure> {
+    let mut control = control::from_options(options)?;
+    if let Some(table) = destination {
+        control = control.checkpoints(CheckpointFile::new(
+            plan,
+            table,
+            checkpoint_interval()?,
+            |event| output::note(&event.to_string()),
+        ));
+    }
+    if !is_quick(plan) {
+        let (players, memory) = (plan.players(), words::size(plan.memory_bytes()));
+        output::aside(&format!(
+            "Solving a table for {players} players: {}, with {memory} of memory.",
+            cost(plan)
+        ));
+        if destination.is_some() {
+            output::aside("If you stop it, the same command resumes it.");
+        }
+    }
+    let start = Instant::now();
+    let table = progress::show("Solving these rules", control, |control| plan.solve(control))?;
+    Ok((table, start.elapsed()))
+}
+
+fn checkpoint_interval() -> Result<Duration, Failure> {
+    let setting = env::var_os(CHECKPOINT_VARIABLE).unwrap_or_default();
+    let setting = setting.to_string_lossy();
+    if setting.is_empty() {
+        return Ok(CHECKPOINT_INTERVAL);
+    }
+    let seconds = setting.trim().parse().ok();
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {
+        Failure::Input(format!(
+            "{CHECKPOINT_VARIABLE} is `{setting}`, but must be a number of seconds, 0 or more"
+        ))
+    })
+}
