@@ -167,7 +167,7 @@ fn games_past_a_limit() {
         ("solve --players 9", "players"),
         ("solve --rules par --players 9", "players"),
         ("solve --rules par-chips --players 8", "limit"),
-        ("odds --rules par-chips --scores 90000,90000,90000", "limit"),
+        ("odds --rules par-chips --scores 90000,90000,90000 --exact", "limit"),
         ("solve --threads 0", "--threads"),
     ];
     assert_all_refused(&Sandbox::new(), &cases);
