@@ -53,9 +53,6 @@ pub fn solve(
             "Solving a table for {players} players: {}, with {memory} of memory.",
             cost(plan)
         ));
-        if destination.is_some() {
-            output::aside("If you stop it, the same command resumes it.");
-        }
     }
     let start = Instant::now();
     let table = progress::show("Solving these rules", control, |control| plan.solve(control))?;

@@ -25,6 +25,8 @@ const RUN: usize = 1 << 16;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum CheckpointEvent {
+    /// The solve can be resumed from now on. Only the first save is reported.
+    Saved,
     /// The solve goes on from this file.
     Resumed(PathBuf),
     /// The file is not as it was written, or cannot be read.
@@ -38,6 +40,9 @@ pub enum CheckpointEvent {
 impl fmt::Display for CheckpointEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Saved => f.write_str(
+                "progress is saved, and this solve resumes if it is stopped and run again",
+            ),
             Self::Resumed(path) => write!(f, "resuming the solve from {}", path.display()),
             Self::Damaged(path) => {
                 write!(f, "{} is damaged; solving from the start", path.display())
@@ -59,6 +64,7 @@ pub struct CheckpointFile {
     header: Vec<u8>,
     interval: Duration,
     last_save: Mutex<Instant>,
+    has_saved: AtomicBool,
     has_failed: AtomicBool,
     report: Box<dyn Fn(CheckpointEvent) + Send + Sync>,
 }
@@ -81,6 +87,7 @@ impl CheckpointFile {
             header,
             interval,
             last_save: Mutex::new(Instant::now()),
+            has_saved: AtomicBool::new(false),
             has_failed: AtomicBool::new(false),
             report: Box::new(report),
         }
@@ -139,10 +146,14 @@ impl Checkpoints for CheckpointFile {
     }
 
     fn save(&self, count: u64, state: &dyn Store) {
-        if let Err(cause) = self.write(count, state)
-            && !self.has_failed.swap(true, Ordering::Relaxed)
-        {
-            (self.report)(CheckpointEvent::NotSaved(Error::writing(&self.path, cause)));
+        let (is_reported, event) = match self.write(count, state) {
+            Ok(()) => (&self.has_saved, CheckpointEvent::Saved),
+            Err(cause) => {
+                (&self.has_failed, CheckpointEvent::NotSaved(Error::writing(&self.path, cause)))
+            }
+        };
+        if !is_reported.swap(true, Ordering::Relaxed) {
+            (self.report)(event);
         }
         *self.last_save() = Instant::now();
     }

@@ -41,6 +41,7 @@ fn what_is_saved_is_loaded_by_the_same_plan_alone() {
     assert!(!file.is_due() && file.load(COUNT).is_none() && events.try_recv().is_err());
 
     file.save(COUNT, &Counting);
+    assert!(matches!(events.try_recv(), Ok(CheckpointEvent::Saved)));
     let (mut loaded, mut expected) = (vec![0.0; COUNT as usize], vec![0.0; COUNT as usize]);
     file.load(COUNT).unwrap().read(0, &mut loaded).unwrap();
     Counting.read(0, &mut expected).unwrap();
@@ -58,6 +59,7 @@ fn any_changed_byte_or_cut_is_noticed() {
     let folder = tempfile::tempdir().unwrap();
     let (file, events) = checkpoints(500, &folder.path().join("game.table"));
     file.save(4, &Counting);
+    assert!(matches!(events.try_recv(), Ok(CheckpointEvent::Saved)));
     let path = folder.path().join("game.table.setaside-checkpoint");
     let sound = fs::read(&path).unwrap();
     for at in (0..sound.len()).step_by(5) {
