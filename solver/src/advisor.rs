@@ -57,8 +57,10 @@ impl Advisor {
                 farkle::advise(game, table, is_estimate, position, roll)
             }
             State::Par(game, position) => match roll {
-                Some(roll) => par::keep(game, table.and_then(par_table), position, roll),
-                None => par::odds(game, table.and_then(par_table), position),
+                Some(roll) => {
+                    par::keep(game, table.and_then(par_table), is_estimate, position, roll)
+                }
+                None => par::odds(game, table.and_then(par_table), is_estimate, position),
             },
         }?;
         Ok(if is_estimate { advice.estimated() } else { advice })

@@ -174,9 +174,9 @@ impl Position {
     pub fn is_last_round(&self) -> bool {
         match &self.state {
             State::Farkle(_, position) => position.board.turns_left.is_some(),
-            State::Par(_, position) => position.board.as_ref().is_some_and(|board| {
-                (1..=board.scores.len()).contains(&(board.turns_left as usize))
-            }),
+            State::Par(_, position) => {
+                position.board.as_ref().is_some_and(|board| board.is_last_round())
+            }
         }
     }
 
@@ -212,6 +212,8 @@ impl Position {
     pub(crate) fn can_be_estimated(&self) -> bool {
         let contenders = match &self.state {
             State::Farkle(..) => self.players(),
+            // The last two of a larger game may hold more chips than any table does.
+            State::Par(..) if self.plan().is_err() => self.players(),
             State::Par(game, position) => position
                 .board
                 .iter()
@@ -231,6 +233,7 @@ impl Position {
             (_, 1) => Ok(None),
             (State::Farkle(..), _) if self.is_last_round() => Ok(None),
             (State::Farkle(..), players) => Plan::new(&self.rules, players).map(Some),
+            (State::Par(..), _) if self.is_last_round() => Ok(None),
             (State::Par(game, position), _) => {
                 let scores = position.board.iter().flat_map(|board| &board.scores);
                 let still_in = scores.clone().filter(|&&score| !game.referee.is_out(score)).count();

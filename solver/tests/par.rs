@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use common::{InMemory, rules, values};
-use setaside_solver::{Advisor, Control, Plan, Rules, Score, Setup, Table, Vectors};
+use setaside_solver::{Advice, Advisor, Control, Plan, Rules, Score, Setup, Table, Value, Vectors};
 
 mod common;
 
@@ -89,6 +89,56 @@ fn verification_finds_chance_moved_between_the_waiting_players() {
     values[last - 1] -= 1e-7;
     let forged = Table::from_store(table.plan().clone(), table.accuracy(), InMemory(values));
     assert!(!forged.verify(&Control::new()).unwrap().holds());
+}
+
+fn odds_without_a_table(
+    preset: &str,
+    keys: &str,
+    scores: &[i32],
+    turns_left: Option<u32>,
+) -> Advice {
+    let rules = rules(preset, keys).unwrap();
+    let setup = Setup::new().scores(scores.iter().copied().map(Score::new));
+    let position = turns_left.into_iter().fold(setup, Setup::turns_left).check(&rules).unwrap();
+    assert!(position.estimate_plan().unwrap().is_none());
+    let advice = Advisor::estimating(&rules, None).odds(&position).unwrap();
+    let total: f64 = advice.chances().unwrap().iter().map(|chance| chance.number()).sum();
+    assert!((total - 1.0).abs() < 1e-9, "{preset} {keys} {scores:?}: {total}");
+    advice
+}
+
+#[test]
+fn hopeless_players_change_nothing_in_the_last_round() {
+    let three = odds_without_a_table("par", "", &[3, 5, 6], Some(2));
+    let eight = odds_without_a_table("par", "", &[3, -90, -90, 5, -90, 6, 2, 0], Some(5));
+    assert!(three.is_exact() && eight.is_exact());
+    for (chance, seat) in three.chances().unwrap().iter().zip([0, 3, 5]) {
+        assert!((chance.number() - eight.chances().unwrap()[seat].number()).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn estimates_are_marked_and_favour_the_leader_in_games_of_any_size() {
+    let games: [(_, _, &[i32], _); 9] = [
+        ("par", "", &[0, 9, 0, -5, 1, 2, 3, 4], Some(9)),
+        ("par", "rounds = 1000", &[0, 50, 0, -5, 1, 2, 3, 4], Some(8000)),
+        ("par", "", &[-90_000, 90_000, 0], Some(30)),
+        ("par-race", "", &[-150, 24, 0, 3, 3, 3, 3, 3], None),
+        ("par-race", "", &[-150, -140, -150], None),
+        ("par-race", "target = 1; floor = -1", &[-1, 0, -1], None),
+        ("par-race", "target = 90000; floor = -90000", &[0, 500, -90_000, 0], None),
+        ("par-chips", "", &[1, 90_000, 0, 1, 0, 5, 5, 5], None),
+        ("par-chips", "", &[900, 2000, 0], None),
+    ];
+    for (preset, keys, scores, turns_left) in games {
+        let advice = odds_without_a_table(preset, keys, scores, turns_left);
+        let chances = advice.chances().unwrap();
+        assert!(!advice.is_exact() && matches!(chances[0], Value::Estimate(_)));
+        assert!(
+            chances[2..].iter().all(|chance| chance.number() < chances[1].number()),
+            "{chances:?}"
+        );
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Advice: one turn, solved afresh over the values of the positions after it.
 
-use super::{DICE, Layout, PAR, Par, Position, Turn, outcomes, table::Prospects};
+use super::{
+    Board, DICE, Layout, PAR, Par, Position, Turn, estimate, last_round, outcomes, table::Prospects,
+};
 use crate::{
     Action, Advice, Choice, Dice, Error, Objective, Score, Value, position::refuse, values::Values,
 };
@@ -9,10 +11,11 @@ use crate::{
 pub(crate) fn keep(
     game: &Par,
     table: Option<(&Layout, &Values)>,
+    is_estimate: bool,
     position: &Position,
     roll: Dice,
 ) -> Result<Advice, Error> {
-    let prospects = prospects(table, position)?;
+    let prospects = prospects(game, table, is_estimate, position)?;
     let turn = Outlook::new(game, prospects.as_ref());
     let mut keeps: Vec<Dice> = roll.parts().collect();
     keeps.sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
@@ -34,12 +37,13 @@ pub(crate) fn keep(
 pub(crate) fn odds(
     game: &Par,
     table: Option<(&Layout, &Values)>,
+    is_estimate: bool,
     position: &Position,
 ) -> Result<Advice, Error> {
     if !position.kept.is_empty() {
         return refuse("a turn that is about to start has no dice kept yet");
     }
-    let prospects = prospects(table, position)?;
+    let prospects = prospects(game, table, is_estimate, position)?;
     let turn = Outlook::new(game, prospects.as_ref());
     let mut advice =
         Advice::new(objective(position), vec![choice(&turn, Action::Fresh, position.kept)]);
@@ -55,13 +59,27 @@ fn objective(position: &Position) -> Objective {
 }
 
 fn prospects(
+    game: &Par,
     table: Option<(&Layout, &Values)>,
+    is_estimate: bool,
     position: &Position,
 ) -> Result<Option<Prospects>, Error> {
     let Some(board) = &position.board else { return Ok(None) };
+    if is_estimate || board.is_last_round() {
+        return without_table(game, board).map(Some);
+    }
     let (layout, values) =
         table.ok_or_else(|| Error::NotCovered("this position needs a table".into()))?;
     layout.prospects(board, &mut values.reader()).map(Some)
+}
+
+/// Exact in the last round, and otherwise an estimate.
+pub(super) fn without_table(game: &Par, board: &Board) -> Result<Prospects, Error> {
+    if board.is_last_round() {
+        last_round::prospects(game, board)
+    } else {
+        estimate::prospects(game, board)
+    }
 }
 
 /// The mover's turn.

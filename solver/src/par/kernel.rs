@@ -2,9 +2,15 @@
 
 use super::{
     BySum, DICE,
+    outcomes::{self, ByOutcome},
+    table::Prospects,
     turn::{Pick, Rolls, sums_aside},
 };
-use crate::{Vectors, control::vectorised, lanes::Lanes};
+use crate::{
+    Error, Vectors,
+    control::vectorised,
+    lanes::{LANES, Lanes},
+};
 
 /// Cells for each number of dice still to roll: one for each sum.
 const ROW: usize = 6 * DICE + 1;
@@ -41,9 +47,25 @@ impl Kernel {
         }
     }
 
-    /// The chance of finishing on each sum, when playing for `payoffs`.
-    pub fn solve(&self, payoffs: &BySum<Lanes>) -> BySum<Lanes> {
-        dispatch(self.vectors, self, payoffs)
+    /// Up to [`LANES`] prospects, each with the chances of its scores under best play.
+    pub fn best_turns(
+        &self,
+        batch: impl Iterator<Item = Result<Prospects, Error>>,
+    ) -> Result<Vec<(Prospects, ByOutcome<f64>)>, Error> {
+        let mut turns = Vec::with_capacity(LANES);
+        let mut payoffs: BySum<Lanes> = [Lanes::splat(0.0); _];
+        for (lane, prospects) in batch.take(LANES).enumerate() {
+            let prospects = prospects?;
+            for (lanes, payoff) in payoffs.iter_mut().zip(prospects.payoffs(&[1.0])) {
+                lanes.0[lane] = payoff;
+            }
+            turns.push((prospects, [0.0; _]));
+        }
+        let endings = dispatch(self.vectors, self, &payoffs);
+        for (lane, (_, chances)) in turns.iter_mut().enumerate() {
+            *chances = outcomes::spread(&std::array::from_fn(|sum| endings[sum].0[lane]));
+        }
+        Ok(turns)
     }
 }
 

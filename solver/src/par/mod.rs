@@ -1,7 +1,9 @@
 //! Par: the referee, one turn, and the tables built from them.
 
 mod advice;
+mod estimate;
 mod kernel;
+mod last_round;
 mod layout;
 mod linear;
 mod outcomes;

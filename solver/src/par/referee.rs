@@ -16,6 +16,13 @@ pub(crate) struct Board {
     pub turns_left: u32,
 }
 
+impl Board {
+    /// Whether this is the mover's last turn of a game by rounds.
+    pub fn is_last_round(&self) -> bool {
+        (1..=self.scores.len()).contains(&(self.turns_left as usize))
+    }
+}
+
 /// The rules between turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Referee {

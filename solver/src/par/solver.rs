@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::{
-    BySum, DICE, Layout, Par, Referee,
+    DICE, Layout, Par, Referee,
     kernel::Kernel,
     layout::{Stage, widest_lead},
     linear::{self, Row},
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Accuracy, Control, Error,
-    lanes::{LANES, Lanes},
+    lanes::LANES,
     values::{Reader, allocate},
     verify::weighted,
 };
@@ -74,22 +74,9 @@ impl Solver<'_> {
         batch: usize,
         values: &[f64],
     ) -> Result<Vec<(Prospects, ByOutcome<f64>)>, Error> {
-        let mut turns = Vec::with_capacity(LANES);
-        let mut payoffs: BySum<Lanes> = [Lanes::splat(0.0); _];
-        for (lane, place) in (batch * LANES..stage.positions).take(LANES).enumerate() {
-            let prospects = self
-                .layout
-                .prospects(&self.layout.board(stage, place), &mut Reader::Memory(values))?;
-            for (lanes, payoff) in payoffs.iter_mut().zip(prospects.payoffs(&[1.0])) {
-                lanes.0[lane] = payoff;
-            }
-            turns.push((prospects, [0.0; _]));
-        }
-        let endings = self.kernel.solve(&payoffs);
-        for (lane, (_, chances)) in turns.iter_mut().enumerate() {
-            *chances = outcomes::spread(&std::array::from_fn(|sum| endings[sum].0[lane]));
-        }
-        Ok(turns)
+        self.kernel.best_turns((batch * LANES..stage.positions).map(|place| {
+            self.layout.prospects(&self.layout.board(stage, place), &mut Reader::Memory(values))
+        }))
     }
 
     fn in_one_pass(&self, stage: &Stage, values: &mut [f64]) -> Result<Accuracy, Error> {
