@@ -196,9 +196,10 @@ impl Solver<'_> {
                 let places = shape.run_start(run)..shape.run_start(run + 1);
                 let mut round =
                     LastRound::new(&self.kernel, &shape.board(places.start), shape.leads as i32);
-                places.into_iter().try_for_each(|place| {
-                    Ok(self.store(place, &round.chances(&shape.board(place))?))
-                })
+                for place in places {
+                    self.store(place, &round.chances(&shape.board(place))?);
+                }
+                Ok(())
             },
         )
     }

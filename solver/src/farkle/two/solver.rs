@@ -34,7 +34,7 @@ pub struct Solver<'a> {
     kernel: Kernel<'a>,
     pub wavefront: Wavefront,
     columns: Columns<'a>,
-    control: &'a Control,
+    pub control: &'a Control,
     /// Whether the boards with both players on the board came solved.
     pub has_known_values: bool,
     scratch: Vec<Mutex<Scratch>>,

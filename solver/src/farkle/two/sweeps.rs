@@ -29,12 +29,16 @@ const MAX_SWEEPS: usize = 2000;
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     // Offers follow from the boards without one in the same sweep, so only those are tracked.
     let values = &solver.values[..solver.layout.fresh_count(2)];
-    warm_start(solver);
+    let resumed = solver.control.resume(values.len(), |index, value| values[index].set(value))?;
+    let [swept, mut change] = resumed.unwrap_or_else(|| {
+        warm_start(solver);
+        [0.0, 1.0]
+    });
     let mut before = allocate(values.len(), || 0.0)?;
     let mut acceleration: Option<Acceleration> = None;
-    let (mut change, mut done) = (1.0_f64, 0.05_f64);
+    let mut done = 0.05_f64;
 
-    for count in 1..=MAX_SWEEPS {
+    for count in swept as usize + 1..=MAX_SWEEPS {
         before.iter_mut().zip(values).for_each(|(before, value)| *before = value.get());
         let sweep = Sweep { solver, before: &before };
         let (previous, expected) =
@@ -56,7 +60,10 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             None if count > 4 && ratio > SLOW => {
                 acceleration = Some(Acceleration::new(values.len())?)
             }
-            None => {}
+            // An accelerated solve has a history too, so it resumes from before that began.
+            None => solver
+                .control
+                .checkpoint(&[count as f64, change], values.len(), |index| values[index].get()),
         }
     }
     Err(Error::Unsettled(change))
