@@ -92,7 +92,8 @@ impl Lanes {
         // Gathering sign bits stays in vector registers, where a chain of `||` would branch.
         let mut signs = 0;
         for lane in 0..LANES {
-            signs |= (other.0[lane] + margin - self.0[lane]).to_bits();
+            let limit = if margin == 0.0 { other.0[lane] } else { other.0[lane] + margin };
+            signs |= (limit - self.0[lane]).to_bits();
         }
         signs >> 63 != 0
     }

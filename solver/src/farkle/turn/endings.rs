@@ -61,7 +61,7 @@ fn follow(
     let add = |a: f64, b: f64| a + b;
 
     let programs = kernel.programs.get(shapes[0]);
-    spread(&programs[first_roll], Lanes::splat(1.0), cells, visits);
+    spread(programs.of(first_roll), Lanes::splat(1.0), cells, visits);
     let mut lost = Lanes::splat(game.hands.by_dice[first_roll].farkle);
     let least_kept = if by_dice { 1 } else { shapes[0].least_rolled };
     for row in 1..top {
@@ -84,7 +84,7 @@ fn follow(
                 let rolling = visiting.zip(&stopping, |a, b| a - b);
                 if rolling.exceeds(&ZERO, 0.0) {
                     spread(
-                        &kernel.programs.get(shapes[row])[dice],
+                        kernel.programs.get(shapes[row]).of(dice),
                         rolling,
                         &cells[here..],
                         &mut visits[here..],

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{
     banks::{Banks, FORBIDDEN, Source},
-    cutoff::Tail,
     hands::ByDice,
     program::{PLANES, Program, Programs, STOP, Shape, Term, worse_offers},
+    stops::Stops,
 };
 use crate::{
     Vectors,
@@ -20,6 +20,8 @@ pub struct Kernel<'a> {
     pub game: &'a Farkle,
     pub(super) programs: Programs<'a>,
     worse_offers: Vec<[usize; 2]>,
+    /// The lowest row whose small picks all lead to cells that are kept.
+    first_compared: usize,
     pub(super) vectors: Vectors,
 }
 
@@ -48,12 +50,14 @@ pub struct Workspace {
 
 impl<'a> Kernel<'a> {
     pub fn new(game: &'a Farkle, vectors: Vectors) -> Self {
-        Self {
-            game,
-            programs: Programs::new(&game.hands, &game.referee),
-            worse_offers: worse_offers(&game.referee),
-            vectors,
-        }
+        let (hands, programs) = (&game.hands, Programs::new(&game.hands, &game.referee));
+        let first_kept =
+            |left: usize| hands.by_dice[left].least_total.saturating_sub(programs.small[left]);
+        let first_compared = match programs.least_single {
+            0 => usize::MAX,
+            _ => (1..hands.full).map(first_kept).max().unwrap_or(0),
+        };
+        Self { game, programs, worse_offers: worse_offers(&game.referee), first_compared, vectors }
     }
 
     /// The value of each turn at its start, with a full hand.
@@ -67,70 +71,6 @@ impl<'a> Kernel<'a> {
 
 vectorised!(fn solve_alike(kernel: &Kernel<'_>, batch: Batch<'_>, workspace: &mut Workspace) -> Lanes = solve::<false>);
 vectorised!(fn solve_by_dice(kernel: &Kernel<'_>, batch: Batch<'_>, workspace: &mut Workspace) -> Lanes = solve::<true>);
-
-/// What stopping is worth in a batch of turns. `BY_DICE` is whether the dice left matter to it.
-struct Stops<'a, const BY_DICE: bool> {
-    game: &'a Farkle,
-    farkle: Lanes,
-    /// What a player can be sure of without banking.
-    floor: Lanes,
-    /// The total at which the rules' tail begins.
-    tail: Lanes,
-}
-
-impl<const BY_DICE: bool> Stops<'_, BY_DICE> {
-    #[inline(always)]
-    fn with(&self, banks: &[Lanes], row: usize, dice: usize) -> Lanes {
-        banks[if BY_DICE { row * self.game.hands.full + dice - 1 } else { row }].max(&self.floor)
-    }
-
-    /// The least and the most, over the hands that may bank.
-    #[inline(always)]
-    fn range(&self, banks: &[Lanes], row: usize) -> [Lanes; 2] {
-        let hands = self.game.hands.full - usize::from(self.game.referee.must_roll_hot_dice);
-        let [mut least, mut most] = [self.with(banks, row, 1); 2];
-        for dice in 2..=if BY_DICE { hands } else { 0 } {
-            let stop = self.with(banks, row, dice);
-            [least, most] = [least.min(&stop), most.max(&stop)];
-        }
-        [least, most]
-    }
-
-    /// The lowest total from which every turn is settled. Fetches the payoffs up to there.
-    #[inline(always)]
-    fn cut(&self, batch: &mut Batch<'_>) -> usize {
-        let Farkle { cutoff, hands, referee, .. } = self.game;
-        let width = if BY_DICE { hands.full } else { 1 };
-        let asked = batch.offers.end.max(1) - 1;
-        let (mut row, mut cut) = (asked + 1, asked + 1);
-        while row < cut + hands.most_gain {
-            if batch.banks.cells().len() <= row * width {
-                batch.banks.fetch_more(batch.source, width);
-                continue;
-            }
-            let [least, most] = self.range(batch.banks.cells(), row);
-            let shortfall = |tail: fn(usize) -> Tail| {
-                Lanes::from_fn(|lane| {
-                    let tail = tail(self.tail.0[lane] as usize);
-                    cutoff.shortfall(tail, row, self.farkle.0[lane], least.0[lane], most.0[lane])
-                })
-            };
-            let shortfall = match referee.welfare {
-                Welfare::Off => least.zip(&self.farkle, |least, farkle| {
-                    cutoff.shortfall(Tail::Rising, row, farkle, least, least)
-                }),
-                Welfare::Excess => shortfall(Tail::Falling),
-                Welfare::Exact => shortfall(Tail::Forced),
-            };
-            if shortfall.exceeds(&Lanes::splat(cutoff.allowance(row - asked, batch.tolerance)), 0.0)
-            {
-                cut = row + 1;
-            }
-            row += 1;
-        }
-        cut
-    }
-}
 
 #[inline(always)]
 fn solve<const BY_DICE: bool>(
@@ -162,16 +102,24 @@ fn solve<const BY_DICE: bool>(
     // The lowest row that is worth more than the one above it: on hot dice, and otherwise. No
     // roll offers two ways to hot dice, so programs do not rely on a rise there.
     let (mut hot_fall, mut fall) = (usize::MAX, usize::MAX);
-    // The lowest row in which offers are not in their usual order.
+    // The lowest row in which hands are not in their usual order.
     let mut disorder = usize::MAX;
     // Smaller hands have banked in every row so far. Unless `BY_DICE`, their planes are not kept.
     let mut least_rolled = full;
     // The last value of rolling each hand. While values rise, it bounds those in the rows below.
     let mut rolled: ByDice<Lanes> = [Lanes::splat(2.0); PLANES];
 
+    // The largest of those among the hands that have only banked.
+    let mut most_banked = Lanes::splat(2.0);
+    let mut outbids = 0;
+
     for row in (0..top).rev() {
         let (here, rising, all_rising) = (row * PLANES, fall - row, fall.min(hot_fall) - row);
-        let shape = Shape { rising, ordered: disorder - row - 1, least_rolled };
+        let mut shape =
+            Shape { rising, ordered: disorder - row - 1, least_rolled, ..Shape::default() };
+        if !BY_DICE && least_rolled < full && rising >= window && row >= kernel.first_compared {
+            compare_small_picks(kernel, &cells[here..], &mut outbids, &mut shape);
+        }
         let programs = kernel.programs.get(shape);
         if let Some(kept) = workspace.shapes.get_mut(row) {
             *kept = shape;
@@ -179,29 +127,35 @@ fn solve<const BY_DICE: bool>(
         if row >= first_forced {
             fall = row;
         }
+
+        let is_offered = offers.contains(&row);
+        let (stop, mut least_visited) = (stops.with(banks, row, full), 1);
         if BY_DICE {
-            for &[worse, better] in &kernel.worse_offers {
-                if stops
+            let is_reversed = |&[worse, better]: &[usize; 2]| {
+                stops
                     .with(banks, row, better)
                     .exceeds(&stops.with(banks, row, worse), Lanes::ROUNDING)
-                {
-                    disorder = row;
-                }
+            };
+            if kernel.worse_offers.iter().any(is_reversed) {
+                disorder = row;
             }
         } else {
-            let stop = stops.with(banks, row, full);
             cells[here + STOP] = stop;
             if stop.exceeds(&cells[here + PLANES + STOP], Lanes::ROUNDING) {
                 fall = row;
             }
+            if row >= cut || !is_offered && all_rising > window && !most_banked.exceeds(&stop, 0.0)
+            {
+                least_visited = least_rolled;
+            }
         }
 
-        let is_offered = offers.contains(&row);
-        for dice in (if row < cut || BY_DICE { 1 } else { full }..=full).rev() {
+        let mut best_of_others = stop;
+        for dice in (least_visited..full + 1).rev() {
             let hand = &hands.by_dice[dice];
             let is_wanted = is_offered && dice < full || row == 0 && dice == full;
             let is_reached = is_wanted || row >= hand.least_total.min(first_offer);
-            let mut best = stops.with(banks, row, dice);
+            let mut best = if BY_DICE { stops.with(banks, row, dice) } else { stop };
             if must_roll && dice == full && !may_be_forced {
                 let survival = if row < cut { 0.0 } else { cutoff.hot_dice_survival };
                 best = stops.range(banks, row)[0]
@@ -209,7 +163,7 @@ fn solve<const BY_DICE: bool>(
             }
             if row < cut && is_reached {
                 if is_wanted || all_rising <= hand.most_gain || rolled[dice].exceeds(&best, 0.0) {
-                    rolled[dice] = run(&programs[dice], &cells[here..], hand.farkle, &farkle);
+                    rolled[dice] = run(programs.of(dice), &cells[here..], hand.farkle, &farkle);
                     if is_offered {
                         workspace.offers[row - offers.start][dice] = rolled[dice];
                     }
@@ -220,7 +174,7 @@ fn solve<const BY_DICE: bool>(
                     }
                     while dice < least_rolled && rolled[dice].exceeds(&best, Lanes::ROUNDING) {
                         least_rolled -= 1;
-                        for above in (row..=row + window).filter(|_| !BY_DICE) {
+                        for above in (row..row + window + 1).filter(|_| !BY_DICE) {
                             cells[above * PLANES + least_rolled] = cells[above * PLANES + STOP];
                         }
                     }
@@ -234,10 +188,55 @@ fn solve<const BY_DICE: bool>(
                 if best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING) {
                     *(if dice == full && !BY_DICE { &mut hot_fall } else { &mut fall }) = row;
                 }
+                if dice < full {
+                    best_of_others = best_of_others.max(&best);
+                }
+            }
+        }
+        if !BY_DICE {
+            let is_compared = (must_roll || least_rolled < full)
+                && row >= hands.by_dice[full].least_total.min(first_offer);
+            if is_compared && best_of_others.exceeds(&cells[here + full], Lanes::ROUNDING) {
+                disorder = row;
+            }
+            if least_visited == 1 {
+                most_banked = rolled[1..least_rolled]
+                    .iter()
+                    .fold(Lanes::splat(FORBIDDEN), |most, rolled| most.max(rolled));
             }
         }
     }
     rolled[full]
+}
+
+/// Finds what beats the picks of a few single dice, in a row above which values rise.
+#[inline(always)]
+fn compare_small_picks(
+    kernel: &Kernel<'_>,
+    cells: &[Lanes],
+    outbids: &mut usize,
+    shape: &mut Shape,
+) {
+    let (programs, one_kept) = (&kernel.programs, kernel.game.hands.full - 1);
+    let largest = |left: usize| &cells[programs.small[left] * PLANES + left];
+    let mut small = cells[programs.small[1] * PLANES + STOP];
+    for left in shape.least_rolled..one_kept {
+        small = small.max(largest(left));
+    }
+    shape.one_die_wins = !small.exceeds(&cells[programs.least_single * PLANES + one_kept], 0.0);
+    small = small.max(largest(one_kept));
+    // The answer changes slowly from row to row, so one step from the last is enough.
+    let holds = |level: usize| {
+        programs
+            .outbids
+            .get(level)
+            .is_some_and(|gain| !small.exceeds(&cells[gain * PLANES + STOP], 0.0))
+    };
+    *outbids += 1;
+    while *outbids > 0 && !holds(*outbids - 1) {
+        *outbids -= 1;
+    }
+    shape.outbids = *outbids;
 }
 
 #[inline(always)]

@@ -12,3 +12,4 @@ pub mod kernel;
 
 mod program;
 pub mod scalar;
+mod stops;

@@ -1,11 +1,7 @@
 //! The sums that give one row of a turn, trimmed to what can matter in that row.
 //!
-//! Two facts, both observed by the kernel as it goes, let most picks be dropped:
-//! - where values do not fall as the total rises, a pick loses to one with more points and the
-//!   same dice left;
-//! - where banking has beaten rolling with some hands at every higher total, all picks that leave
-//!   those hands are plain banks. Such a pick loses to any with as many points, or, under High
-//!   Stakes, to any with as many that is seen to make a worse offer: see [`worse_offers`].
+//! Most picks lose to another pick of the same roll, and a few comparisons in the kernel show
+//! which. Its findings are a [`Shape`], and each shape has programs without those picks.
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
@@ -20,6 +16,9 @@ pub const STOP: usize = 0;
 
 /// How many lengths of rising run get their own programs.
 const RUNS: usize = 12;
+
+/// The gains, as thirds of the largest small gain, at which stopping is tried against small picks.
+const OUTBIDS: [usize; 4] = [3, 4, 6, 10];
 
 /// A chance, times the best of `N` cells given by their distance from the start of the row.
 pub struct Term<const N: usize> {
@@ -37,6 +36,22 @@ pub struct Program {
     pub longer: Vec<(f64, Vec<usize>)>,
 }
 
+/// What the kernel has seen in the rows above one.
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    /// For how many rows values rise: there a pick loses to a larger one with the same dice left.
+    pub rising: usize,
+    /// For how many rows hot dice are the best hand, or under High Stakes, offers are in the
+    /// order of [`worse_offers`].
+    pub ordered: usize,
+    /// Every smaller hand banks, and a plain bank loses to any pick with as many points.
+    pub least_rolled: usize,
+    /// How many of [`Programs::outbids`], from the largest down, beat every small pick.
+    pub outbids: usize,
+    /// Whether keeping one die of a full hand beats every other small pick.
+    pub one_die_wins: bool,
+}
+
 /// Pairs of hands where leaving the first is usually no worse for a banker than leaving the second.
 /// Hot dice offer nothing, and otherwise fewer dice are riskier to take. One die is in no order with
 /// two or three, since it is the surer way to hot dice.
@@ -46,80 +61,118 @@ pub fn worse_offers(referee: &Referee) -> Vec<[usize; 2]> {
     hot.chain([[1, 4]]).chain((3..full).map(|dice| [dice - 1, dice])).collect()
 }
 
-/// What the kernel has seen in the rows above one.
-#[derive(Clone, Copy, Default)]
-pub struct Shape {
-    /// For how many rows values rise.
-    pub rising: usize,
-    /// For how many rows offers are in their usual order.
-    pub ordered: usize,
-    /// Every smaller hand banks.
-    pub least_rolled: usize,
-}
-
 /// The programs of a rule set, each built when it is first needed.
 pub struct Programs<'a> {
     hands: &'a Hands,
     referee: &'a Referee,
     /// Ascending from 0 to the largest gain.
     runs: Vec<usize>,
-    /// By the rising run, the ordered run, and the least hand that is rolled.
-    built: Vec<[ByDice<OnceLock<Box<ByDice<Program>>>>; 3]>,
+    /// The most that a small pick gains, by the dice that it leaves: three single dice at most.
+    pub small: ByDice<usize>,
+    /// The least that one die gains.
+    pub least_single: usize,
+    /// Descending gains, at which stopping may beat every small pick.
+    pub outbids: Vec<usize>,
+    built: Vec<ByDice<OnceLock<Box<Program>>>>,
+}
+
+/// The programs of one shape.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    programs: &'a Programs<'a>,
+    shape: Shape,
+    built: &'a ByDice<OnceLock<Box<Program>>>,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(hands: &'a Hands, referee: &'a Referee) -> Self {
-        let classes = hands.by_dice.iter().flat_map(|hand| &hand.classes);
-        let mut gains: Vec<usize> =
-            classes.flat_map(|class| &class.picks).map(|pick| pick.gain).chain([0]).collect();
+        let gains_of = |hand: usize| {
+            hands.by_dice[hand].classes.iter().flat_map(|class| &class.picks).map(|pick| pick.gain)
+        };
+        let mut gains: Vec<usize> = (1..=hands.full).flat_map(gains_of).chain([0]).collect();
         gains.sort_unstable();
         gains.dedup();
         let mut runs: Vec<usize> =
             (0..=RUNS).map(|run| gains[run * (gains.len() - 1) / RUNS]).collect();
         runs.dedup();
-        let built = runs.iter().map(|_| Default::default()).collect();
-        Self { hands, referee, runs, built }
+
+        let single = hands.by_dice[1].most_gain;
+        let small = std::array::from_fn(|left| {
+            (single * hands.full.saturating_sub(left).min(3)).min(hands.most_gain)
+        });
+        let outbids = OUTBIDS.iter().rev().map(|thirds| thirds * single);
+        let outbids = outbids.filter(|gain| (1..=hands.most_gain).contains(gain)).collect();
+        let least_single = gains_of(1).min().unwrap_or(0);
+        let shapes = (runs.len() + 2 * OUTBIDS.len() + 1) * 3 * PLANES;
+        let built = (0..shapes).map(|_| Default::default()).collect();
+        Self { hands, referee, runs, small, least_single, outbids, built }
     }
 
+    /// The programs for a shape, rounded down to one that has its own.
     #[inline(always)]
-    pub fn get(&self, Shape { rising, ordered, least_rolled }: Shape) -> &ByDice<Program> {
-        let run = self.runs.iter().rposition(|&run| run <= rising).unwrap_or(0);
+    pub fn get(&self, shape: Shape) -> Row<'_> {
+        let run = self.runs.iter().rposition(|&run| run <= shape.rising).unwrap_or(0);
         let orders = [0, self.runs[self.runs.len() / 4], self.hands.most_gain];
-        let order = orders.iter().rposition(|&order| order <= ordered).unwrap_or(0);
-        self.built[run][order][least_rolled].get_or_init(|| {
-            Box::new(std::array::from_fn(|dice| {
-                self.build(dice, self.runs[run], orders[order], least_rolled)
-            }))
-        })
+        let order = orders.iter().rposition(|&order| order <= shape.ordered).unwrap_or(0);
+        // Small picks are only compared where values rise throughout, which is the last run.
+        let level = run + 2 * shape.outbids + usize::from(shape.one_die_wins);
+        Row {
+            programs: self,
+            shape: Shape { rising: self.runs[run], ordered: orders[order], ..shape },
+            built: &self.built[(level * 3 + order) * PLANES + shape.least_rolled],
+        }
     }
 
-    fn build(&self, dice: usize, rising: usize, ordered: usize, least_rolled: usize) -> Program {
-        let by_dice = self.referee.banks_differ_by_dice();
-        let is_bank = |pick: &Pick| pick.left < least_rolled;
-        let plane = |pick: &Pick| if is_bank(pick) && !by_dice { STOP } else { pick.left };
-        let banks_as_well = |a: &Pick, b: &Pick| {
-            let is_in_order = !by_dice
-                || b.gain <= ordered
-                    && (a.left == self.hands.full || a.left < b.left && (a.left > 1 || b.left > 3));
-            is_in_order && (a.left < self.hands.full || !self.referee.must_roll_hot_dice)
-        };
-        let beats = |a: &Pick, b: &Pick| {
-            let is_as_good = plane(a) == plane(b) || is_bank(b) && banks_as_well(a, b);
-            let is_no_less = a.gain == b.gain || (b.gain..=rising).contains(&a.gain);
-            is_as_good && is_no_less && (a.gain, plane(a)) != (b.gain, plane(b))
-        };
+    fn plane(&self, shape: Shape, pick: Pick) -> usize {
+        let is_shared = pick.left < shape.least_rolled && !self.referee.banks_differ_by_dice();
+        if is_shared { STOP } else { pick.left }
+    }
 
+    /// Whether `a` is sure to be worth as much as `b`, a different pick from a roll of `dice`.
+    fn beats(&self, shape: Shape, dice: usize, a: Pick, b: Pick) -> bool {
+        let full = self.hands.full;
+        let may_stop = a.left < full || !self.referee.must_roll_hot_dice;
+        let is_bank = b.left < shape.least_rolled;
+        let has_as_good_a_hand = match self.referee.banks_differ_by_dice() {
+            true => {
+                let offers_less = a.left == full || a.left < b.left && (a.left > 1 || b.left > 3);
+                a.left == b.left || is_bank && may_stop && offers_less && b.gain <= shape.ordered
+            }
+            false => {
+                a.left == b.left || is_bank && may_stop || a.left == full && a.gain <= shape.ordered
+            }
+        };
+        let gains_as_much = a.gain == b.gain || (b.gain..=shape.rising).contains(&a.gain);
+        let is_small = |pick: Pick| pick.left < full && pick.gain <= self.small[pick.left];
+        let outbids = shape.outbids > 0 && may_stop && a.gain >= self.outbids[shape.outbids - 1];
+        let is_one_die =
+            shape.one_die_wins && dice == full && a.left == full - 1 && b.left < a.left;
+        has_as_good_a_hand && gains_as_much || is_small(b) && (outbids || is_one_die)
+    }
+
+    #[cold]
+    fn build(&self, shape: Shape, dice: usize) -> Box<Program> {
+        let hand = &self.hands.by_dice[dice];
+        let classes =
+            if shape.rising >= hand.most_gain { &hand.top_classes } else { &hand.classes };
         let mut terms: BTreeMap<(usize, Vec<usize>), f64> = BTreeMap::new();
-        for class in &self.hands.by_dice[dice].classes {
-            let unbeaten = |pick: &&Pick| !class.picks.iter().any(|other| beats(other, pick));
-            let cell = |pick: &Pick| pick.gain * PLANES + plane(pick);
-            let mut cells: Vec<usize> = class.picks.iter().filter(unbeaten).map(cell).collect();
+        let mut picks = Vec::new();
+        for class in classes {
+            picks.clone_from(&class.picks);
+            // One at a time, so that of picks that beat each other, one is left.
+            for pick in class.picks.iter().copied() {
+                if picks.iter().any(|&other| other != pick && self.beats(shape, dice, other, pick))
+                {
+                    picks.retain(|&other| other != pick);
+                }
+            }
+            let mut cells: Vec<usize> =
+                picks.iter().map(|&pick| pick.gain * PLANES + self.plane(shape, pick)).collect();
             cells.sort_unstable();
-            cells.dedup();
             *terms.entry((cells.len(), cells)).or_default() += class.chance;
         }
 
-        let mut program = Program::default();
+        let mut program = Box::<Program>::default();
         for ((_, cells), chance) in terms {
             match cells[..] {
                 [a] => program.ones.push(Term { chance, cells: [a] }),
@@ -129,5 +182,12 @@ impl<'a> Programs<'a> {
             }
         }
         program
+    }
+}
+
+impl<'a> Row<'a> {
+    #[inline(always)]
+    pub fn of(self, dice: usize) -> &'a Program {
+        self.built[dice].get_or_init(|| self.programs.build(self.shape, dice))
     }
 }
