@@ -117,8 +117,9 @@ fn solve<const BY_DICE: bool>(
         let (here, rising, all_rising) = (row * PLANES, fall - row, fall.min(hot_fall) - row);
         let mut shape =
             Shape { rising, ordered: disorder - row - 1, least_rolled, ..Shape::default() };
-        if !BY_DICE && least_rolled < full && rising >= window && row >= kernel.first_compared {
-            compare_small_picks(kernel, &cells[here..], &mut outbids, &mut shape);
+        let has_choices = if BY_DICE { row < cut } else { least_rolled < full };
+        if has_choices && rising >= kernel.programs.small[1] && row >= kernel.first_compared {
+            compare_small_picks::<BY_DICE>(kernel, &cells[here..], &mut outbids, &mut shape);
         }
         let programs = kernel.programs.get(shape);
         if let Some(kept) = workspace.shapes.get_mut(row) {
@@ -131,6 +132,8 @@ fn solve<const BY_DICE: bool>(
         let is_offered = offers.contains(&row);
         let (stop, mut least_visited) = (stops.with(banks, row, full), 1);
         if BY_DICE {
+            // Whatever dice a pick leaves, it can stop for this much.
+            cells[here + STOP] = stops.range(banks, row)[0];
             let is_reversed = |&[worse, better]: &[usize; 2]| {
                 stops
                     .with(banks, row, better)
@@ -211,7 +214,7 @@ fn solve<const BY_DICE: bool>(
 
 /// Finds what beats the picks of a few single dice, in a row above which values rise.
 #[inline(always)]
-fn compare_small_picks(
+fn compare_small_picks<const BY_DICE: bool>(
     kernel: &Kernel<'_>,
     cells: &[Lanes],
     outbids: &mut usize,
@@ -220,7 +223,7 @@ fn compare_small_picks(
     let (programs, one_kept) = (&kernel.programs, kernel.game.hands.full - 1);
     let largest = |left: usize| &cells[programs.small[left] * PLANES + left];
     let mut small = cells[programs.small[1] * PLANES + STOP];
-    for left in shape.least_rolled..one_kept {
+    for left in if BY_DICE { 1 } else { shape.least_rolled }..one_kept {
         small = small.max(largest(left));
     }
     shape.one_die_wins = !small.exceeds(&cells[programs.least_single * PLANES + one_kept], 0.0);

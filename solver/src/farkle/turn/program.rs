@@ -103,7 +103,7 @@ impl<'a> Programs<'a> {
         let outbids = OUTBIDS.iter().rev().map(|thirds| thirds * single);
         let outbids = outbids.filter(|gain| (1..=hands.most_gain).contains(gain)).collect();
         let least_single = gains_of(1).min().unwrap_or(0);
-        let shapes = (runs.len() + 2 * OUTBIDS.len() + 1) * 3 * PLANES;
+        let shapes = runs.len() * 2 * (OUTBIDS.len() + 1) * 3 * PLANES;
         let built = (0..shapes).map(|_| Default::default()).collect();
         Self { hands, referee, runs, small, least_single, outbids, built }
     }
@@ -114,8 +114,8 @@ impl<'a> Programs<'a> {
         let run = self.runs.iter().rposition(|&run| run <= shape.rising).unwrap_or(0);
         let orders = [0, self.runs[self.runs.len() / 4], self.hands.most_gain];
         let order = orders.iter().rposition(|&order| order <= shape.ordered).unwrap_or(0);
-        // Small picks are only compared where values rise throughout, which is the last run.
-        let level = run + 2 * shape.outbids + usize::from(shape.one_die_wins);
+        let level =
+            (run * (OUTBIDS.len() + 1) + shape.outbids) * 2 + usize::from(shape.one_die_wins);
         Row {
             programs: self,
             shape: Shape { rising: self.runs[run], ordered: orders[order], ..shape },
@@ -147,7 +147,8 @@ impl<'a> Programs<'a> {
         let outbids = shape.outbids > 0 && may_stop && a.gain >= self.outbids[shape.outbids - 1];
         let is_one_die =
             shape.one_die_wins && dice == full && a.left == full - 1 && b.left < a.left;
-        has_as_good_a_hand && gains_as_much || is_small(b) && (outbids || is_one_die)
+        has_as_good_a_hand && gains_as_much
+            || is_small(b) && a.gain.max(self.small[1]) <= shape.rising && (outbids || is_one_die)
     }
 
     #[cold]
