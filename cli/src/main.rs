@@ -11,6 +11,8 @@ mod question;
 mod rule_args;
 mod rule_keys;
 mod solving;
+#[allow(dead_code)]
+mod svg;
 mod table_source;
 mod words;
 
