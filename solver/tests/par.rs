@@ -1,9 +1,14 @@
 //! What must hold for Par under every ending.
 
-use std::num::NonZeroUsize;
+use std::{
+    num::NonZeroUsize,
+    sync::{Arc, Mutex},
+};
 
 use common::{InMemory, rules, values};
-use setaside_solver::{Advice, Advisor, Control, Plan, Rules, Score, Setup, Table, Value, Vectors};
+use setaside_solver::{
+    Advice, Advisor, Checkpoints, Control, Plan, Rules, Score, Setup, Store, Table, Value, Vectors,
+};
 
 mod common;
 
@@ -138,6 +143,60 @@ fn estimates_are_marked_and_favour_the_leader_in_games_of_any_size() {
             chances[2..].iter().all(|chance| chance.number() < chances[1].number()),
             "{chances:?}"
         );
+    }
+}
+
+/// Saves at every chance, starting from a given state.
+#[derive(Clone, Default)]
+struct Saves {
+    start: Option<Vec<f64>>,
+    /// How many saves there were, and those whose number is a power of three.
+    saves: Arc<Mutex<(usize, Vec<Vec<f64>>)>>,
+}
+
+impl Checkpoints for Saves {
+    fn load(&self, count: u64) -> Option<Box<dyn Store>> {
+        let state = self.start.clone()?;
+        assert_eq!(state.len() as u64, count);
+        Some(Box::new(InMemory(state)))
+    }
+
+    fn is_due(&self) -> bool {
+        true
+    }
+
+    fn save(&self, count: u64, state: &dyn Store) {
+        let (saves, kept) = &mut *self.saves.lock().unwrap();
+        *saves += 1;
+        if *saves == 3usize.pow(kept.len() as u32) {
+            let mut numbers = vec![0.0; count as usize];
+            state.read(0, &mut numbers).unwrap();
+            kept.push(numbers);
+        }
+    }
+}
+
+#[test]
+fn a_resumed_solve_does_only_the_rest_and_has_the_same_bits() {
+    for (preset, keys, players) in [
+        ("par", "rounds = 2", 3),
+        ("par-race", "target = 4; floor = -3", 3),
+        ("par-chips", "chips = 4", 4),
+    ] {
+        let solve_from = |start| {
+            let log = Saves { start, ..Saves::default() };
+            let table = solve(preset, keys, players, &Control::new().checkpoints(log.clone()));
+            let (saves, kept) = std::mem::take(&mut *log.saves.lock().unwrap());
+            (table, saves, kept)
+        };
+        let (whole, all_saves, states) = solve_from(None);
+        assert!(states.len() > 1, "{preset}");
+        for (state, power) in states.into_iter().zip(0..) {
+            let (resumed, saves, _) = solve_from(Some(state));
+            assert_eq!(saves, all_saves - 3usize.pow(power), "{preset}");
+            assert_eq!(resumed.accuracy(), whole.accuracy(), "{preset}");
+            assert!(values(&resumed) == values(&whole), "{preset}, from save 3^{power}");
+        }
     }
 }
 

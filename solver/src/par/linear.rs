@@ -7,13 +7,13 @@
 use rayon::prelude::*;
 
 use super::outcomes::ByOutcome;
-use crate::{Error, values::allocate};
+use crate::{Error, MAX_PLAYERS, values::allocate};
 
 /// Positions to a task.
 const CHUNK: usize = 256;
 
 /// The caller checks the result and calls again, so giving up only restarts the method.
-const MAX_STEPS: usize = 1000;
+const MAX_STEPS: f64 = 1000.0;
 
 /// One position's turn.
 pub struct Row {
@@ -22,53 +22,113 @@ pub struct Row {
     pub links: ByOutcome<u32>,
 }
 
-/// Adds to `values` what removes `residuals`, to within `tolerance`.
-pub fn correct(
-    rows: &[Row],
-    residuals: &[f64],
-    tolerance: f64,
-    values: &mut [f64],
-) -> Result<(), Error> {
-    let players = values.len() / rows.len();
-    // The extra position stays 0: what is already solved needs no correction.
-    let vector = || allocate(values.len() + players, || 0.0);
-    let [mut y, mut r, mut p, mut v, mut t, mut spare] =
-        [vector()?, vector()?, vector()?, vector()?, vector()?, vector()?];
-    let apply = |x: &[f64], into: &mut Vec<f64>, spare: &mut Vec<f64>| {
-        turn(rows, x, into);
-        for _ in 1..players {
-            turn(rows, into, spare);
-            std::mem::swap(into, spare);
-        }
-        into.iter_mut().zip(x).for_each(|(into, x)| *into = x - *into);
-    };
+/// The search for what removes some residuals, a step at a time so that it can be saved.
+pub struct Correction {
+    /// The steps taken, and the method's ρ, α and ω.
+    scalars: [f64; 4],
+    /// The residuals to remove, and the method's y, r, p and v.
+    vectors: [Vec<f64>; 5],
+    scratch: [Vec<f64>; 2],
+}
 
-    r[..residuals.len()].copy_from_slice(residuals);
-    let (mut rho, mut alpha, mut omega) = (1.0, 1.0, 1.0);
-    for _ in 0..MAX_STEPS {
-        let next_rho = dot(residuals, &r);
-        let beta = next_rho / rho * alpha / omega;
-        rho = next_rho;
-        p.iter_mut().zip(&r).zip(&v).for_each(|((p, r), v)| *p = r + beta * (*p - omega * v));
-        apply(&p, &mut v, &mut spare);
-        alpha = rho / dot(residuals, &v);
-        if !alpha.is_normal() || advance(alpha, &p, &v, &mut y, &mut r) <= tolerance {
-            break;
+impl Correction {
+    const START: [f64; 4] = [0.0, 1.0, 1.0, 1.0];
+
+    /// Room for a system of up to so many values.
+    pub fn new(values: usize) -> Result<Self, Error> {
+        // An extra position stays 0: what is already solved needs no correction.
+        let vector = || allocate(values + MAX_PLAYERS, || 0.0);
+        Ok(Self {
+            scalars: Self::START,
+            vectors: [vector()?, vector()?, vector()?, vector()?, vector()?],
+            scratch: [vector()?, vector()?],
+        })
+    }
+
+    /// Where to put the residuals before the first step.
+    pub fn residuals(&mut self) -> &mut [f64] {
+        &mut self.vectors[0]
+    }
+
+    /// Takes one step. The last one adds to `values` what removes the residuals, to within
+    /// `tolerance`, and returns true.
+    pub fn step(&mut self, rows: &[Row], tolerance: f64, values: &mut [f64]) -> bool {
+        let players = values.len() / rows.len();
+        let length = values.len() + players;
+        let [residuals, mut y, r, p, v] = self.vectors.each_mut().map(|all| &mut all[..length]);
+        let [t, mut spare] = self.scratch.each_mut().map(|all| &mut all[..length]);
+        let residuals = &residuals[..values.len()];
+        let [steps, rho, alpha, omega] = &mut self.scalars;
+        if *steps == 0.0 {
+            [&mut *y, r, p, v, t, spare].into_iter().for_each(|vector| vector.fill(0.0));
+            r[..values.len()].copy_from_slice(residuals);
         }
-        apply(&r, &mut t, &mut spare);
-        omega = dot(&t, &r) / dot(&t, &t);
-        spare.copy_from_slice(&r);
-        if !omega.is_normal() || advance(omega, &spare, &t, &mut y, &mut r) <= tolerance {
-            break;
+        *steps += 1.0;
+
+        let next_rho = dot(residuals, r);
+        let beta = next_rho / *rho * *alpha / *omega;
+        *rho = next_rho;
+        p.iter_mut().zip(&*r).zip(&*v).for_each(|((p, r), v)| *p = r + beta * (*p - *omega * v));
+        less_a_round(rows, p, v, spare);
+        *alpha = *rho / dot(residuals, v);
+        if alpha.is_normal() && advance(*alpha, p, v, y, r) > tolerance {
+            less_a_round(rows, r, t, spare);
+            *omega = dot(t, r) / dot(t, t);
+            spare.copy_from_slice(r);
+            if omega.is_normal()
+                && advance(*omega, spare, t, y, r) > tolerance
+                && *steps < MAX_STEPS
+            {
+                return false;
+            }
+        }
+
+        for _ in 0..players {
+            values.iter_mut().zip(&*y).for_each(|(value, y)| *value += y);
+            turn(rows, y, spare);
+            std::mem::swap(&mut y, &mut spare);
+        }
+        self.scalars = Self::START;
+        true
+    }
+
+    /// How many numbers a checkpoint needs.
+    pub fn saved_count(&self) -> usize {
+        self.scalars.len() + self.vectors.len() * self.vectors[0].len()
+    }
+
+    pub fn saved(&self, index: usize) -> f64 {
+        match self.place(index) {
+            None => self.scalars[index],
+            Some((vector, index)) => self.vectors[vector][index],
         }
     }
 
-    for _ in 0..players {
-        values.iter_mut().zip(&y).for_each(|(value, y)| *value += y);
-        turn(rows, &y, &mut spare);
-        std::mem::swap(&mut y, &mut spare);
+    pub fn restore(&mut self, index: usize, number: f64) {
+        match self.place(index) {
+            None => self.scalars[index] = number,
+            Some((vector, index)) => self.vectors[vector][index] = number,
+        }
     }
-    Ok(())
+
+    /// Where in the vectors a saved number is, unless it is one of the scalars.
+    fn place(&self, index: usize) -> Option<(usize, usize)> {
+        let length = self.vectors[0].len();
+        index.checked_sub(self.scalars.len()).map(|index| (index / length, index % length))
+    }
+}
+
+/// Puts `(1 − Mⁿ) x` in `image`.
+fn less_a_round(rows: &[Row], x: &[f64], image: &mut [f64], spare: &mut [f64]) {
+    let players = x.len() / (rows.len() + 1);
+    // The turns alternate between the two, and the last must land in `image`.
+    let (mut latest, mut other) = if players % 2 == 1 { (image, spare) } else { (spare, image) };
+    turn(rows, x, latest);
+    for _ in 1..players {
+        turn(rows, latest, other);
+        std::mem::swap(&mut latest, &mut other);
+    }
+    latest.iter_mut().zip(x).for_each(|(image, x)| *image = x - *image);
 }
 
 /// Moves the solution `step` along `direction`, whose image is given. Returns the largest residual.

@@ -8,6 +8,7 @@ mod layout;
 mod linear;
 mod outcomes;
 mod position;
+mod progress;
 mod referee;
 mod settings;
 mod solver;

@@ -4,22 +4,20 @@
 //! chips wanders for hundreds of turns, and is solved by policy iteration: find everyone's
 //! chances under the present play by a linear solve, then improve the play, and repeat.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::{
     DICE, Layout, Par, Referee,
     kernel::Kernel,
     layout::{Stage, widest_lead},
-    linear::{self, Row},
+    linear::Row,
     outcomes::{self, ByOutcome, POINTS},
+    progress::{Cursor, Progress},
     table::Prospects,
 };
-use crate::{
-    Accuracy, Control, Error,
-    lanes::LANES,
-    values::{Reader, allocate},
-    verify::weighted,
-};
+use crate::{Accuracy, Control, Error, lanes::LANES, values::Reader, verify::weighted};
 
 /// Play that could gain no more than this is left alone.
 const SETTLED: f64 = 2e-14;
@@ -31,6 +29,9 @@ const PURE_ROUNDS: usize = 10;
 const MIXING_ROUNDS: usize = 24;
 
 const MAX_ROUNDS: usize = 200;
+
+/// Positions between two chances to save: a fraction of a second's work.
+const SLICE: usize = 1024 * LANES;
 
 struct Solver<'a> {
     game: &'a Par,
@@ -44,21 +45,25 @@ pub(crate) fn solve(
     layout: &Layout,
     control: &Control,
 ) -> Result<(Vec<f64>, Accuracy), Error> {
-    let mut values = allocate(layout.value_count(), || 0.0)?;
+    let mut progress = Progress::resume(layout, control)?;
     let solver =
         Solver { game, layout, kernel: Kernel::new(&game.rolls, control.vectors), control };
-    let accuracy = control.run(|| {
-        layout.stages.iter().try_fold(Accuracy::default(), |accuracy, stage| {
-            let values = &mut values[..stage.first + stage.positions * stage.players];
+    control.run(|| {
+        while let Some(stage) = layout.stages.get(progress.cursor.stage) {
             let of_stage = match layout.referee {
-                Referee::Rounds { .. } => solver.in_one_pass(stage, values)?,
-                _ => solver.by_policy_iteration(stage, values)?,
+                Referee::Rounds { .. } => solver.in_one_pass(stage, &mut progress)?,
+                _ => solver.by_policy_iteration(stage, &mut progress)?,
             };
             solver.report(stage, 1.0);
-            Ok(accuracy.or_worse(of_stage))
-        })
+            progress.cursor = Cursor {
+                stage: stage.number + 1,
+                of_earlier_stages: progress.cursor.of_earlier_stages.or_worse(of_stage),
+                ..Cursor::default()
+            };
+        }
+        Ok(())
     })?;
-    Ok((values, accuracy))
+    Ok((progress.values, progress.cursor.of_earlier_stages))
 }
 
 impl Solver<'_> {
@@ -67,27 +72,48 @@ impl Solver<'_> {
         self.control.report(values / self.layout.value_count() as f64);
     }
 
-    /// The prospects of a batch of positions, and the chances of their scores under best play.
+    /// The prospects of the batch of positions from `first`, and the chances of their scores
+    /// under best play.
     fn best_turns(
         &self,
         stage: &Stage,
-        batch: usize,
+        first: usize,
         values: &[f64],
     ) -> Result<Vec<(Prospects, ByOutcome<f64>)>, Error> {
-        self.kernel.best_turns((batch * LANES..stage.positions).map(|place| {
+        self.kernel.best_turns((first..stage.positions).map(|place| {
             self.layout.prospects(&self.layout.board(stage, place), &mut Reader::Memory(values))
         }))
     }
 
-    fn in_one_pass(&self, stage: &Stage, values: &mut [f64]) -> Result<Accuracy, Error> {
-        let (earlier, values) = values.split_at_mut(stage.first);
+    /// Does `work` on the rest of a pass, a slice at a time, and returns the worst that it found.
+    fn pass(
+        &self,
+        stage: &Stage,
+        progress: &mut Progress,
+        work: impl Fn(Range<usize>, &mut Progress) -> Result<Accuracy, Error>,
+    ) -> Result<Accuracy, Error> {
+        for first in (progress.cursor.done..stage.positions).step_by(SLICE) {
+            let end = stage.positions.min(first + SLICE);
+            let found = work(first..end, progress)?;
+            progress.cursor.of_pass = progress.cursor.of_pass.or_worse(found);
+            progress.cursor.done = end;
+            progress.save_if_due(self.control);
+        }
+        Ok(progress.cursor.of_pass)
+    }
+
+    fn in_one_pass(&self, stage: &Stage, progress: &mut Progress) -> Result<Accuracy, Error> {
         let hopeless = -(widest_lead(stage.number as u32 + 1, stage.players) as i32);
-        let batches =
-            values.par_chunks_mut(LANES * stage.players).enumerate().map(|(batch, values)| {
-                let mut left_out = 0.0_f64;
-                let positions = values.chunks_mut(stage.players).zip(batch * LANES..);
+        self.pass(stage, progress, |places, progress| {
+            self.report(stage, places.start as f64 / stage.positions as f64);
+            let (earlier, values) = progress.values.split_at_mut(stage.first);
+            let values = &mut values[places.start * stage.players..places.end * stage.players];
+            let batches = values.par_chunks_mut(LANES * stage.players).enumerate();
+            let found = batches.map(|(batch, values)| {
+                let (first, mut left_out) = (places.start + batch * LANES, 0.0_f64);
+                let positions = values.chunks_mut(stage.players).zip(first..);
                 for ((values, place), (prospects, chances)) in
-                    positions.zip(self.best_turns(stage, batch, earlier)?)
+                    positions.zip(self.best_turns(stage, first, earlier)?)
                 {
                     values.copy_from_slice(&prospects.expected(&chances));
                     let seats = self.layout.board(stage, place).scores.into_iter().zip(&*values);
@@ -97,63 +123,33 @@ impl Solver<'_> {
                 }
                 Ok(Accuracy::new(left_out, 0.0))
             });
-        batches.try_reduce(Accuracy::default, |a, b| Ok(a.or_worse(b)))
+            found.try_reduce(Accuracy::default, |a, b| Ok(a.or_worse(b)))
+        })
     }
 
-    fn by_policy_iteration(&self, stage: &Stage, values: &mut [f64]) -> Result<Accuracy, Error> {
-        // Play for points always ends a game, so it is a safe start.
-        let for_points = outcomes::spread(&self.game.turn_for_points().chances(DICE, 0));
-        let mut rows = allocate(stage.positions, || Row { chances: for_points, links: [0; _] })?;
+    fn by_policy_iteration(
+        &self,
+        stage: &Stage,
+        progress: &mut Progress,
+    ) -> Result<Accuracy, Error> {
+        let own_values = stage.first..stage.first + stage.positions * stage.players;
+        let rows = &mut progress.rows[..stage.positions];
         rows.par_iter_mut()
             .enumerate()
             .for_each(|(place, row)| row.links = self.links(stage, place));
-        let mut changes = allocate(stage.positions, || 0u8)?;
-        let mut residuals = allocate(stage.positions * stage.players, || 0.0)?;
-        values[stage.first..].fill(1.0 / stage.players as f64);
+        if (progress.cursor.round, progress.cursor.done) == (0, 0) {
+            // Play for points always ends a game, so it is a safe start.
+            let for_points = outcomes::spread(&self.game.turn_for_points().chances(DICE, 0));
+            rows.iter_mut().for_each(|row| row.chances = for_points);
+            progress.changes.fill(0);
+            progress.values[own_values.clone()].fill(1.0 / stage.players as f64);
+        }
 
         let mut gap = 1.0;
-        for round in 0..MAX_ROUNDS {
-            let may_change = round > 0 && (stage.players == 2 || round < MIXING_ROUNDS);
-            let batches = (
-                rows.par_chunks_mut(LANES),
-                changes.par_chunks_mut(LANES),
-                residuals.par_chunks_mut(LANES * stage.players),
-            );
-            let found =
-                batches.into_par_iter().enumerate().map(|(batch, (rows, changes, residuals))| {
-                    let mut worst = Accuracy::default();
-                    for (lane, (prospects, best)) in
-                        self.best_turns(stage, batch, values)?.into_iter().enumerate()
-                    {
-                        let stored = &values
-                            [stage.first + (batch * LANES + lane) * stage.players..]
-                            [..stage.players];
-                        let own: ByOutcome<f64> =
-                            std::array::from_fn(|outcome| prospects.0[outcome][0]);
-                        let chances = &mut rows[lane].chances;
-                        let gain = weighted(&best, &own) - weighted(chances, &own);
-                        if may_change && gain > SETTLED {
-                            // Play that keeps changing is mixed in ever smaller shares, so it settles.
-                            changes[lane] += u8::from(round >= PURE_ROUNDS && stage.players > 2);
-                            let share = 1.0 / f64::from(changes[lane].max(1));
-                            chances
-                                .iter_mut()
-                                .zip(best)
-                                .for_each(|(chance, best)| *chance += share * (best - *chance));
-                        }
-                        let residuals = &mut residuals[lane * stage.players..];
-                        for ((residual, expected), stored) in
-                            residuals.iter_mut().zip(prospects.expected(chances)).zip(stored)
-                        {
-                            *residual = expected - stored;
-                            worst = worst.or_worse(Accuracy::new(residual.abs(), gain));
-                        }
-                    }
-                    Ok(worst)
-                });
-            let worst: Accuracy =
-                found.try_reduce(Accuracy::default, |a, b| Ok::<_, Error>(a.or_worse(b)))?;
-            let is_fixed = round > 0 && !may_change || worst.gain() <= SETTLED;
+        for round in progress.cursor.round..MAX_ROUNDS {
+            let worst = self
+                .pass(stage, progress, |places, progress| self.improve(stage, places, progress))?;
+            let is_fixed = round > 0 && !may_change(stage, round) || worst.gain() <= SETTLED;
             if is_fixed && worst.gap() <= SETTLED {
                 return Ok(match stage.players {
                     2 => Accuracy::new(worst.gap() + worst.gain(), 0.0),
@@ -162,10 +158,63 @@ impl Solver<'_> {
             }
             gap = worst.gap();
             let tolerance = (gap * 1e-4).max(SETTLED / 8.0);
-            linear::correct(&rows, &residuals, tolerance, &mut values[stage.first..])?;
+            while !progress.correction.step(
+                &progress.rows[..stage.positions],
+                tolerance,
+                &mut progress.values[own_values.clone()],
+            ) {
+                progress.save_if_due(self.control);
+            }
+            progress.cursor = Cursor {
+                round: round + 1,
+                done: 0,
+                of_pass: Accuracy::default(),
+                ..progress.cursor
+            };
             self.report(stage, 1.0 - 0.85f64.powi(round as i32 + 1));
         }
         Err(Error::Unsettled(gap))
+    }
+
+    /// Improves the play at `places`, and notes how far their values are from what it gives.
+    fn improve(
+        &self,
+        stage: &Stage,
+        places: Range<usize>,
+        progress: &mut Progress,
+    ) -> Result<Accuracy, Error> {
+        let Progress { cursor, values, rows, changes, correction } = progress;
+        let residuals =
+            &mut correction.residuals()[places.start * stage.players..places.end * stage.players];
+        let batches = (
+            rows[places.clone()].par_chunks_mut(LANES),
+            changes[places.clone()].par_chunks_mut(LANES),
+            residuals.par_chunks_mut(LANES * stage.players),
+        );
+        let found =
+            batches.into_par_iter().enumerate().map(|(batch, (rows, changes, residuals))| {
+                let (first, mut worst) = (places.start + batch * LANES, Accuracy::default());
+                for (lane, (prospects, best)) in
+                    self.best_turns(stage, first, values)?.iter().enumerate()
+                {
+                    let (row, own) = (&mut rows[lane], prospects.own());
+                    let gain = weighted(best, &own) - weighted(&row.chances, &own);
+                    if may_change(stage, cursor.round) && gain > SETTLED {
+                        changes[lane] += u8::from(cursor.round >= PURE_ROUNDS && stage.players > 2);
+                        mix_in(row, best, changes[lane]);
+                    }
+                    let stored = &values[stage.first + (first + lane) * stage.players..];
+                    let residuals = residuals[lane * stage.players..].iter_mut();
+                    for ((residual, expected), stored) in
+                        residuals.zip(prospects.expected(&row.chances)).zip(stored)
+                    {
+                        *residual = expected - stored;
+                        worst = worst.or_worse(Accuracy::new(residual.abs(), gain));
+                    }
+                }
+                Ok(worst)
+            });
+        found.try_reduce(Accuracy::default, |a, b| Ok(a.or_worse(b)))
     }
 
     /// Where in the stage each score leads, or one past its end for a board outside it.
@@ -179,4 +228,14 @@ impl Solver<'_> {
                 .map_or(stage.positions, |(_, place)| place) as u32
         })
     }
+}
+
+fn may_change(stage: &Stage, round: usize) -> bool {
+    round > 0 && (stage.players == 2 || round < MIXING_ROUNDS)
+}
+
+/// Play that keeps changing is mixed in ever smaller shares, so it settles.
+fn mix_in(row: &mut Row, best: &ByOutcome<f64>, changes: u8) {
+    let share = 1.0 / f64::from(changes.max(1));
+    row.chances.iter_mut().zip(best).for_each(|(chance, best)| *chance += share * (best - *chance));
 }

@@ -56,6 +56,11 @@ impl Prospects {
         Ok(Self(prospects))
     }
 
+    /// The mover's chance after each score.
+    pub fn own(&self) -> ByOutcome<f64> {
+        self.0.each_ref().map(|seats| seats[0])
+    }
+
     /// The payoff of each finished sum to one who weighs the seats' chances so.
     pub fn payoffs(&self, weights: &[f64]) -> super::BySum<f64> {
         outcomes::by_sum(&std::array::from_fn(|outcome| weighted(weights, &self.0[outcome])))

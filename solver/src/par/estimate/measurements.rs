@@ -10,10 +10,6 @@ fn rules(keys: &str) -> Rules {
     Rules::from_toml(&format!("game = 'par'\n{}", keys.replace("; ", "\n"))).unwrap()
 }
 
-fn own(prospects: &Prospects) -> ByOutcome<f64> {
-    prospects.0.each_ref().map(|seats| seats[0])
-}
-
 fn advised(game: &Par, board: &Board) -> Prospects {
     crate::par::advice::without_table(game, board).unwrap()
 }
@@ -79,11 +75,11 @@ fn check_against_exact_play(keys: &str, games: u64) {
         let (mut loss, mut errors) = (0.0, Vec::new());
         play_game(game, 3, seed, |board, seat, luck| {
             let exact = layout.prospects(board, &mut table.values.reader()).unwrap();
-            let best = best_play(game, &own(&exact));
+            let best = best_play(game, &exact.own());
             let mut followed = for_points;
             if is_advised {
                 let estimate = advised(game, board);
-                followed = best_play(game, &own(&estimate));
+                followed = best_play(game, &estimate.own());
                 if !board.is_last_round() {
                     let chances =
                         estimate.expected(&followed).into_iter().zip(exact.expected(&best));
@@ -91,7 +87,7 @@ fn check_against_exact_play(keys: &str, games: u64) {
                 }
             }
             let play = if seat as u64 == seed % 3 { followed } else { best };
-            loss += weighted(&best, &own(&exact)) - weighted(&play, &own(&exact));
+            loss += weighted(&best, &exact.own()) - weighted(&play, &exact.own());
             POINTS[draw(&play, luck)]
         });
         (loss, errors)
@@ -119,7 +115,7 @@ fn gain_over_points(keys: &str, players: usize, games: u64) -> Mean {
         let shares = play_game(game, players, seed, |board, seat, luck| {
             let prospects = advised(game, board);
             let follows = is_advised && seat == follower;
-            let play = if follows { best_play(game, &own(&prospects)) } else { for_points };
+            let play = if follows { best_play(game, &prospects.own()) } else { for_points };
             let (outcome, place) = (draw(&play, luck), (follower + players - seat) % players);
             windfall += prospects.0[outcome][place] - prospects.expected(&play)[place];
             POINTS[outcome]
