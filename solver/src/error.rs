@@ -43,6 +43,15 @@ pub enum Error {
     /// Scores or other facts that do not describe a game in progress.
     #[error("{0}")]
     Position(String),
+    /// A game record with a wrong line.
+    #[error("line {line}: {problem}")]
+    #[non_exhaustive]
+    Record {
+        /// The number of the line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        problem: String,
+    },
     /// A game that is past a limit on size or work.
     #[error("{0}")]
     TooLarge(String),

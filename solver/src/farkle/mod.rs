@@ -6,6 +6,7 @@ mod estimate;
 mod last_round;
 mod last_turn;
 mod layout;
+mod play;
 mod points;
 mod position;
 mod referee;
@@ -20,6 +21,7 @@ use std::sync::OnceLock;
 
 pub(crate) use advice::advise;
 pub(crate) use layout::Layout;
+pub(crate) use play::FarkleSheet;
 pub(crate) use position::Position;
 use referee::{Board, Referee, Seat, Steps};
 use scoring::Scoring;

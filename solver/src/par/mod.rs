@@ -7,6 +7,7 @@ mod last_round;
 mod layout;
 mod linear;
 mod outcomes;
+mod play;
 mod position;
 mod progress;
 mod referee;
@@ -17,6 +18,7 @@ mod turn;
 
 pub(crate) use advice::{keep, odds};
 pub(crate) use layout::Layout;
+pub(crate) use play::ParSheet;
 pub(crate) use position::Position;
 use referee::Board;
 pub(crate) use referee::Referee;

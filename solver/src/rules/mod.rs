@@ -102,7 +102,7 @@ impl Rules {
         }
     }
 
-    fn entries(&self) -> Vec<keys::Entry> {
+    pub(crate) fn entries(&self) -> Vec<keys::Entry> {
         match &self.0 {
             Kind::Farkle(game) => game.settings.entries(),
             Kind::Par(game) => game.settings.entries(),

@@ -1,0 +1,158 @@
+//! A game of Par, one move at a time.
+
+use std::sync::Arc;
+
+use super::{Board, DICE, PAR, Par, Position, Referee, outcomes::POINTS};
+use crate::{
+    Dice, Error, Event, Move, Score, Stage,
+    play::{Sheet, check_keep, unexpected},
+    position::{State, refuse},
+    seats::BySeat,
+};
+
+#[derive(Clone)]
+pub(crate) struct ParSheet {
+    game: Arc<Par>,
+    referee: Referee,
+    board: Board,
+    kept: Dice,
+    stage: Stage,
+}
+
+impl ParSheet {
+    pub fn new(game: &Arc<Par>, sides: usize) -> Self {
+        let referee = match game.referee {
+            // Alone, there is nobody to settle chips with.
+            Referee::Chips { .. } if sides == 1 => {
+                Referee::Rounds { rounds: game.settings.rounds as u32 }
+            }
+            referee => referee,
+        };
+        let board = referee.first_board(sides);
+        Self { game: game.clone(), referee, board, kept: Dice::default(), stage: Stage::Roll(DICE) }
+    }
+
+    fn start_turn(&mut self) {
+        (self.kept, self.stage) = (Dice::default(), Stage::Roll(DICE));
+    }
+
+    fn end_turn(&mut self, points: i32, order: &[usize]) -> Vec<Event> {
+        let next = self.referee.after(&self.board, points);
+        let seats = order.len();
+        let out = (0..seats).filter(|&seat| {
+            !self.is_out(seat) && self.referee.is_out(next.scores[(seat + seats - 1) % seats])
+        });
+        let mut events = vec![Event::Scored(Score::new(points))];
+        events.extend(out.map(|seat| Event::Out(order[seat])).chain([Event::TurnEnded]));
+        self.board = next;
+        self.start_turn();
+        events
+    }
+}
+
+impl Sheet for ParSheet {
+    fn duplicate(&self) -> Box<dyn Sheet> {
+        Box::new(self.clone())
+    }
+
+    fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    fn state(&self) -> State {
+        let board = (self.board.scores.len() > 1).then(|| self.board.clone());
+        State::Par(self.game.clone(), Position { board, kept: self.kept })
+    }
+
+    fn score(&self, seat: usize) -> Score {
+        Score::new(self.board.scores[seat])
+    }
+
+    fn is_out(&self, seat: usize) -> bool {
+        self.referee.is_out(self.board.scores[seat])
+    }
+
+    fn turn_total(&self) -> Score {
+        Score::new(match self.stage {
+            Stage::Hit(number) => PAR as i32 + i32::from(number),
+            _ => self.kept.sum() as i32,
+        })
+    }
+
+    fn turns_left(&self) -> Option<u32> {
+        matches!(self.referee, Referee::Rounds { .. }).then_some(self.board.turns_left)
+    }
+
+    fn shares(&self) -> Option<BySeat<f64>> {
+        self.referee.shares(&self.board)
+    }
+
+    fn play(&mut self, made: &mut Move, order: &[usize]) -> Result<Vec<Event>, Error> {
+        match (*made, self.stage) {
+            (Move::Roll(roll), Stage::Roll(dice)) if roll.len() == dice => {
+                self.stage = Stage::Choose(roll);
+            }
+            (Move::Roll(roll), Stage::Hit(number)) if roll.len() == DICE => {
+                return Ok(self.end_turn(i32::from(number) * roll.count(number) as i32, order));
+            }
+            (Move::Keep(keep) | Move::Bank(keep), Stage::Choose(roll)) if keep == roll => {
+                *made = Move::Bank(keep);
+                match self.kept.with(keep).sum() as i32 - PAR as i32 {
+                    number @ 1.. => self.stage = Stage::Hit(number as u8),
+                    points => return Ok(self.end_turn(points, order)),
+                }
+            }
+            (Move::Keep(keep), Stage::Choose(roll)) => {
+                check_keep(roll, keep)?;
+                self.kept = self.kept.with(keep);
+                self.stage = Stage::Roll(roll.len() - keep.len());
+            }
+            (Move::Bank(_), Stage::Choose(roll)) => {
+                return refuse(format!(
+                    "a turn ends with every die aside: expected `bank {roll}`, or `keep` and fewer"
+                ));
+            }
+            (Move::Total { points, dice_left: None }, _) if POINTS.contains(&points.get()) => {
+                return Ok(self.end_turn(points.get(), order));
+            }
+            (Move::Total { .. } | Move::Farkle, _) => {
+                return refuse(
+                    "expected a result of Par: -19 to +0, or a hit number times its hits, as in +6",
+                );
+            }
+            (made, stage) => return unexpected(made, stage),
+        }
+        Ok(Vec::new())
+    }
+
+    fn correct(&mut self, seat: usize, score: Score) -> Result<(), Error> {
+        self.board.scores[seat] = match (self.referee, score.bounded()?) {
+            (Referee::Race { floor, .. }, points) if points < floor => {
+                return refuse(format!("no score goes below {floor}"));
+            }
+            (Referee::Chips { .. }, ..0) => {
+                return refuse(format!("nobody can hold {score} chips"));
+            }
+            (_, points) => points,
+        };
+        Ok(())
+    }
+
+    fn remove(&mut self, seat: usize) {
+        let seats = self.board.scores.len() as u32;
+        self.board.turns_left -= self.board.turns_left.saturating_sub(seat as u32).div_ceil(seats);
+        self.board.scores.remove(seat);
+        if seat == 0 {
+            self.start_turn();
+        }
+    }
+
+    fn skip_if_out(&mut self) -> bool {
+        let skips = self.is_out(0) && self.shares().is_none();
+        if skips {
+            self.board.scores.rotate_left(1);
+            self.start_turn();
+        }
+        skips
+    }
+}

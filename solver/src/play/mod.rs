@@ -1,0 +1,190 @@
+//! A game in progress: the moves so far, and where they lead.
+
+mod moves;
+mod notation;
+mod record;
+mod sheet;
+mod side;
+mod state;
+
+pub use moves::{By, Event, Move, Stage};
+pub(crate) use sheet::{Sheet, check_keep, unexpected};
+pub use side::Side;
+use state::Moment;
+
+use crate::{Error, Position, Rules, Score};
+
+/// A game at the table. Sides count from 0 in the starting order, whoever leaves.
+///
+/// ```
+/// # use setaside_solver::{By, Match, Move, Rules, Side};
+/// let sides = vec![Side::person("Ann")?, Side::person("Bob")?];
+/// let mut game = Match::new(&Rules::preset("core")?, sides)?;
+/// game.apply(Move::Roll("115234".parse()?), By::Person)?;
+/// game.apply(Move::Bank("115".parse()?), By::Person)?;
+/// assert_eq!((game.scores()[0].get(), game.mover()), (250, 1));
+/// assert_eq!(Match::from_record(&game.to_record())?.scores(), game.scores());
+/// # Ok::<(), setaside_solver::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Match {
+    rules: Rules,
+    sides: Vec<Side>,
+    seed: Option<u64>,
+    now: Moment,
+    /// Each move, with the moment before it.
+    history: Vec<(Moment, Move, By)>,
+}
+
+impl Match {
+    /// A game about to start. One side plays for points, without High Stakes, Welfare or chips.
+    ///
+    /// # Errors
+    /// There are no sides or too many, or two names are alike.
+    pub fn new(rules: &Rules, sides: Vec<Side>) -> Result<Self, Error> {
+        side::check_table(&sides)?;
+        let now = Moment::first(rules, &sides);
+        Ok(Self { rules: rules.clone(), sides, seed: None, now, history: Vec::new() })
+    }
+
+    /// Marks this as a practice game, whose dice come from `seed`.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The same game before its first move, to replay [`Match::moves`] on.
+    #[must_use]
+    pub fn restarted(&self) -> Self {
+        let (rules, sides) = (self.rules.clone(), self.sides.clone());
+        let now = Moment::first(&rules, &sides);
+        Self { rules, sides, seed: self.seed, now, history: Vec::new() }
+    }
+
+    /// Makes a move, and says what it caused.
+    ///
+    /// # Errors
+    /// The move is not legal now. The game is then as it was, and the message says what would be.
+    pub fn apply(&mut self, mut made: Move, by: By) -> Result<Vec<Event>, Error> {
+        let mut next = self.now.clone();
+        let events = next.advance(&mut made)?;
+        self.history.push((std::mem::replace(&mut self.now, next), made, by));
+        Ok(events)
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<(Move, By)> {
+        let (before, made, by) = self.history.pop()?;
+        self.now = before;
+        Some((made, by))
+    }
+
+    /// The moves so far. A keep that ended its turn is a [`Move::Bank`].
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Move, By)> + ExactSizeIterator {
+        self.history.iter().map(|&(_, made, by)| (made, by))
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Every side that started.
+    pub fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    /// The seed of a practice game.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// What the game is waiting for.
+    pub fn stage(&self) -> Stage {
+        if self.now.shares().is_some() { Stage::Over } else { self.now.sheet.stage() }
+    }
+
+    /// The position to ask an advisor about, unless the game is over. From a roll until its keep,
+    /// and through Par's roll for the hit number, it is the position in which that roll was made.
+    pub fn position(&self) -> Option<Position> {
+        (self.stage() != Stage::Over)
+            .then(|| Position { rules: self.rules.clone(), state: self.now.sheet.state() })
+    }
+
+    /// Whether the mover has made a move in this turn. Until then,
+    /// [`Advisor::odds`](crate::Advisor::odds) gives everyone's chances.
+    pub fn turn_has_begun(&self) -> bool {
+        self.now.turn_has_begun
+    }
+
+    /// The side in each seat of [`Match::position`]: the mover, then in turn order. A side that
+    /// has left has no seat; one that is out of chips keeps it.
+    pub fn order(&self) -> &[usize] {
+        &self.now.order
+    }
+
+    /// The side whose turn it is.
+    pub fn mover(&self) -> usize {
+        self.now.order[0]
+    }
+
+    /// The name of whoever holds the dice: in a team, the member.
+    pub fn roller(&self) -> &str {
+        self.roller_at(&self.now)
+    }
+
+    fn roller_at(&self, moment: &Moment) -> &str {
+        let (side, rota) = (&self.sides[moment.order[0]], &moment.rotas[moment.order[0]]);
+        rota.first().map_or(side.name(), |&member| &side.members[member])
+    }
+
+    /// The banked scores or chips, by side.
+    pub fn scores(&self) -> Vec<Score> {
+        let Moment { sheet, parting_scores, .. } = &self.now;
+        let score = |side| self.now.seat(side).map_or(parting_scores[side], |at| sheet.score(at));
+        (0..self.sides.len()).map(score).collect()
+    }
+
+    /// A side's farkles in a row, where the rules count them.
+    pub fn farkles(&self, side: usize) -> u32 {
+        self.now.seat(side).map_or(0, |seat| self.now.sheet.standing(seat).0)
+    }
+
+    /// Whether a side has yet to make the opening.
+    pub fn needs_opening(&self, side: usize) -> bool {
+        self.now.seat(side).is_some_and(|seat| !self.now.sheet.standing(seat).1)
+    }
+
+    /// Whether a side is out of chips.
+    pub fn is_out(&self, side: usize) -> bool {
+        self.now.seat(side).is_some_and(|seat| self.now.sheet.is_out(seat))
+    }
+
+    /// The points set aside in this turn; in Par, the sum of the dice aside.
+    pub fn turn_total(&self) -> Score {
+        self.now.sheet.turn_total()
+    }
+
+    /// The turns left in the whole game, this one included, once that is known.
+    pub fn turns_left(&self) -> Option<u32> {
+        self.now.sheet.turns_left()
+    }
+
+    /// Whether a [`Move::Total`] of these points makes an offer, and so needs its dice left.
+    pub fn needs_dice_left(&self, points: Score) -> bool {
+        self.stage() != Stage::Over && self.now.sheet.needs_dice_left(points)
+    }
+
+    /// Each side's share of the win, once the game is over.
+    pub fn result(&self) -> Option<Vec<f64>> {
+        let shares = self.now.shares()?;
+        let share = |side| self.now.seat(side).map_or(0.0, |seat| shares[seat]);
+        Some((0..self.sides.len()).map(share).collect())
+    }
+}
+
+impl std::fmt::Debug for Match {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.to_record())
+    }
+}

@@ -1,0 +1,108 @@
+//! What can be done in a game, what is awaited, and what comes of it.
+
+use crate::{Dice, Score};
+
+/// One thing that happens at the table. A `side` counts from 0 in the starting order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// The mover rolls these; in Par, also for the hit number.
+    Roll(Dice),
+    /// The mover sets these aside and rolls on.
+    Keep(Dice),
+    /// The mover sets these aside and ends the turn.
+    Bank(Dice),
+    /// The mover takes a High Stakes offer.
+    Take,
+    /// The mover declines it.
+    Fresh,
+    /// The mover's whole turn, by its result.
+    Total {
+        /// The total banked; in Par, the turn's score.
+        points: Score,
+        /// The dice left unrolled, where [`Match::needs_dice_left`](crate::Match::needs_dice_left).
+        dice_left: Option<usize>,
+    },
+    /// The mover's whole turn, which ended in a farkle.
+    Farkle,
+    /// A correction to the scoreboard.
+    Correct {
+        /// Whose score was wrong.
+        side: usize,
+        /// What it should be.
+        score: Score,
+    },
+    /// Someone leaves the game.
+    Leave {
+        /// The side that leaves, or loses a member.
+        side: usize,
+        /// The member, if the rest of the team plays on.
+        member: Option<usize>,
+    },
+}
+
+/// Who decided on a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum By {
+    /// A person.
+    Person,
+    /// A person, who left the choice to the advice.
+    Advice,
+    /// The program, in a seat of its own.
+    Program,
+}
+
+/// What the game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// [`Move::Take`] or [`Move::Fresh`].
+    Offer {
+        /// The dice on offer.
+        dice: usize,
+        /// The total that they start at.
+        points: Score,
+    },
+    /// A roll of this many dice.
+    Roll(usize),
+    /// [`Move::Keep`] or [`Move::Bank`], from this roll.
+    Choose(Dice),
+    /// In Par, a roll of five dice for this hit number.
+    Hit(u8),
+    /// Nothing: the game is over.
+    Over,
+}
+
+/// Something that a move caused. It befell the mover unless it names a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// All the dice return to hand.
+    HotDice,
+    /// A farkle, which lost this turn total.
+    Farkled(Score),
+    /// A third farkle in a row cost this much.
+    Penalty(Score),
+    /// This turn total was banked.
+    Banked(Score),
+    /// This turn total passed a target that must be hit exactly.
+    Overshot(Score),
+    /// The bank made the opening.
+    Opened,
+    /// Under Welfare, points went to another side.
+    Gift {
+        /// The receiver.
+        side: usize,
+        /// What the receiver gained.
+        points: Score,
+    },
+    /// Farkle's last round began.
+    LastRound,
+    /// A turn of Par scored this, which with chips is settled with each other player.
+    Scored(Score),
+    /// This side has no chips left.
+    Out(usize),
+    /// The turn is over.
+    TurnEnded,
+}
