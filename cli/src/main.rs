@@ -8,6 +8,7 @@ mod failure;
 mod output;
 mod progress;
 mod question;
+mod record_file;
 mod rule_args;
 mod rule_keys;
 mod solving;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{keep, odds, rules, solve, tables};
+use commands::{keep, odds, play, rules, solve, tables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +30,7 @@ Examples:
   setaside odds --scores 4200,6100
   setaside keep 115234 --scores 4200,6100,3500,5000
   setaside keep 6 5 2 --kept 66 --rules par
+  setaside play --names Ann,Bob --game friday.game
   setaside rules show standard > house.toml";
 
 /// Exact optimal play for the dice games Farkle and Par, under any house rules
@@ -45,6 +47,7 @@ struct Cli {
 enum Command {
     Keep(keep::Args),
     Odds(odds::Args),
+    Play(play::Args),
     Solve(solve::Args),
     Rules(rules::Args),
     Tables(tables::Args),
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Keep(args) => keep::run(&args, &options),
         Command::Odds(args) => odds::run(&args, &options),
+        Command::Play(args) => play::run(&args, &options),
         Command::Solve(args) => solve::run(&args, &options),
         Command::Rules(args) => rules::run(&args, &options),
         Command::Tables(args) => tables::run(&args, &options),

@@ -2,6 +2,7 @@
 
 pub mod keep;
 pub mod odds;
+pub mod play;
 pub mod rules;
 pub mod solve;
 pub mod tables;

@@ -28,7 +28,7 @@ pub(crate) use table::{start_chances, verify};
 use turn::{Rolls, Turn};
 
 /// The dice in a full hand.
-const DICE: usize = 5;
+pub(crate) const DICE: usize = 5;
 
 /// The sum that scores nothing.
 const PAR: usize = 24;

@@ -6,6 +6,7 @@ mod record;
 mod sheet;
 mod side;
 mod state;
+mod torn;
 
 pub use moves::{By, Event, Move, Stage};
 pub(crate) use sheet::{Sheet, check_keep, unexpected};

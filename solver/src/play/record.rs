@@ -5,7 +5,8 @@ use crate::{By, Error, Match, Move, RuleDraft, Side, position::refuse};
 
 const SIGNATURE: &str = "setaside game";
 const VERSION: &str = "1";
-const MARKS: [(By, &str); 2] = [(By::Advice, "(as advised)"), (By::Program, "(program)")];
+pub(super) const MARKS: [(By, &str); 2] =
+    [(By::Advice, "(as advised)"), (By::Program, "(program)")];
 
 impl Match {
     /// The line to append to a record for each [`Match::undo`].

@@ -57,7 +57,7 @@ impl Side {
         self.is_program
     }
 
-    fn names(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         [&self.name].into_iter().chain(&self.members)
     }
 }

@@ -1,0 +1,56 @@
+//! Advice through a whole game, from an advisor that is fetched only when another is needed.
+
+use setaside_solver::{Action, Advice, Advisor, Choice, Error, Match, Move, Stage};
+
+use crate::advisor_source::AdvisorSource;
+use crate::commands::Options;
+use crate::failure::Failure;
+
+pub struct Coach<'a> {
+    source: AdvisorSource,
+    options: &'a Options,
+    /// An advisor, after a name for the table that exact advice needed when it was fetched.
+    held: Option<(String, Advisor)>,
+}
+
+impl<'a> Coach<'a> {
+    pub fn new(source: AdvisorSource, options: &'a Options) -> Self {
+        Self { source, options, held: None }
+    }
+
+    /// The choices from the roll that is on the table, or the odds as a turn starts.
+    pub fn advise(&mut self, game: &Match) -> Result<Option<Advice>, Failure> {
+        let Some(position) = game.position() else { return Ok(None) };
+        let roll = match game.stage() {
+            Stage::Choose(roll) => Some(roll),
+            _ if game.turn_has_begun() => return Ok(None),
+            _ => None,
+        };
+        let ask = |advisor: &Advisor| -> Result<Advice, Error> {
+            roll.map_or_else(|| advisor.odds(&position), |roll| advisor.keep(&position, roll))
+        };
+        let needs = format!("{:?}", position.plan().map(|plan| plan.map(|plan| plan.identity())));
+        let held = self.held.as_ref().filter(|(served, _)| *served == needs);
+        if let Some(Ok(advice)) = held.map(|(_, advisor)| ask(advisor)) {
+            return Ok(Some(advice));
+        }
+        let fetch = |advisor: &Advisor| Ok((ask(advisor)?, advisor.clone()));
+        let (advice, advisor) = self.source.query(&position, self.options, fetch)?;
+        self.held = Some((needs, advisor));
+        Ok(Some(advice))
+    }
+}
+
+pub fn as_move(choice: &Choice) -> Move {
+    match choice.action() {
+        Action::Bank => Move::Bank(choice.keep()),
+        Action::Take => Move::Take,
+        Action::Fresh => Move::Fresh,
+        _ => Move::Keep(choice.keep()),
+    }
+}
+
+/// Whether the mover has a choice to make, and not dice to roll.
+pub fn is_choosing(game: &Match) -> bool {
+    matches!(game.stage(), Stage::Choose(_) | Stage::Offer { .. })
+}

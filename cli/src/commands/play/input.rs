@@ -1,0 +1,53 @@
+//! Lines from the table: edited on a terminal, and plain from a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+
+use crate::failure::Failure;
+
+/// Far more than any line of a game.
+const MAX_LINE_BYTES: u64 = 4096;
+
+pub struct Input {
+    editor: Option<DefaultEditor>,
+}
+
+impl Input {
+    pub fn new() -> Self {
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        // Without bracketed paste, pasted lines arrive one at a time, as if typed.
+        let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+        Self { editor: is_terminal.then(|| DefaultEditor::with_config(config).ok()).flatten() }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    /// The next line, trimmed, or `None` at the end. Only a terminal shows the prompt.
+    pub fn line(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
+        let line = match self.editor.as_mut().map(|editor| editor.readline(prompt)) {
+            None => piped_line()?,
+            Some(Ok(line)) => Some(line),
+            Some(Err(ReadlineError::Eof | ReadlineError::Interrupted)) => None,
+            Some(Err(cause)) => return Err(unreadable(cause)),
+        };
+        Ok(line.map(|line| line.trim_start_matches('\u{feff}').trim().to_owned()))
+    }
+}
+
+fn piped_line() -> Result<Option<String>, Failure> {
+    let mut bytes = Vec::new();
+    let mut input = io::stdin().lock().take(MAX_LINE_BYTES + 1);
+    match input.read_until(b'\n', &mut bytes).map_err(unreadable)? as u64 {
+        0 => Ok(None),
+        1..=MAX_LINE_BYTES => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
+        _ => Err(Failure::Input(format!("a line is past the limit of {MAX_LINE_BYTES} bytes"))),
+    }
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Failure {
+    Failure::Other(format!("cannot read the next line: {cause}"))
+}

@@ -1,0 +1,39 @@
+//! The state of the game, for a program.
+
+use serde_json::{Value, json};
+use setaside_solver::{Advice, Match, Stage};
+
+use super::{coach::as_move, narration, scoreboard};
+
+pub fn state(game: &Match, advice: Option<&Advice>) -> Value {
+    let (scores, chances) = (game.scores(), scoreboard::chances(game, advice));
+    let players = game.sides().iter().enumerate().map(|(side, player)| {
+        json!({
+            "name": player.name(),
+            "score": scores[side].get(),
+            "chance": chances.as_ref().map(|chances| chances[side].number()),
+            "playing": game.order().contains(&side) && !game.is_out(side),
+        })
+    });
+    let (awaits, dice) = match game.stage() {
+        Stage::Offer { dice, .. } => ("offer", Some(dice)),
+        Stage::Roll(dice) => ("roll", Some(dice)),
+        Stage::Choose(_) => ("choice", None),
+        Stage::Hit(_) => ("hit", None),
+        _ => ("nothing", None),
+    };
+    let choices = advice.filter(|_| super::coach::is_choosing(game)).map(Advice::choices);
+    let options = choices.unwrap_or_default().iter().map(
+        |choice| json!({"line": game.move_text(as_move(choice)), "value": choice.value().number()}),
+    );
+    json!({
+        "awaits": awaits,
+        "dice": dice,
+        "mover": (game.stage() != Stage::Over).then(|| game.roller()),
+        "turn_total": game.turn_total().get(),
+        "players": players.collect::<Value>(),
+        "exact": advice.is_none_or(Advice::is_exact),
+        "options": options.collect::<Value>(),
+        "winners": narration::winners(game),
+    })
+}

@@ -1,0 +1,75 @@
+//! `setaside play`: keep the score of a real game and advise on it, or practise.
+
+mod coach;
+mod input;
+mod json;
+mod narration;
+mod practice;
+mod scoreboard;
+mod seating;
+mod table;
+
+use std::path::PathBuf;
+
+use super::Options;
+use crate::advisor_source::{AdvisorSource, Exactness};
+use crate::failure::Failure;
+use crate::output;
+use crate::record_file::RecordFile;
+use coach::Coach;
+use input::Input;
+use table::Table;
+
+const EXAMPLES: &str = "\
+Examples:
+  setaside play --names Ann,Bob --game friday.game
+  setaside play --game friday.game
+  setaside play --names Ann,Bob,Cy --rules par-chips --game chips.game
+  setaside play --team Reds=Ann,Cy --team Blues=Bob,Di --rules team --game teams.game
+  setaside play --practice
+  setaside play --seed 7 --names Ann,Rival --rules kcd
+
+Type `help` during the game for the lines that it takes.";
+
+/// Keep the score of a real game and advise on each roll, or practise against the program
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Save every move in this record, and resume it if it exists
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
+    #[command(flatten)]
+    seating: seating::SeatingArgs,
+    #[command(flatten)]
+    exactness: Exactness,
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
+    let mut input = Input::new();
+    // A new record is not created until there is a game to put in it.
+    let existing = args.game.as_deref().filter(|path| path.exists());
+    let (mut file, saved) = existing.map(RecordFile::open).transpose()?.unzip();
+    let game = match saved.flatten() {
+        Some(game) => {
+            args.seating.check_agrees(&game)?;
+            game
+        }
+        None => {
+            let game = args.seating.new_game(&mut input)?;
+            if let (None, Some(path)) = (&file, &args.game) {
+                let (created, None) = RecordFile::open(path)? else {
+                    return Err(Failure::Other("another game has just begun in that file".into()));
+                };
+                file = Some(created);
+            }
+            match &mut file {
+                Some(file) => file.append(&game.to_record())?,
+                None => output::note("this game is not saved: --game FILE would keep a record"),
+            }
+            game
+        }
+    };
+    let rules = game.rules().clone();
+    let source = AdvisorSource { rules, named_table: None, exactness: args.exactness };
+    Table::new(game, file, Coach::new(source, options), options.json).play(&mut input)
+}

@@ -1,0 +1,100 @@
+//! From flags to a new game: the rules, who plays, and who rolls the dice.
+
+use clap::ArgAction;
+use setaside_solver::{Error, Match, Side};
+
+use super::input::Input;
+use crate::failure::Failure;
+use crate::output;
+use crate::rule_args::RuleArgs;
+
+const PRACTICE_NAMES: [&str; 2] = ["Player", "Setaside"];
+
+#[derive(clap::Args)]
+pub struct SeatingArgs {
+    /// The players or teams, in turn order; one name plays for points [default: asked for]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = ArgAction::Set)]
+    names: Vec<String>,
+    /// A team and its members, who take its turns in order; may be repeated
+    #[arg(long = "team", value_name = "NAME=A,B,...", value_parser = team)]
+    teams: Vec<(String, String)>,
+    /// Practise: the program rolls, plays every seat but the first, and prices your choices
+    #[arg(long)]
+    practice: bool,
+    /// Practise with the dice that this number gives
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn team(text: &str) -> Result<(String, String), &'static str> {
+    let (name, members) = text.split_once('=').ok_or("expected NAME=A,B, as in Reds=Ann,Cy")?;
+    Ok((name.trim().to_owned(), members.to_owned()))
+}
+
+impl SeatingArgs {
+    pub fn new_game(&self, input: &mut Input) -> Result<Match, Failure> {
+        let rules = self.rules.load()?.rules;
+        let seed = self.seed.or_else(|| self.practice.then(|| fastrand::u64(..1_000_000)));
+        let seat = |names: &[String]| {
+            let game = Match::new(&rules, self.sides(names, seed.is_some())?)?;
+            Ok(seed.into_iter().fold(game, Match::with_seed))
+        };
+        if !self.names.is_empty() || !self.teams.is_empty() {
+            return seat(&self.names);
+        }
+        if seed.is_some() {
+            return seat(&PRACTICE_NAMES.map(str::to_owned));
+        }
+        output::aside("Who is playing? Give the names in turn order, with commas: Ann, Bob");
+        while let Some(line) = input.line("names> ")? {
+            match seat(&line.split(',').map(str::to_owned).collect::<Vec<_>>()) {
+                Err(failure) if input.is_terminal() => output::aside(&failure.to_string()),
+                game => return game,
+            }
+        }
+        Err(Failure::Input("nobody is playing: give --names, as in --names Ann,Bob".into()))
+    }
+
+    /// `names`, then any team that is not among them.
+    fn sides(&self, names: &[String], is_practice: bool) -> Result<Vec<Side>, Error> {
+        let same = |a: &str, b: &str| a.trim().to_lowercase() == b.trim().to_lowercase();
+        let teams = self.teams.iter().map(|(name, _)| name);
+        let unlisted = teams.filter(|team| !names.iter().any(|name| same(name, team)));
+        let side = |(seat, name): (usize, &String)| {
+            let side = if is_practice && seat > 0 { Side::program } else { Side::person }(name)?;
+            let teams = self.teams.iter().filter(|(team, _)| same(team, name));
+            teams.flat_map(|(_, members)| members.split(',')).try_fold(side, Side::with_member)
+        };
+        names.iter().chain(unlisted).enumerate().map(side).collect()
+    }
+
+    /// Checks that the flags, where there are any, describe the game that is being resumed.
+    pub fn check_agrees(&self, game: &Match) -> Result<(), Failure> {
+        let names = |sides: &[Side]| -> Vec<Vec<String>> {
+            let names = |side: &Side| {
+                let members = side.members().iter().filter(|_| !self.teams.is_empty());
+                members.map(String::as_str).chain([side.name()]).map(str::to_lowercase).collect()
+            };
+            sides.iter().map(names).collect()
+        };
+        let sides = self.sides(&self.names, false)?;
+        let rules = self.rules.asked_over(game.rules())?;
+        let (held, flags) = if !sides.is_empty() && names(&sides) != names(game.sides()) {
+            ("other players", "--names and --team")
+        } else if rules.is_some_and(|rules| rules.to_toml() != game.rules().to_toml()) {
+            ("other rules", "--rules and --set")
+        } else if self.seed.is_some_and(|seed| Some(seed) != game.seed())
+            || self.practice && game.seed().is_none()
+        {
+            ("other dice", "--seed and --practice")
+        } else {
+            return Ok(());
+        };
+        Err(Failure::Input(format!(
+            "the record holds a game with {held}: leave out {flags} to resume it, \
+             or give another --game to start afresh"
+        )))
+    }
+}

@@ -1,0 +1,43 @@
+//! Telling a record's last line that was cut short from one that is wrong.
+
+use super::record::MARKS;
+use crate::{By, Dice, Match, Move, Stage};
+
+impl Match {
+    /// Whether `text` could be the start of the next line that is written to this game's record.
+    pub fn could_begin_a_line(&self, text: &str) -> bool {
+        let text = text.trim();
+        let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " -".contains(c));
+        let mut open_ended = self.sides.iter().map(|side| format!("score {} ", side.name()));
+        text.strip_prefix(['+', '-']).is_some_and(is_number)
+            || open_ended.any(|start| {
+                start.starts_with(text) || text.strip_prefix(&start).is_some_and(is_number)
+            })
+            || self.lines_without_numbers().iter().any(|line| line.starts_with(text))
+    }
+
+    fn lines_without_numbers(&self) -> Vec<String> {
+        let rolls =
+            |dice| Dice::rolls(dice).into_iter().map(|(roll, _)| Move::Roll(roll)).collect();
+        let moves: Vec<Move> = match self.stage() {
+            Stage::Offer { .. } => vec![Move::Take, Move::Fresh],
+            Stage::Roll(dice) => rolls(dice),
+            Stage::Hit(_) => rolls(crate::par::DICE),
+            Stage::Choose(roll) => {
+                roll.parts().flat_map(|keep| [Move::Keep(keep), Move::Bank(keep)]).collect()
+            }
+            Stage::Over => Vec::new(),
+        };
+        let mut lines = vec!["undo".to_owned(), format!("turn {}", self.roller())];
+        let mut trial = self.clone();
+        for made in moves.into_iter().chain([Move::Farkle]) {
+            if trial.apply(made, By::Person).is_ok() {
+                trial.undo();
+                lines.extend(MARKS.map(|(_, mark)| format!("{} {mark}", self.move_text(made))));
+            }
+        }
+        let names = self.sides.iter().flat_map(|side| side.names());
+        lines.extend(names.map(|name| format!("leave {name}")));
+        lines
+    }
+}
