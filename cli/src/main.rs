@@ -49,6 +49,7 @@ enum Command {
     Odds(odds::Args),
     Play(play::Args),
     Solve(solve::Args),
+    Simulate(commands::simulate::Args),
     Rules(rules::Args),
     Tables(tables::Args),
 }
@@ -60,6 +61,7 @@ fn main() -> ExitCode {
         Command::Odds(args) => odds::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
         Command::Solve(args) => solve::run(&args, &options),
+        Command::Simulate(args) => commands::simulate::run(&args, &options),
         Command::Rules(args) => rules::run(&args, &options),
         Command::Tables(args) => tables::run(&args, &options),
     };

@@ -49,8 +49,7 @@ impl Advisor {
     }
 
     fn advise(&self, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
-        let is_estimate = self.estimates && position.can_be_estimated();
-        let table = self.table_for(position, is_estimate)?;
+        let (table, is_estimate) = self.footing(position)?;
         let advice = match &position.state {
             State::Farkle(game, position) => {
                 let table = table.map(|table| &*table.values);
@@ -64,6 +63,12 @@ impl Advisor {
             },
         }?;
         Ok(if is_estimate { advice.estimated() } else { advice })
+    }
+
+    /// The table that advice in `position` rests on, and whether that advice is an estimate.
+    pub(crate) fn footing(&self, position: &Position) -> Result<(Option<&Table>, bool), Error> {
+        let is_estimate = self.estimates && position.can_be_estimated();
+        Ok((self.table_for(position, is_estimate)?, is_estimate))
     }
 
     fn table_for(&self, position: &Position, is_estimate: bool) -> Result<Option<&Table>, Error> {
@@ -84,7 +89,7 @@ impl Advisor {
     }
 }
 
-fn par_table(table: &Table) -> Option<(&par::Layout, &Values)> {
+pub(crate) fn par_table(table: &Table) -> Option<(&par::Layout, &Values)> {
     match &table.plan().subject {
         Subject::Par(_, layout) => Some((layout, &table.values)),
         Subject::Farkle(_) => None,

@@ -52,6 +52,9 @@ pub enum Error {
         /// What is wrong with it.
         problem: String,
     },
+    /// A strategy that does not exist, or does not suit the game.
+    #[error("{0}")]
+    Strategy(String),
     /// A game that is past a limit on size or work.
     #[error("{0}")]
     TooLarge(String),

@@ -37,6 +37,7 @@ mod position;
 mod rules;
 mod score;
 mod seats;
+mod simulation;
 mod table;
 mod values;
 mod verify;
@@ -52,6 +53,7 @@ pub use play::{By, Event, Match, Move, Side, Stage};
 pub use position::{Position, Setup};
 pub use rules::{Game, Preset, RuleDraft, Rules};
 pub use score::Score;
+pub use simulation::{Results, Simulation, Strategy, WinRate};
 pub use table::{Accuracy, HeadStart, Table, Verdict};
 pub use values::Store;
 

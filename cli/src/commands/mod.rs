@@ -4,6 +4,7 @@ pub mod keep;
 pub mod odds;
 pub mod play;
 pub mod rules;
+pub mod simulate;
 pub mod solve;
 pub mod tables;
 

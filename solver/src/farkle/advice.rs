@@ -54,6 +54,31 @@ pub(crate) fn advise(
     Ok(advice)
 }
 
+/// The mover's turn as it is advised, for totals from `first` to `last`.
+pub(super) fn solve_for_win(
+    game: &Farkle,
+    table: Option<&Values>,
+    is_estimate: bool,
+    board: &Board,
+    first: Steps,
+    last: Steps,
+) -> Result<Turn, Error> {
+    let needed = || table.ok_or_else(|| Error::NotCovered("this position needs a table".into()));
+    let solve = |appraiser: &mut dyn Appraiser| {
+        Turn::solve(game, &mut Appraised { game, appraiser, board, weights: &[1.0] }, first, last)
+    };
+    match board.seats.len() {
+        2 => two::with_chances(game, table, board, |chances| {
+            Turn::solve(game, &mut ForWin { chances, board, confined: None }, first, last)
+        }),
+        _ if board.turns_left.is_some() => {
+            solve(&mut LastRound::new(&Kernel::new(game, Vectors::Widest), board, first))
+        }
+        _ if is_estimate => solve(&mut Estimate::new(game, needed()?)),
+        _ => three::with_appraiser(game, needed()?, board, |table| solve(table)),
+    }
+}
+
 /// The advice, and the chances as the turn starts if there is no roll yet.
 fn appraise(
     game: &Farkle,

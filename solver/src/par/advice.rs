@@ -65,12 +65,31 @@ fn prospects(
     position: &Position,
 ) -> Result<Option<Prospects>, Error> {
     let Some(board) = &position.board else { return Ok(None) };
+    prospects_on(game, table, is_estimate, board).map(Some)
+}
+
+/// The mover's turn as it is advised.
+pub(super) fn solve_for_win<'a>(
+    game: &'a Par,
+    table: Option<(&Layout, &Values)>,
+    is_estimate: bool,
+    board: &Board,
+) -> Result<Turn<'a>, Error> {
+    Ok(Outlook::new(game, Some(&prospects_on(game, table, is_estimate, board)?)).play)
+}
+
+fn prospects_on(
+    game: &Par,
+    table: Option<(&Layout, &Values)>,
+    is_estimate: bool,
+    board: &Board,
+) -> Result<Prospects, Error> {
     if is_estimate || board.is_last_round() {
-        return without_table(game, board).map(Some);
+        return without_table(game, board);
     }
     let (layout, values) =
         table.ok_or_else(|| Error::NotCovered("this position needs a table".into()))?;
-    layout.prospects(board, &mut values.reader()).map(Some)
+    layout.prospects(board, &mut values.reader())
 }
 
 /// Exact in the last round, and otherwise an estimate.

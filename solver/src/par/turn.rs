@@ -64,7 +64,7 @@ impl<'a> Turn<'a> {
         self.values[left][sum]
     }
 
-    fn best(&self, roll: &Roll, sum: usize) -> (Pick, f64) {
+    pub fn best(&self, roll: &Roll, sum: usize) -> (Pick, f64) {
         let valued = roll.picks.iter().map(|&pick| (pick, self.values[pick.left][sum + pick.sum]));
         valued.fold(
             (roll.picks[0], f64::NEG_INFINITY),

@@ -1,0 +1,48 @@
+//! How a simulated player chooses.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Error, Score};
+
+/// A way to play. Parses from `optimal`, `points` or `bank-at:N`.
+///
+/// In Farkle, every strategy takes a bank that wins the game, and none banks short in a last round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// For the best chance of winning, as the advisor says.
+    Optimal,
+    /// For the most points a turn in the long run.
+    Points,
+    /// In Farkle, banks as soon as the turn can total this much, and until then keeps for points.
+    BankAt(Score),
+}
+
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = text.trim().to_lowercase();
+        match (name.as_str(), name.strip_prefix("bank-at:")) {
+            ("optimal", _) => Ok(Self::Optimal),
+            ("points", _) => Ok(Self::Points),
+            (_, Some(total)) => match total.parse::<Score>()?.bounded()? {
+                total @ 0.. => Ok(Self::BankAt(Score::new(total))),
+                _ => Err(Error::Strategy("a turn total cannot be negative".into())),
+            },
+            _ => Err(Error::Strategy(format!(
+                "a strategy is optimal, points or bank-at:N (as in bank-at:350), not {text:?}"
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Optimal => f.write_str("optimal"),
+            Self::Points => f.write_str("points"),
+            Self::BankAt(total) => write!(f, "bank-at:{total}"),
+        }
+    }
+}
