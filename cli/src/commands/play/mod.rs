@@ -11,6 +11,8 @@ mod table;
 
 use std::path::PathBuf;
 
+use setaside_solver::Match;
+
 use super::Options;
 use crate::advisor_source::{AdvisorSource, Exactness};
 use crate::failure::Failure;
@@ -49,13 +51,22 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     // A new record is not created until there is a game to put in it.
     let existing = args.game.as_deref().filter(|path| path.exists());
     let (mut file, saved) = existing.map(RecordFile::open).transpose()?.unzip();
-    let game = match saved.flatten() {
+    let coach_for = |game: &Match| {
+        let rules = game.rules().clone();
+        Coach::new(AdvisorSource { rules, named_table: None, exactness: args.exactness }, options)
+    };
+    let (coach, game) = match saved.flatten() {
         Some(game) => {
             args.seating.check_agrees(&game)?;
-            game
+            (coach_for(&game), game)
         }
         None => {
             let game = args.seating.new_game(&mut input)?;
+            let mut coach = coach_for(&game);
+            if game.seed().is_some() {
+                // A score can be kept without advice, but the program cannot play without it.
+                coach.advise(&game)?;
+            }
             if let (None, Some(path)) = (&file, &args.game) {
                 let (created, None) = RecordFile::open(path)? else {
                     return Err(Failure::Other("another game has just begun in that file".into()));
@@ -66,10 +77,8 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
                 Some(file) => file.append(&game.to_record())?,
                 None => output::note("this game is not saved: --game FILE would keep a record"),
             }
-            game
+            (coach, game)
         }
     };
-    let rules = game.rules().clone();
-    let source = AdvisorSource { rules, named_table: None, exactness: args.exactness };
-    Table::new(game, file, Coach::new(source, options), options.json).play(&mut input)
+    Table::new(game, file, coach, options.json).play(&mut input)
 }

@@ -18,6 +18,8 @@ pub struct Table<'a> {
     json: bool,
     /// The advice on the game as it stands, or why there is none.
     advice: Result<Option<Advice>, Failure>,
+    /// Whether the players have been told that advice is missing.
+    has_warned: bool,
     /// A turn's result that is waiting for its dice left.
     unfinished: Option<Score>,
     /// The answer to the current line, so far.
@@ -43,7 +45,16 @@ fn mistyped<T>(why: &str) -> Result<T, Stop> {
 
 impl<'a> Table<'a> {
     pub fn new(game: Match, file: Option<RecordFile>, coach: Coach<'a>, json: bool) -> Self {
-        Self { game, file, coach, json, advice: Ok(None), unfinished: None, said: Vec::new() }
+        Self {
+            game,
+            file,
+            coach,
+            json,
+            advice: Ok(None),
+            has_warned: false,
+            unfinished: None,
+            said: Vec::new(),
+        }
     }
 
     pub fn play(mut self, input: &mut Input) -> Result<(), Failure> {
@@ -205,8 +216,9 @@ impl<'a> Table<'a> {
     /// Gets the advice for a game that has changed. The score is kept even where there is none.
     fn refresh(&mut self, show_scoreboard: bool) {
         let advice = self.coach.advise(&self.game);
-        if let Err(failure) = &advice {
+        if let (Err(failure), false) = (&advice, self.has_warned) {
             output::note(&format!("there is no advice: {failure}"));
+            self.has_warned = true;
         }
         self.advice = advice;
         if show_scoreboard {
@@ -241,6 +253,9 @@ impl<'a> Table<'a> {
             let made = match (practice::next_roll(&self.game, seed), self.best(|_| true)) {
                 (Some(roll), _) => Move::Roll(roll?),
                 (None, Ok((best, _))) if is_programs => best,
+                (None, Err(Stop::Mistyped(why))) if is_programs && is_choosing(&self.game) => {
+                    return Err(Stop::Failed(Failure::Other(why)));
+                }
                 _ => break,
             };
             self.make(made, By::Program)?;

@@ -1,0 +1,294 @@
+//! Whole games through `play`, and their records.
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+
+use common::{Run, SHORT, Sandbox};
+use serde_json::{Value, json};
+
+fn start(sandbox: &Sandbox, flags: &str, lines: &str) -> Child {
+    let mut command = sandbox.command(&format!("play --game g.game {flags}"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // A refusal may close the pipe first.
+    let _ = child.stdin.as_mut().unwrap().write_all(lines.replace(';', "\n").as_bytes());
+    child
+}
+
+/// Plays `lines`, each of which ends in a semicolon.
+fn play(sandbox: &Sandbox, flags: &str, lines: &str) -> Run {
+    start(sandbox, flags, lines).wait_with_output().unwrap().into()
+}
+
+/// The state at the start and after each line.
+fn states(sandbox: &Sandbox, flags: &str, lines: &str) -> Vec<Value> {
+    let answer = play(sandbox, &format!("{flags} --json"), lines).answer();
+    answer.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The scores and the winners after `lines`, all of which must be accepted.
+#[track_caller]
+fn outcome(sandbox: &Sandbox, flags: &str, lines: &str) -> Value {
+    let states = states(sandbox, flags, lines);
+    assert_eq!(states.iter().find(|state| !state["error"].is_null()), None);
+    let last = states.last().unwrap();
+    let scores = last["players"].as_array().unwrap().iter().map(|player| player["score"].clone());
+    json!([scores.collect::<Value>(), last["winners"]])
+}
+
+/// A game that has answered all of `lines` and is waiting for more.
+fn waiting(sandbox: &Sandbox, flags: &str, lines: &str) -> Child {
+    let mut child = start(sandbox, &format!("{flags} --json"), lines);
+    let answers = lines.matches(';').count() + 1;
+    let output = BufReader::new(child.stdout.as_mut().unwrap());
+    assert_eq!(output.lines().take(answers).count(), answers);
+    child
+}
+
+fn kill(mut child: Child) {
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+fn record(sandbox: &Sandbox) -> String {
+    fs::read_to_string(sandbox.path("g.game")).unwrap()
+}
+
+fn fixture() -> String {
+    fs::read_to_string(common::tests_folder().join("fixtures/version-1.game")).unwrap()
+}
+
+#[test]
+fn farkle_is_killed_in_a_turn_and_resumed_to_the_end() {
+    let sandbox = Sandbox::new();
+    let flags = "--names Ann,Bob --set target=1500 --set farkle_penalty=200 --set floor=-200";
+    kill(waiting(&sandbox, flags, "112346;keep 11;4445;bank 4445;farkle;+100;223346;+50;123456;"));
+    let third_farkle = outcome(&sandbox, flags, "undo;farkle;");
+    assert_eq!(third_farkle, json!([[800, -200], []]));
+    let lines = "123456;keep 123456;122346;bank 1;+2000;";
+    assert_eq!(outcome(&sandbox, "", lines), json!([[2400, 1800], ["Ann"]]));
+}
+
+#[test]
+fn par_is_killed_before_the_hit_roll_and_resumed_to_the_end() {
+    let sandbox = Sandbox::new();
+    let flags = "--names Ann,Bob --rules par --set rounds=2";
+    kill(waiting(&sandbox, flags, "66521;keep 66;654;bank 654;"));
+    let lines = "33125;+6;66611;keep 666;12;keep 2;1;;+0;";
+    assert_eq!(outcome(&sandbox, "", lines), json!([[3, 6], ["Bob"]]));
+}
+
+#[test]
+fn every_variant_ends_with_the_right_scores() {
+    let short = "--rules core --set target=500";
+    let last_round = format!("{short} --set last_round=true");
+    for (flags, lines, expected) in [
+        (format!("{short} --names A"), "+300;farkle;+250;", json!([[550], ["A"]])),
+        (format!("{last_round} --names A,B"), "+500;+500;", json!([[500, 500], ["A", "B"]])),
+        (
+            format!("{last_round} --names A,B,C --set tie=first"),
+            "farkle;+500;+600;+600;",
+            json!([[600, 500, 600], ["C"]]),
+        ),
+        (
+            format!("{last_round} --names A,B,C --set welfare=excess --estimate"),
+            "+100;+1100;+50;farkle;",
+            json!([[100, 500, 650], ["C"]]),
+        ),
+        (
+            format!("{short} --names A,B --set welfare=exact"),
+            "111234;keep 111;+50;",
+            json!([[0, 500], ["B"]]),
+        ),
+        (
+            format!("{short} --names A,B --set high_stakes=piggyback"),
+            "+300;2;15;bank 15;+50;5;take;12346;bank 1;",
+            json!([[350, 600], ["B"]]),
+        ),
+        (
+            format!("{last_round} --names A,B,C,D,E,F,G,H"),
+            "+100;+600;leave d;farkle;+700;leave B;+50;+50;+50;score a 150;+50;+50;",
+            json!([[200, 600, 50, 0, 700, 50, 50, 50], ["E"]]),
+        ),
+        (
+            "--rules par-chips --set chips=3 --names A,B,C".into(),
+            "-2;+1;+6;",
+            json!([[0, 0, 9], ["C"]]),
+        ),
+        (
+            "--rules par-race --set target=5 --set floor=-5 --names A,B".into(),
+            "-9;+4;+10;",
+            json!([[5, 4], ["A"]]),
+        ),
+        (
+            "--rules par --set rounds=2 --names A,B,C --estimate".into(),
+            "+1;+30;leave B;+2;+3;+0;",
+            json!([[4, 30, 2], ["A"]]),
+        ),
+        (format!("{short} --names A,B"), "+300;leave A;", json!([[300, 0], ["B"]])),
+        (format!("{short} --names A,B"), "+500;score A 400;+500;", json!([[400, 500], ["B"]])),
+    ] {
+        let sandbox = Sandbox::new();
+        assert_eq!(outcome(&sandbox, &flags, lines), expected, "{flags}");
+        assert_eq!(outcome(&sandbox, "", ""), expected, "resumed: {flags}");
+    }
+}
+
+#[test]
+fn members_take_their_teams_turns_in_order() {
+    let flags = format!("{SHORT} --team Reds=Ann,Cy --team Blues=Bob,Di,Ed");
+    let states = states(&Sandbox::new(), &flags, "+50;+50;+50;+50;leave Ed;+50;+50;");
+    let movers: Vec<_> = states.iter().map(|state| state["mover"].as_str().unwrap()).collect();
+    assert_eq!(movers, ["Ann", "Bob", "Cy", "Di", "Ann", "Ann", "Bob", "Cy"]);
+}
+
+#[test]
+fn the_advice_and_the_chances_are_those_of_keep_and_odds() {
+    let sandbox = Sandbox::new();
+    let states = states(&sandbox, &format!("{SHORT} --names A,B"), "+300;112346;keep 11;1523;");
+    let odds = sandbox.json(&format!("odds {SHORT} --scores 0,300"));
+    assert_eq!(states[1]["players"][1]["chance"], odds["chances"][0]);
+    let keep = sandbox.json(&format!("keep 1523 --turn 200 {SHORT} --scores 0,300"));
+    assert_eq!(states[4]["options"][0]["value"], keep["options"][0]["value"]);
+    assert_eq!(states[4]["text"].as_str().unwrap().lines().count(), 1);
+}
+
+#[test]
+fn an_estimate_says_that_it_is_one() {
+    let flags = format!("{SHORT} --names A,B,C,D");
+    let answer = play(&Sandbox::new(), &flags, "112346;").answer();
+    assert!(answer.matches("est. ").count() == 4 && answer.contains("an estimated"), "{answer}");
+}
+
+#[test]
+fn a_mistyped_line_changes_nothing_and_says_what_was_expected() {
+    let sandbox = Sandbox::new();
+    play(&sandbox, "--names Ann,Bob --set target=1000 --set farkle_penalty=0", "112346;").answer();
+    let before = record(&sandbox);
+    for (line, cause) in [
+        ("keep 12", "expected 1 or 11"),
+        ("keep 5", "from the roll 112346"),
+        ("bank 11", "the opening takes 500"),
+        ("1234", "expected `keep` or `bank`"),
+        ("+525", "multiples of 50"),
+        ("+99999999999", "limit"),
+        ("score Cy 100", "one of Ann, Bob"),
+        ("kep 1", "not a move"),
+    ] {
+        let run = play(&sandbox, "", &format!("{line};"));
+        assert!(run.code == Some(0) && run.stderr.contains(cause), "{line}: {run:?}");
+    }
+    assert_eq!(record(&sandbox), before);
+}
+
+#[test]
+fn undo_goes_back_to_the_start_across_a_resume() {
+    let sandbox = Sandbox::new();
+    let played = states(&sandbox, &format!("{SHORT} --names A,B"), "115234;;score B 200;+1000;");
+    let undone = states(&sandbox, "", "undo;undo;undo;undo;");
+    for (then, now) in played.iter().rev().zip(&undone) {
+        assert_eq!((&then["players"], &then["options"]), (&now["players"], &now["options"]));
+    }
+}
+
+#[test]
+fn a_record_of_version_1_reads_the_same_however_it_is_saved() {
+    let (sandbox, clean) = (Sandbox::new(), fixture());
+    for text in [
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        clean.replace('\n', " \n\n# a note\n"),
+        clean.to_uppercase().replace("SIDE BOB", "SIDE Bob"),
+        clean.trim_end().to_owned(),
+        clean,
+    ] {
+        sandbox.write("g.game", &text);
+        assert_eq!(outcome(&sandbox, "", ""), json!([[600, 1100], ["Bob"]]));
+        assert_eq!(record(&sandbox), text);
+        play(&sandbox, "", "undo;+550;").answer();
+        assert_eq!(outcome(&sandbox, "", "")[0], json!([1150, 1100]));
+    }
+}
+
+#[test]
+fn a_wrong_line_is_named_and_the_file_is_left_as_it_was() {
+    let sandbox = Sandbox::new();
+    for (right, wrong, cause) in [
+        ("game 1", "game 2", "line 1: this record is of version 2"),
+        ("dice = 6", "dice = 9", "line 4: `dice`"),
+        ("bank 15", "bank 23", "line 42: not all of 23 scores"),
+        ("turn Zoë", "turn Bob", "line 48: "),
+        ("  farkle\n", "  keep 1", "line 57: expected a roll"),
+    ] {
+        let text = fixture().replace(right, wrong);
+        sandbox.write("g.game", &text);
+        sandbox.assert_refused("play --game g.game", cause);
+        assert_eq!(record(&sandbox), text);
+    }
+}
+
+#[test]
+fn a_record_that_is_cut_anywhere_in_its_moves_is_resumed() {
+    let (sandbox, whole) = (Sandbox::new(), fixture());
+    for end in ["\ntu", "roll 1123", "11 (as ad", "  und", "turn Zo", "+20", "score Re"] {
+        let cut = whole.find(end).unwrap() + end.len() + usize::from(end == "turn Zo");
+        sandbox.write("g.game", &whole.as_bytes()[..cut]);
+        let run = play(&sandbox, "", "score Bob 350;");
+        assert!(run.code == Some(0) && run.stderr.contains("cut short"), "{end}: {run:?}");
+        let whole_lines = &whole[..=whole[..cut - 1].rfind('\n').unwrap()];
+        assert_eq!(record(&sandbox), format!("{whole_lines}  score Bob 350\n"));
+    }
+}
+
+#[test]
+fn a_record_is_not_shared_or_mistaken_for_another_game() {
+    let sandbox = Sandbox::new();
+    let first = waiting(&sandbox, &format!("{SHORT} --names A,B"), "+50;");
+    let second = play(&sandbox, "", "+100;");
+    assert!(second.code == Some(1) && second.stderr.contains("has this game open"), "{second:?}");
+    kill(first);
+    sandbox.assert_refused("play --game g.game --names A,C", "other players");
+    sandbox.assert_refused("play --game g.game --rules par", "other rules");
+    sandbox.assert_refused("play --game g.game --seed 1", "other dice");
+    sandbox.assert_refused("play --practice --set target=1000000", "the limit is");
+    sandbox.assert_refused("play --names A,a", "names must differ");
+    sandbox.assert_refused("play --names A,B,C,D,E,F,G,H,I", "1 to 8 sides");
+}
+
+#[test]
+fn names_are_asked_for_and_stay_text() {
+    let sandbox = Sandbox::new();
+    let lines = "#1 <b>\"x\", =1+2 (program);+50;score #1 <b>\"x\" 300;leave =1+2 (program);";
+    play(&sandbox, SHORT, lines).answer();
+    assert_eq!(outcome(&sandbox, "", ""), json!([[300, 0], ["#1 <b>\"x\""]]));
+}
+
+#[test]
+fn practice_rolls_the_same_dice_after_a_kill_or_an_undo() {
+    for rules in [SHORT, "--rules par --set rounds=2"] {
+        let (straight, broken) = (Sandbox::new(), Sandbox::new());
+        let (flags, advised) = (format!("{rules} --seed 7"), ";".repeat(60));
+        let end = states(&straight, &flags, &advised).pop().unwrap();
+        assert_eq!(end["awaits"], "nothing");
+        assert!(record(&straight).contains("(program)\n"));
+        kill(waiting(&broken, &flags, ";;undo;"));
+        assert_eq!(states(&broken, "", &advised).pop().unwrap()["players"], end["players"]);
+        let moves = |sandbox| record(sandbox).rsplit("\n\n").next().unwrap().to_owned();
+        assert_eq!(moves(&broken), moves(&straight));
+    }
+}
+
+#[test]
+fn practice_prices_each_choice() {
+    let sandbox = Sandbox::new();
+    let start = states(&sandbox, "--rules par --set rounds=2 --seed 7", "").remove(0);
+    let options = start["options"].as_array().unwrap();
+    let (best, worst) = (&options[0], options.last().unwrap());
+    let line = |option: &Value| option["line"].as_str().unwrap().to_owned();
+    let cost = best["value"].as_f64().unwrap() - worst["value"].as_f64().unwrap();
+    let answer = play(&sandbox, "", &format!("{};undo;{};", line(worst), line(best))).answer();
+    assert!(answer.contains(&format!("That cost {:.2}%", 100.0 * cost)), "{answer}");
+    assert!(answer.contains("Best play."), "{answer}");
+}
