@@ -19,9 +19,9 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{keep, odds, play, rules, solve, tables};
+use commands::{chart, completions, export, keep, odds, play, rules, solve, tables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,6 +52,9 @@ enum Command {
     Simulate(commands::simulate::Args),
     Rules(rules::Args),
     Tables(tables::Args),
+    Chart(chart::Args),
+    Export(export::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -64,6 +67,9 @@ fn main() -> ExitCode {
         Command::Simulate(args) => commands::simulate::run(&args, &options),
         Command::Rules(args) => rules::run(&args, &options),
         Command::Tables(args) => tables::run(&args, &options),
+        Command::Chart(args) => chart::run(&args, &options),
+        Command::Export(args) => export::run(&args, &options),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -27,7 +27,17 @@ pub fn aside(line: &str) {
 }
 
 fn print(text: &str) -> Result<(), Failure> {
-    match io::stdout().write_all(format!("{text}\n").as_bytes()) {
+    finished(io::stdout().write_all(format!("{text}\n").as_bytes()))
+}
+
+/// Standard output, for a result that is too long to hold. Pass its outcome to [`finished`].
+pub fn stream() -> impl Write {
+    io::BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// A reader who has closed the pipe has had all that they wanted.
+pub fn finished(written: io::Result<()>) -> Result<(), Failure> {
+    match written {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Other(format!("cannot write the answer: {cause}")))
         }

@@ -24,10 +24,12 @@
 mod acceleration;
 mod advice;
 mod advisor;
+mod card;
 mod checkpoint;
 mod control;
 mod dice;
 mod error;
+mod export;
 mod farkle;
 mod lanes;
 mod par;
@@ -44,10 +46,14 @@ mod verify;
 
 pub use advice::{Action, Advice, Choice, Gift, Objective, Value};
 pub use advisor::Advisor;
+pub use card::Card;
 pub use checkpoint::Checkpoints;
 pub use control::{Control, Vectors};
 pub use dice::Dice;
 pub use error::Error;
+pub use export::{Cell, Export, Rows};
+pub use farkle::{BankMap, FarkleCard};
+pub use par::ParCard;
 pub use plan::Plan;
 pub use play::{By, Event, Match, Move, Side, Stage};
 pub use position::{Position, Setup};

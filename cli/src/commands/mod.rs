@@ -1,5 +1,8 @@
 //! One module a subcommand.
 
+pub mod chart;
+pub mod completions;
+pub mod export;
 pub mod keep;
 pub mod odds;
 pub mod play;

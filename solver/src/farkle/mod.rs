@@ -2,7 +2,10 @@
 
 mod advice;
 mod appraiser;
+mod bank_map;
+mod card;
 mod estimate;
+pub(crate) mod export;
 mod last_round;
 mod last_turn;
 mod layout;
@@ -21,6 +24,8 @@ mod two;
 use std::sync::OnceLock;
 
 pub(crate) use advice::advise;
+pub use bank_map::BankMap;
+pub use card::FarkleCard;
 pub(crate) use layout::Layout;
 pub(crate) use play::FarkleSheet;
 pub(crate) use players::Players;

@@ -102,15 +102,15 @@ pub(super) fn without_table(game: &Par, board: &Board) -> Result<Prospects, Erro
 }
 
 /// The mover's turn.
-struct Outlook<'a> {
-    play: Turn<'a>,
+pub(super) struct Outlook<'a> {
+    pub play: Turn<'a>,
     /// The chance of winning, if nothing in this turn can change it. The play is then for points,
     /// since noise would otherwise choose it.
-    decided: Option<f64>,
+    pub decided: Option<f64>,
 }
 
 impl<'a> Outlook<'a> {
-    fn new(game: &'a Par, prospects: Option<&Prospects>) -> Self {
+    pub fn new(game: &'a Par, prospects: Option<&Prospects>) -> Self {
         let Some(payoffs) = prospects.map(|prospects| prospects.payoffs(&[1.0])) else {
             return Self { play: game.turn_for_points(), decided: None };
         };

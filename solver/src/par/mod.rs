@@ -1,7 +1,9 @@
 //! Par: the referee, one turn, and the tables built from them.
 
 mod advice;
+mod card;
 mod estimate;
+pub(crate) mod export;
 mod kernel;
 mod last_round;
 mod layout;
@@ -18,6 +20,7 @@ mod table;
 mod turn;
 
 pub(crate) use advice::{keep, odds};
+pub use card::ParCard;
 pub(crate) use layout::Layout;
 pub(crate) use play::ParSheet;
 pub(crate) use players::Players;

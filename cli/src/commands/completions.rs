@@ -1,0 +1,28 @@
+//! `setaside completions`: a script that completes commands and flags in a shell.
+
+use clap_complete::Shell;
+
+use crate::failure::Failure;
+use crate::output;
+
+const EXAMPLES: &str = "\
+Examples:
+  source <(setaside completions bash)
+  setaside completions zsh > ~/.zfunc/_setaside
+  setaside completions fish > ~/.config/fish/completions/setaside.fish";
+
+/// Print a script that completes commands and flags in your shell
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell that will read the script
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub fn run(args: &Args, mut command: clap::Command) -> Result<(), Failure> {
+    // Into memory first, since the generator panics if a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "setaside", &mut script);
+    output::text(&String::from_utf8_lossy(&script))
+}

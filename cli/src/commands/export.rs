@@ -1,0 +1,152 @@
+//! `setaside export`: values and best play as CSV or JSON Lines.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use setaside_solver::{Cell, Error, Export, Plan, Rows, Table};
+use setaside_tables::TableFile;
+
+use super::Options;
+use crate::failure::Failure;
+use crate::rule_args::RuleArgs;
+use crate::{output, table_source};
+
+const EXAMPLES: &str = "\
+Examples:
+  setaside export values --rules boxed --players 2 > chances.csv
+  setaside export turns --rules kcd --where dice=3 --where turn_total=..600
+  setaside export policy --rules par --json
+  setaside export policy --rules boxed --players 2 --where score_1=9000 --where score_2=9900
+  setaside export values --table house.table --where chance_1=0.49..0.51";
+
+/// Write values or best play as CSV, or with --json as JSON Lines
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What each row stands for
+    #[arg(ignore_case = true)]
+    rows: RowKind,
+    /// Play for the win among this many, from their exact table [default: play for points]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Only rows with this value, or in this range: dice=3, score_1=2000..4000; may be repeated
+    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = condition)]
+    conditions: Vec<(String, String)>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// Export this table, by its own rules and players
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "changes", "players"])]
+    table: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RowKind {
+    /// The start of a turn, and what it is worth
+    Values,
+    /// The dice in hand and the turn total, and whether to bank
+    Turns,
+    /// A roll, and what to keep from it
+    Policy,
+}
+
+fn condition(text: &str) -> Result<(String, String), &'static str> {
+    let (column, wanted) = text.split_once('=').ok_or("expected COLUMN=VALUE, as in dice=3")?;
+    Ok((column.to_owned(), wanted.to_owned()))
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
+    let rows = match args.rows {
+        RowKind::Values => Rows::Values,
+        RowKind::Turns => Rows::Turns,
+        RowKind::Policy => Rows::Policy,
+    };
+    let table = match (&args.table, args.players) {
+        (Some(path), _) => Some(read_through(&TableFile::open(path)?.into_table()?)?),
+        (None, Some(players)) => {
+            let plan = Plan::new(&args.rules.load()?.rules, players)?;
+            // A mistyped filter should not have to wait for a solve.
+            args.filtered(Export::new(plan.rules(), players, rows))?;
+            Some(table_source::query(&plan, options, read_through)?.0)
+        }
+        (None, None) => None,
+    };
+    let export = match &table {
+        Some(table) => Export::new(table.plan().rules(), table.plan().players(), rows),
+        None => Export::new(&args.rules.load()?.rules, 1, rows),
+    };
+    stream(&args.filtered(export)?, table.as_ref(), options.json)
+}
+
+impl Args {
+    fn filtered(&self, export: Export) -> Result<Export, Error> {
+        self.conditions
+            .iter()
+            .try_fold(export, |export, (column, wanted)| export.filter(column, wanted))
+    }
+}
+
+/// Finds any damage before the first row, since rows cannot be taken back.
+fn read_through(table: &Table) -> Result<Table, Error> {
+    const CHUNK: usize = 1 << 16;
+    let (count, mut values) = (table.plan().value_count(), vec![0.0; CHUNK]);
+    for first in (0..count).step_by(CHUNK) {
+        table.read(first, &mut values[..(count - first).min(CHUNK as u64) as usize])?;
+    }
+    Ok(table.clone())
+}
+
+fn stream(export: &Export, table: Option<&Table>, is_json: bool) -> Result<(), Failure> {
+    let (columns, mut out) = (export.columns(), output::stream());
+    let header = if is_json { String::new() } else { columns.join(",") + "\n" };
+    // The header waits for the first row, so that a refusal prints nothing.
+    let (mut header, mut written) = (Some(header), Ok(()));
+    export.run(table, |row| {
+        written =
+            out.write_all(header.take().unwrap_or_default().as_bytes()).and_then(
+                |()| match is_json {
+                    true => json_line(&mut out, columns, row),
+                    false => csv_line(&mut out, row),
+                },
+            );
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    if let Some(header) = header {
+        output::note("no row passes every --where");
+        written = out.write_all(header.as_bytes());
+    }
+    output::finished(written.and_then(|()| out.flush()))
+}
+
+fn csv_line(out: &mut impl Write, row: &[Cell]) -> io::Result<()> {
+    for (index, &cell) in row.iter().enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"," })?;
+        write_cell(out, cell, "", "")?;
+    }
+    out.write_all(b"\n")
+}
+
+fn json_line(out: &mut impl Write, columns: &[String], row: &[Cell]) -> io::Result<()> {
+    for (index, (column, &cell)) in columns.iter().zip(row).enumerate() {
+        write!(out, "{}\"{column}\":", if index == 0 { '{' } else { ',' })?;
+        match cell {
+            Cell::Dice(dice) => {
+                serde_json::to_writer(&mut *out, &dice.faces().collect::<Vec<_>>())?
+            }
+            _ => write_cell(out, cell, "\"", "null")?,
+        }
+    }
+    out.write_all(b"}\n")
+}
+
+/// No cell holds a user's text, so none needs escaping.
+fn write_cell(out: &mut impl Write, cell: Cell, quote: &str, empty: &str) -> io::Result<()> {
+    match cell {
+        Cell::Whole(whole) => write!(out, "{whole}"),
+        Cell::Number(number) => Ok(serde_json::to_writer(out, &number)?),
+        Cell::Flag(flag) => write!(out, "{flag}"),
+        Cell::Dice(dice) => write!(out, "{dice}"),
+        Cell::Action(action) => write!(out, "{quote}{action}{quote}"),
+        _ => out.write_all(empty.as_bytes()),
+    }
+}

@@ -1,0 +1,267 @@
+//! A way to play for points that fits on a page, and what it scores.
+
+use hashbrown::HashMap;
+
+use super::{
+    Farkle, Steps, points::ForPoints, referee::PENALISED_FARKLE, turn::hands::ByDice,
+    turn::scalar::Turn,
+};
+use crate::{Dice, Error, Score};
+
+/// The most sets of scoring dice that a card lists.
+const MAX_ROWS: usize = 14;
+
+/// A row that gains fewer scoring steps a turn than this is not worth reading.
+const LEAST_GAIN: f64 = 1e-4;
+
+/// A card for Farkle. After each roll, find the keep that scores most. If [`Self::keep`] names a
+/// part of it, set that aside and roll on. If not, take it all, and bank from [`Self::bank_at`].
+#[derive(Clone, Debug)]
+pub struct FarkleCard {
+    full: usize,
+    step: i32,
+    opening: Option<Score>,
+    /// By farkles in a row, then by the dice in hand.
+    banks: Vec<ByDice<Option<Steps>>>,
+    takes: Option<ByDice<Option<Steps>>>,
+    /// By the dice rolled and the keep that scores most.
+    keeps: HashMap<(usize, Dice), Exception>,
+    points: f64,
+    perfect_points: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Keep {
+    dice: Dice,
+    gain: usize,
+    left: usize,
+}
+
+/// A part of the scoring dice to roll on with, up to a turn total before the roll.
+type Exception = (Keep, usize);
+
+/// The rolls of one number of dice in which the same keep scores most.
+struct Pattern {
+    chance: f64,
+    /// That keep, and then its legal parts.
+    keeps: Vec<Keep>,
+}
+
+/// How a turn goes by the card.
+struct Course {
+    /// The chance of rolling, by turn total and dice in hand.
+    rolls: Vec<ByDice<f64>>,
+    banked_steps: f64,
+    farkle: f64,
+}
+
+impl FarkleCard {
+    pub(crate) fn new(game: &Farkle) -> Result<Self, Error> {
+        let (referee, full) = (&game.referee, game.hands.full);
+        let horizon = game.cutoff.horizon() as Steps;
+        let solve = |farkles| {
+            let payoffs = &mut ForPoints::new(game, referee.seat(0, farkles, true))?;
+            Turn::solve(game, payoffs, 0, horizon + game.hands.most_gain as Steps)
+        };
+        let turns = (0..referee.farkle_counts()).map(solve).collect::<Result<Vec<_>, _>>()?;
+        let perfect_points = turns[0].roll(0, full);
+        let banks = |turn| std::array::from_fn(|dice| least_bank(game, turn, dice, horizon));
+        let take = |dice| {
+            let is_better = |&total: &Steps| turns[0].roll(total, dice) > perfect_points;
+            (1..full).contains(&dice).then(|| (0..horizon).find(is_better))?
+        };
+        let may_decline = referee.offer(0, 1).is_some() && !referee.must_take_offers;
+        let mut card = Self {
+            full,
+            step: referee.points(1).get(),
+            opening: referee.has_opening().then(|| referee.points(referee.least_bank(false))),
+            banks: turns.iter().map(banks).collect(),
+            takes: may_decline.then(|| std::array::from_fn(take)),
+            keeps: HashMap::new(),
+            points: 0.0,
+            perfect_points,
+        };
+        let patterns = std::array::from_fn(|dice| patterns(game, dice));
+        // The keeps decide which totals come up, and those decide the keeps: a few rounds settle it.
+        for _ in 0..3 {
+            let course = card.follow(game, &patterns, 0);
+            card.keeps = card.best_keeps(&patterns, &turns[0], &course);
+        }
+        card.points = card.long_run_steps(game, &patterns) * f64::from(card.step);
+        Ok(card)
+    }
+
+    /// The dice in a full hand.
+    pub fn dice(&self) -> usize {
+        self.full
+    }
+
+    /// How many counts of farkles in a row the card tells apart: 3 with a penalty, else 1.
+    pub fn farkle_counts(&self) -> usize {
+        self.banks.len()
+    }
+
+    /// The least bank of a player who is not on the board, if that is more than anyone else's.
+    pub fn opening(&self) -> Option<Score> {
+        self.opening
+    }
+
+    /// The turn total from which to bank with `dice` left to roll, if there is one.
+    pub fn bank_at(&self, farkles: usize, dice: usize) -> Option<Score> {
+        Some(Score::new((*self.banks.get(farkles)?.get(dice)?)? * self.step))
+    }
+
+    /// Whether High Stakes offers dice that may be declined.
+    pub fn has_offers(&self) -> bool {
+        self.takes.is_some()
+    }
+
+    /// The starting total from which an offer of `dice` scores more than a fresh turn.
+    pub fn take_at(&self, dice: usize) -> Option<Score> {
+        Some(Score::new((*self.takes?.get(dice)?)? * self.step))
+    }
+
+    /// The sets of scoring dice of which the card sometimes keeps only a part, smallest first.
+    pub fn scoring_dice(&self) -> Vec<Dice> {
+        let mut rows: Vec<Dice> = self.keeps.keys().map(|&(_, scoring)| scoring).collect();
+        rows.sort_by_key(|dice| (dice.len(), dice.to_string()));
+        rows.dedup();
+        rows
+    }
+
+    /// The part of `scoring`, the keep that scores most among `rolled` dice, to roll on with, and
+    /// the highest turn total before the roll at which to do so. A player who is one farkle from
+    /// the penalty ignores this.
+    pub fn keep(&self, rolled: usize, scoring: Dice) -> Option<(Dice, Score)> {
+        let &(keep, most) = self.keeps.get(&(rolled, scoring))?;
+        Some((keep.dice, Score::new(most as i32 * self.step)))
+    }
+
+    /// The points a turn, in the long run, of a player on the board who follows the card.
+    pub fn points(&self) -> f64 {
+        self.points
+    }
+
+    /// The same for perfect play for points.
+    pub fn perfect_points(&self) -> f64 {
+        self.perfect_points
+    }
+
+    fn banks_with(&self, farkles: usize, total: usize, keep: Keep) -> bool {
+        self.banks[farkles][keep.left].is_some_and(|least| total + keep.gain >= least as usize)
+    }
+
+    fn follow(&self, game: &Farkle, patterns: &ByDice<Vec<Pattern>>, farkles: usize) -> Course {
+        let horizon = game.cutoff.horizon();
+        let mut rolls = vec![[0.0; 7]; horizon + game.hands.most_gain];
+        rolls[0][self.full] = 1.0;
+        let (mut banked_steps, mut farkle) = (0.0, 0.0);
+        for total in 0..horizon {
+            for (dice, rolling) in rolls[total].into_iter().enumerate().filter(|cell| cell.1 > 0.0)
+            {
+                farkle += rolling * game.hands.by_dice[dice].farkle;
+                for pattern in &patterns[dice] {
+                    let (top, chance) = (pattern.keeps[0], rolling * pattern.chance);
+                    let exception = self.keeps.get(&(dice, top.dice)).filter(|&&(_, most)| {
+                        total <= most && farkles + 1 < PENALISED_FARKLE.into()
+                    });
+                    if exception.is_none() && self.banks_with(farkles, total, top) {
+                        banked_steps += chance * (total + top.gain) as f64;
+                    } else {
+                        let keep = exception.map_or(top, |&(keep, _)| keep);
+                        rolls[total + keep.gain][keep.left] += chance;
+                    }
+                }
+            }
+        }
+        rolls.truncate(horizon);
+        Course { rolls, banked_steps, farkle }
+    }
+
+    /// The exceptions to keeping all that scores which gain most, over the totals of `course`.
+    fn best_keeps(
+        &self,
+        patterns: &ByDice<Vec<Pattern>>,
+        perfect: &Turn,
+        course: &Course,
+    ) -> HashMap<(usize, Dice), Exception> {
+        let mut keeps = HashMap::new();
+        let mut gains: HashMap<Dice, f64> = HashMap::new();
+        for (dice, patterns) in patterns.iter().enumerate() {
+            for pattern in patterns {
+                let top = pattern.keeps[0];
+                let rolling_on = |total: usize, keep: Keep| {
+                    perfect.roll((total + keep.gain) as Steps, keep.left)
+                };
+                let plain = |total: usize| match self.banks_with(0, total, top) {
+                    true => (total + top.gain) as f64 * f64::from(self.step),
+                    false => rolling_on(total, top),
+                };
+                let exceptions = pattern.keeps[1..].iter().flat_map(|&keep| {
+                    course.rolls.iter().enumerate().scan(0.0, move |gain, (total, rolling)| {
+                        *gain += pattern.chance
+                            * rolling[dice]
+                            * (rolling_on(total, keep) - plain(total));
+                        Some(((keep, total), *gain))
+                    })
+                });
+                if let Some((keep, gain)) = exceptions.min_by(|a, b| b.1.total_cmp(&a.1))
+                    && gain > LEAST_GAIN * f64::from(self.step)
+                {
+                    keeps.insert((dice, top.dice), keep);
+                    *gains.entry(top.dice).or_default() += gain;
+                }
+            }
+        }
+        let mut rows: Vec<(Dice, f64)> = gains.into_iter().collect();
+        rows.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.order().cmp(&b.0.order())));
+        rows.truncate(MAX_ROWS);
+        keeps.retain(|(_, scoring), _| rows.iter().any(|(row, _)| row == scoring));
+        keeps
+    }
+
+    /// The mean over a run of turns from one bank or penalty to the next.
+    fn long_run_steps(&self, game: &Farkle, patterns: &ByDice<Vec<Pattern>>) -> f64 {
+        let (mut unbanked, mut turns, mut steps) = (1.0, 0.0, 0.0);
+        for farkles in 0..self.banks.len() {
+            let course = self.follow(game, patterns, farkles);
+            turns += unbanked;
+            steps += unbanked * course.banked_steps;
+            unbanked *= course.farkle;
+        }
+        (steps - unbanked * f64::from(game.referee.penalty)) / turns
+    }
+}
+
+/// The least total up to `last` at which a player with `dice` in hand chooses to bank.
+pub(super) fn least_bank(game: &Farkle, turn: &Turn, dice: usize, last: Steps) -> Option<Steps> {
+    (1..=last).filter(|_| (1..=game.hands.full).contains(&dice)).find(|&total| {
+        turn.bank(total, dice)
+            .zip(turn.roll_on(total, dice))
+            .is_some_and(|(bank, roll)| bank >= roll)
+    })
+}
+
+fn patterns(game: &Farkle, dice: usize) -> Vec<Pattern> {
+    let step = game.referee.points(1).get();
+    let mut patterns: Vec<Pattern> = Vec::new();
+    for (roll, ways) in
+        Dice::rolls(dice).into_iter().filter(|_| (1..=game.hands.full).contains(&dice))
+    {
+        let keep = |(dice, points): (Dice, i32)| Keep {
+            dice,
+            gain: (points / step) as usize,
+            left: game.hands.left_after(roll, dice),
+        };
+        let mut keeps: Vec<Keep> = game.scoring.keeps_in(roll).map(keep).collect();
+        keeps.sort_by_key(|keep| std::cmp::Reverse((keep.gain, keep.dice.len())));
+        let Some(top) = keeps.first().map(|keep| keep.dice) else { continue };
+        keeps.retain(|keep| top.contains(keep.dice));
+        let chance = f64::from(ways) / 6f64.powi(dice as i32);
+        match patterns.iter_mut().find(|pattern| pattern.keeps[0].dice == top) {
+            Some(pattern) => pattern.chance += chance,
+            None => patterns.push(Pattern { chance, keeps }),
+        }
+    }
+    patterns
+}

@@ -1,0 +1,200 @@
+//! The rows of an export.
+
+use super::{
+    Board, Farkle, Layout, Steps,
+    appraiser::Appraised,
+    points::ForPoints,
+    settings::HighStakes,
+    three,
+    turn::scalar::{Payoffs, Turn},
+    two::{self, Chances, ForWin},
+};
+use crate::{
+    Action, Cell, Dice, Error, Rows, Table,
+    export::{Sink, by_seat},
+};
+
+/// The highest turn total that can be asked for, in scoring steps.
+const MAX_TOTAL: Steps = 20_000;
+
+/// An offer that gains less than this is within the table's rounding of a fresh turn.
+const LEAST_GAIN: f64 = 1e-12;
+
+pub(crate) fn columns(game: &Farkle, players: usize, rows: Rows) -> Vec<String> {
+    let mut columns: Vec<String> = by_seat("score", players).filter(|_| players > 1).collect();
+    columns.extend(by_seat("farkles", players).chain(by_seat("on_board", players)));
+    let rest: &[&str] = match rows {
+        Rows::Values if players == 1 => &["value"],
+        Rows::Values if game.referee.high_stakes == HighStakes::Off => &[],
+        Rows::Values => &["offer_dice", "offer_points", "action"],
+        Rows::Turns => &["dice", "turn_total", "action", "value", "roll_value", "bank_value"],
+        Rows::Policy => &["dice", "turn_total", "roll", "keep", "points", "action", "value"],
+    };
+    columns.extend(rest.iter().map(|&name| name.into()));
+    columns.extend(by_seat("chance", players).filter(|_| players > 1 && rows == Rows::Values));
+    columns
+}
+
+pub(crate) fn run(game: &Farkle, table: Option<&Table>, sink: &mut Sink<'_>) -> Result<(), Error> {
+    let writer = Writer::new(game, sink)?;
+    let Some(table) = table else { return writer.for_points(sink) };
+    let (players, layout) = (table.plan().players(), Layout::new(&game.referee));
+    let is_values = sink.rows() == Rows::Values;
+    // Once a turn has begun, the offer that it began with no longer matters.
+    let count = if is_values { layout.count(players) } else { layout.fresh_count(players) };
+    let boards = (0..count).map(|index| layout.board(players, index));
+    let first = &layout.board(players, 0);
+    if players == 2 {
+        return two::with_chances(game, Some(&table.values), first, |chances| {
+            writer.each(boards, sink, |board, sink| match is_values {
+                true => writer.two_chances(chances, board, sink),
+                false => writer.turn(&mut ForWin { chances, board, confined: None }, sink),
+            })
+        });
+    }
+    three::with_appraiser(game, &table.values, first, |appraiser| {
+        writer.each(boards, sink, |board, sink| match is_values {
+            true => sink.finish(appraiser.chances(board)?.into_iter().map(Cell::Number)),
+            false => writer.turn(&mut Appraised { game, appraiser, board, weights: &[1.0] }, sink),
+        })
+    })
+}
+
+/// A roll that scores, and its keeps with their points, most first.
+type Roll = (Dice, Vec<(Dice, i32)>);
+
+struct Writer<'a> {
+    game: &'a Farkle,
+    last_total: Steps,
+    /// By the number of dice.
+    rolls: Vec<Vec<Roll>>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(game: &'a Farkle, sink: &Sink<'_>) -> Result<Self, Error> {
+        let referee = &game.referee;
+        let asked = sink.bounds("turn_total").fold(0.0, f64::max);
+        let last_total = (asked / f64::from(referee.points(1).get())) as Steps;
+        if last_total > MAX_TOTAL {
+            let limit = referee.points(MAX_TOTAL);
+            return Err(Error::TooLarge(format!("turn totals are exported up to {limit}")));
+        }
+        let roll = |(roll, _)| {
+            let mut keeps: Vec<(Dice, i32)> = game.scoring.keeps_in(roll).collect();
+            keeps.sort_by_key(|&(_, points)| -points);
+            (!keeps.is_empty()).then_some((roll, keeps))
+        };
+        let rolls = |dice| Dice::rolls(dice).into_iter().rev().filter_map(roll).collect();
+        let last_total = last_total.max(referee.target.min(MAX_TOTAL));
+        Ok(Self { game, last_total, rolls: (0..=game.hands.full).map(rolls).collect() })
+    }
+
+    fn points(&self, steps: Steps) -> Cell {
+        Cell::Whole(self.game.referee.points(steps).get())
+    }
+
+    fn each(
+        &self,
+        boards: impl Iterator<Item = Board>,
+        sink: &mut Sink<'_>,
+        mut rows: impl FnMut(&Board, &mut Sink<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        for board in boards {
+            let seats = || board.seats.iter();
+            let scores = seats().filter(|_| seats().len() > 1).map(|seat| self.points(seat.score));
+            let farkles = seats().map(|seat| Cell::Whole(seat.farkles.into()));
+            let on_board = seats().map(|seat| Cell::Flag(seat.on_board));
+            sink.under(scores.chain(farkles).chain(on_board), |sink| rows(&board, sink))?;
+            if !sink.is_open() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn for_points(&self, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let (game, referee) = (self.game, &self.game.referee);
+        let standings = [true, false].into_iter().filter(|&on| on || referee.has_opening());
+        let boards = standings.flat_map(|on_board| {
+            (0..referee.farkle_counts())
+                .map(move |count| Board::new([referee.seat(0, count, on_board)]))
+        });
+        self.each(boards, sink, |board, sink| {
+            let payoffs = &mut ForPoints::new(game, board.seats[0])?;
+            if sink.rows() != Rows::Values {
+                return self.turn(payoffs, sink);
+            }
+            sink.finish([Cell::Number(Turn::solve(game, payoffs, 0, 0)?.roll(0, game.hands.full))])
+        })
+    }
+
+    fn two_chances(
+        &self,
+        chances: &mut Chances<'_>,
+        board: &Board,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Error> {
+        let (referee, own) = (&self.game.referee, chances.of_mover(board)?);
+        let start = match board.offer {
+            None => [Cell::Empty, Cell::Empty, Cell::Action(Action::Fresh)],
+            Some(offer) => {
+                let fresh = chances.of_mover(&Board { offer: None, ..board.clone() })?;
+                let takes = referee.must_take_offers || own > fresh + LEAST_GAIN;
+                let action = if takes { Action::Take } else { Action::Fresh };
+                [Cell::Whole(offer.dice as i32), self.points(offer.total), Cell::Action(action)]
+            }
+        };
+        let start = start.into_iter().filter(|_| referee.high_stakes != HighStakes::Off);
+        sink.finish(start.chain([own, 1.0 - own].map(Cell::Number)))
+    }
+
+    fn turn(&self, payoffs: &mut impl Payoffs, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let hands = &self.game.hands;
+        let turn = Turn::solve(self.game, payoffs, 0, self.last_total + hands.most_gain as Steps)?;
+        for dice in (1..=hands.full).rev() {
+            for total in 0..=self.last_total {
+                sink.under([Cell::Whole(dice as i32), self.points(total)], |sink| {
+                    let (bank, roll) = (turn.bank(total, dice), turn.roll_on(total, dice));
+                    if sink.rows() == Rows::Policy {
+                        let mut rolls = self.rolls[dice].iter().filter(|_| roll.is_some());
+                        return rolls.try_for_each(|roll| self.best_keep(&turn, total, roll, sink));
+                    }
+                    let action = if bank >= roll { Action::Bank } else { Action::Roll };
+                    let best = if action == Action::Bank { bank } else { roll };
+                    let values =
+                        [best, roll, bank].map(|value| value.map_or(Cell::Empty, Cell::Number));
+                    sink.finish([Cell::Action(action)].into_iter().chain(values))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn best_keep(
+        &self,
+        turn: &Turn,
+        total: Steps,
+        (roll, keeps): &Roll,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Error> {
+        let step = self.game.referee.points(1).get();
+        sink.under([Cell::Dice(*roll)], |sink| {
+            let choices = [Action::Bank, Action::Roll].into_iter().flat_map(|action| {
+                keeps.iter().filter_map(move |&(keep, points)| {
+                    let (total, left) =
+                        (total + points / step, self.game.hands.left_after(*roll, keep));
+                    let value = match action {
+                        Action::Bank => turn.bank(total, left),
+                        _ => turn.roll_on(total, left),
+                    };
+                    Some((value?, [Cell::Dice(keep), Cell::Whole(points), Cell::Action(action)]))
+                })
+            });
+            // The first of equals, as in advice.
+            let best = choices.min_by(|a, b| b.0.total_cmp(&a.0));
+            best.map_or(Ok(()), |(value, cells)| {
+                sink.finish(cells.into_iter().chain([Cell::Number(value)]))
+            })
+        })
+    }
+}
