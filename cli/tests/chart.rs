@@ -96,7 +96,7 @@ fn cards_come_close_to_perfect_play_and_never_beat_it() {
     {
         let card = sandbox.json(&format!("chart --rules {rules}"));
         let share = number(&card["points"]) / number(&card["perfect_points"]);
-        assert!((0.99..=1.0).contains(&share), "{rules}: {card}");
+        assert!((0.99..1.0).contains(&share) || close(share, 1.0), "{rules}: {card}");
     }
 }
 

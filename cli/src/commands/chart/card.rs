@@ -48,8 +48,8 @@ fn farkle(card: &FarkleCard) -> Vec<Section> {
         table.push(row(label, hands, |dice| total(card.bank_at(farkles, dice))));
     }
     let mut prose = format!(
-        "Bank if the turn has now come to this total, and otherwise roll on. Hot dice leave {} \
-         to roll.",
+        "If you kept them all, bank once the turn has come to this total, and until then roll on. \
+         Hot dice leave {} to roll.",
         words::count(card.dice())
     );
     if let Some(opening) = card.opening() {
@@ -86,7 +86,7 @@ fn keeps(card: &FarkleCard) -> Section {
             Some((keep, most)) => format!("{} ({})", words::faces(keep), words::score(most)),
         })
     };
-    let mut prose = "Find the dice that score the most on the left, and how many you rolled on top. \
+    let mut prose = "On the left, find the dice that score the most, and on top how many you rolled. \
                      If your turn before this roll was at most the total in brackets, keep only the \
                      dice shown and roll on. In every other case, keep them all."
         .to_owned();

@@ -77,7 +77,7 @@ impl Page {
                 }
                 let (font, base) =
                     (if number == 0 { font.bold() } else { font }, y + pitch / 2.0 + 5.0);
-                let span = (PAPER.0 - 2.0 * MARGIN - LABEL - 6.0) / (row.len().max(5) - 1) as f64;
+                let span = (PAPER.0 - 2.0 * MARGIN - LABEL - 6.0) / (row.len().max(4) - 1) as f64;
                 let across = |column: usize| MARGIN + LABEL + span * column as f64;
                 for (column, cell) in row.iter().enumerate() {
                     match column {
