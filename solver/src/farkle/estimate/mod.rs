@@ -5,15 +5,18 @@
 
 mod duels;
 mod last_round;
+#[cfg(test)]
+mod measure;
 mod normal;
+#[cfg(test)]
+mod play;
+#[cfg(test)]
+mod tests;
 
 use duels::Duels;
 
 use super::{Board, Farkle, Steps, appraiser::Appraiser};
 use crate::{Error, MAX_PLAYERS, seats::BySeat, values::Values};
-
-/// The luck that is left to a player on the brink of the target, in reaches.
-const LAST_LUCK: f64 = 1.0;
 
 /// An appraiser for any number of players.
 pub struct Estimate<'a> {
@@ -34,11 +37,9 @@ impl<'a> Estimate<'a> {
     fn race(&mut self, board: &Board) -> Result<BySeat<f64>, Error> {
         let seats = &board.seats;
         let (count, target) = (seats.len(), self.game.referee.target);
-        // The variance of a player's luck grows with the way that they have to go.
-        let luck: BySeat<f64> = seats
-            .iter()
-            .map(|seat| f64::from(target - seat.score) + LAST_LUCK * self.reach)
-            .collect();
+        // The variance of a player's luck grows with the way that they have to go, and a last turn.
+        let luck: BySeat<f64> =
+            seats.iter().map(|seat| f64::from(target - seat.score) + self.reach).collect();
         let offer = match board.offer {
             Some(offer) => self.duels.offer_gain(seats[0], seats[count - 1], offer)?,
             None => 0.0,
