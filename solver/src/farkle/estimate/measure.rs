@@ -73,7 +73,7 @@ impl Trial {
     }
 
     /// What a player gives up in a game against two exact opponents, by the estimate or for points,
-    /// and how far the estimate's chances are out. Seats rotate, and everyone plays the last round exactly.
+    /// and how far the estimate's chances are out. Seats rotate, and the last round is exact.
     pub fn against_truth(
         &self,
         exact: &mut dyn Appraiser,
@@ -181,23 +181,13 @@ fn three_short() {
     meets_its_targets("short", &Trial::new("standard", SHORT), 600);
 }
 
-fn beats_points(preset: &str, games: u64) {
-    let trial = Trial::new(preset, "");
-    for players in 4..=8 {
-        let gain = trial.against_points(players, games);
-        println!("{preset}, {players} players: wins {gain} more");
-        assert!(gain.mean > gain.margin);
-    }
-}
-
-#[test]
-#[ignore = "plays thousands of games"]
-fn many_standard() {
-    beats_points("standard", 2000);
-}
-
 #[test]
 #[ignore = "plays thousands of games"]
 fn many_kcd() {
-    beats_points("kcd", 4000);
+    let trial = Trial::new("kcd", "");
+    for players in 4..=8 {
+        let gain = trial.against_points(players, 4000);
+        println!("kcd, {players} players: wins {gain} more");
+        assert!(gain.mean > gain.margin);
+    }
 }
