@@ -12,7 +12,6 @@ mod record_file;
 mod rule_args;
 mod rule_keys;
 mod solving;
-#[allow(dead_code)]
 mod svg;
 mod table_source;
 mod words;
@@ -49,6 +48,7 @@ enum Command {
     Odds(odds::Args),
     Play(play::Args),
     Solve(solve::Args),
+    Review(commands::review::Args),
     Simulate(commands::simulate::Args),
     Rules(rules::Args),
     Tables(tables::Args),
@@ -64,6 +64,7 @@ fn main() -> ExitCode {
         Command::Odds(args) => odds::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
         Command::Solve(args) => solve::run(&args, &options),
+        Command::Review(args) => commands::review::run(&args, &options),
         Command::Simulate(args) => commands::simulate::run(&args, &options),
         Command::Rules(args) => rules::run(&args, &options),
         Command::Tables(args) => tables::run(&args, &options),

@@ -14,7 +14,6 @@ const MAX_BYTES: u64 = 4 << 20;
 const TOO_LARGE: &str = "too large for a game record: the limit is 4 MiB";
 
 /// The game in a record, which is left as it is.
-#[allow(dead_code)]
 pub fn read(path: &Path) -> Result<Match, Failure> {
     let read = || Ok(parse(&contents(&File::open(path).map_err(unreadable)?)?)?.0);
     read().map_err(|failure: Failure| failure.within(path.display()))

@@ -6,6 +6,7 @@ pub mod export;
 pub mod keep;
 pub mod odds;
 pub mod play;
+pub mod review;
 pub mod rules;
 pub mod simulate;
 pub mod solve;

@@ -1,6 +1,6 @@
 //! Advice through a whole game, from an advisor that is fetched only when another is needed.
 
-use setaside_solver::{Action, Advice, Advisor, Choice, Error, Match, Move, Stage};
+use setaside_solver::{Action, Advice, Advisor, Choice, Dice, Error, Match, Move, Position, Stage};
 
 use crate::advisor_source::AdvisorSource;
 use crate::commands::Options;
@@ -26,18 +26,23 @@ impl<'a> Coach<'a> {
             _ if game.turn_has_begun() => return Ok(None),
             _ => None,
         };
+        self.ask(&position, roll).map(Some)
+    }
+
+    /// The choices from `roll`, or without one the odds.
+    pub fn ask(&mut self, position: &Position, roll: Option<Dice>) -> Result<Advice, Failure> {
         let ask = |advisor: &Advisor| -> Result<Advice, Error> {
-            roll.map_or_else(|| advisor.odds(&position), |roll| advisor.keep(&position, roll))
+            roll.map_or_else(|| advisor.odds(position), |roll| advisor.keep(position, roll))
         };
         let needs = format!("{:?}", position.plan().map(|plan| plan.map(|plan| plan.identity())));
         let held = self.held.as_ref().filter(|(served, _)| *served == needs);
         if let Some(Ok(advice)) = held.map(|(_, advisor)| ask(advisor)) {
-            return Ok(Some(advice));
+            return Ok(advice);
         }
         let fetch = |advisor: &Advisor| Ok((ask(advisor)?, advisor.clone()));
-        let (advice, advisor) = self.source.query(&position, self.options, fetch)?;
+        let (advice, advisor) = self.source.query(position, self.options, fetch)?;
         self.held = Some((needs, advisor));
-        Ok(Some(advice))
+        Ok(advice)
     }
 }
 

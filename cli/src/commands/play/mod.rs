@@ -18,7 +18,7 @@ use crate::advisor_source::{AdvisorSource, Exactness};
 use crate::failure::Failure;
 use crate::output;
 use crate::record_file::RecordFile;
-use coach::Coach;
+pub use coach::Coach;
 use input::Input;
 use table::Table;
 

@@ -1,0 +1,55 @@
+//! `setaside review`: the mistakes and the luck in a recorded game.
+
+mod json;
+mod picture;
+mod report;
+
+use std::path::PathBuf;
+
+use setaside_solver::Review;
+
+use super::Options;
+use super::play::Coach;
+use crate::advisor_source::{AdvisorSource, Exactness};
+use crate::failure::Failure;
+use crate::{output, record_file};
+
+const EXAMPLES: &str = "\
+Examples:
+  setaside review friday.game
+  setaside review friday.game --all --svg friday.svg
+  setaside review friday.game --json";
+
+/// Go over a recorded game: each player's mistakes, and luck apart from skill
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A record from `setaside play --game`
+    file: PathBuf,
+    /// List every mistake [default: each side's worst five]
+    #[arg(long)]
+    all: bool,
+    /// Draw the chances through the game in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    exactness: Exactness,
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
+    let game = record_file::read(&args.file)?;
+    if args.svg.as_ref().is_some_and(|path| record_file::read(path).is_ok()) {
+        return Err(Failure::Input("--svg names a game record, which it would overwrite".into()));
+    }
+    let rules = game.rules().clone();
+    let source = AdvisorSource { rules, named_table: None, exactness: args.exactness };
+    let mut coach = Coach::new(source, options);
+    let review = Review::new(&game, |position, roll| coach.ask(position, roll))?;
+    if let Some(path) = &args.svg {
+        picture::draw(&game, &review).save(path)?;
+    }
+    if options.json {
+        return output::json(&json::review(&game, &review));
+    }
+    output::text(&report::text(&game, &review, args.all))
+}

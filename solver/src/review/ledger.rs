@@ -1,0 +1,137 @@
+//! Replaying a game, and booking each change in the mover's chance to a roll or a choice.
+
+use super::{Account, Mistake, Review, Standing, Unrated};
+use crate::{
+    Action, Advice, By, Choice, Dice, Error, Event, Match, Move, Position, Stage, Value,
+    table::LARGEST_GAP,
+};
+
+pub(super) struct Ledger {
+    game: Match,
+    review: Review,
+    turns: usize,
+    /// The advice for this moment, if it is the start of a turn or a choice.
+    advice: Option<Advice>,
+    /// The mover's chance, unless the scoreboard has changed under a turn that awaits a roll.
+    chance: Option<f64>,
+}
+
+impl Ledger {
+    pub fn new(game: Match) -> Self {
+        let accounts = vec![Account::default(); game.sides().len()];
+        let review =
+            Review { accounts, standings: Vec::new(), unrated: Unrated::default(), exact: true };
+        Self { game, review, turns: 0, advice: None, chance: None }
+    }
+
+    pub fn enter<E: From<Error>>(
+        &mut self,
+        made: Move,
+        by: By,
+        advise: &mut impl FnMut(&Position, Option<Dice>) -> Result<Advice, E>,
+    ) -> Result<(), E> {
+        let (mover, seated, before) = (self.game.mover(), self.game.order().len(), self.chance);
+        self.chance = self.rate_choice(made);
+        let turn_ended = self.game.apply(made, by)?.contains(&Event::TurnEnded);
+        self.turns += usize::from(turn_ended);
+        let unrated = &mut self.review.unrated;
+        match made {
+            Move::Total { .. } | Move::Farkle => unrated.turns += 1,
+            Move::Correct { .. } => unrated.corrections += 1,
+            Move::Leave { .. } if self.game.order().len() < seated => unrated.departures += 1,
+            // A team plays on as before without one of its members.
+            Move::Leave { .. } => {
+                self.chance = before;
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.appraise(advise)?;
+        if let Move::Roll(_) = made {
+            let after = match self.review.standings.last() {
+                Some(standing) if turn_ended => Some(standing.chances[mover].number()),
+                _ => self.chance,
+            };
+            match before.zip(after) {
+                Some((before, after)) => self.review.accounts[mover].luck += after - before,
+                None => self.review.unrated.rolls += 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// Gets the advice for this moment, and notes the chances if it lies between turns.
+    pub fn appraise<E>(
+        &mut self,
+        advise: &mut impl FnMut(&Position, Option<Dice>) -> Result<Advice, E>,
+    ) -> Result<(), E> {
+        self.advice = match (self.game.position(), self.roll()) {
+            (Some(position), roll) if roll.is_some() || !self.game.turn_has_begun() => {
+                Some(advise(&position, roll)?)
+            }
+            _ => None,
+        };
+        if let Some(advice) = &self.advice {
+            self.review.exact &= advice.is_exact();
+            self.chance = advice.best().map(|best| best.value().number());
+        }
+        let chances = self.chances_by_side();
+        self.review
+            .standings
+            .extend(chances.map(|chances| Standing { turns: self.turns, chances }));
+        Ok(())
+    }
+
+    fn chances_by_side(&self) -> Option<Vec<Value>> {
+        if let Some(shares) = self.game.result() {
+            return Some(shares.into_iter().map(Value::Exact).collect());
+        }
+        let mut chances = vec![Value::Exact(0.0); self.game.sides().len()];
+        for (&side, &chance) in self.game.order().iter().zip(self.advice.as_ref()?.chances()?) {
+            chances[side] = chance;
+        }
+        Some(chances)
+    }
+
+    fn roll(&self) -> Option<Dice> {
+        if let Stage::Choose(roll) = self.game.stage() { Some(roll) } else { None }
+    }
+
+    /// Books the cost of `made` if it is a choice, and gives the mover's chance after it.
+    fn rate_choice(&mut self, made: Move) -> Option<f64> {
+        let chosen = match made {
+            Move::Keep(keep) => (Action::Roll, keep),
+            Move::Bank(keep) => (Action::Bank, keep),
+            Move::Take => (Action::Take, Dice::default()),
+            Move::Fresh => (Action::Fresh, Dice::default()),
+            _ => return None,
+        };
+        let (advice, roll) = (self.advice.as_ref()?, self.roll());
+        let is_played = |choice: &&Choice| (choice.action(), choice.keep()) == chosen;
+        let played = advice.choices().iter().find(is_played)?;
+        let mistake = Mistake {
+            turn: self.turns + 1,
+            roller: self.game.roller().to_owned(),
+            scores: self.game.scores(),
+            turn_total: self.game.turn_total(),
+            roll,
+            played: played.clone(),
+            best: advice.best()?.clone(),
+        };
+        let account = &mut self.review.accounts[self.game.mover()];
+        account.choices += usize::from(advice.choices().len() > 1);
+        account.loss += mistake.cost();
+        // A table cannot tell a smaller cost from a tie.
+        if mistake.cost() > LARGEST_GAP {
+            account.mistakes.push(mistake);
+        }
+        Some(played.value().number())
+    }
+
+    pub fn close(mut self) -> Review {
+        for account in &mut self.review.accounts {
+            account.mistakes.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
+        }
+        self.review
+    }
+}

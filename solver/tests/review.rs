@@ -1,0 +1,118 @@
+//! Reviews of whole games.
+
+#[allow(dead_code)]
+mod common;
+
+use common::rules;
+use fastrand::Rng;
+use setaside_solver::{
+    Action, Advice, Advisor, By, Control, Dice, Error, Match, Move, Plan, Position, Review, Rules,
+    Side, Stage,
+};
+
+fn ask(advisor: &Advisor, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
+    roll.map_or_else(|| advisor.odds(position), |roll| advisor.keep(position, roll))
+}
+
+fn review(game: &Match, advisor: &Advisor) -> Review {
+    Review::new(game, |position, roll| ask(advisor, position, roll)).unwrap()
+}
+
+fn advisor(rules: &Rules) -> Advisor {
+    let table = Plan::new(rules, 2).unwrap().solve(&Control::new()).unwrap();
+    Advisor::estimating(rules, Some(table))
+}
+
+fn seated(rules: &Rules, sides: usize) -> Match {
+    let sides = (0..sides).map(|side| Side::person(&format!("P{side}")).unwrap());
+    Match::new(rules, sides.collect()).unwrap()
+}
+
+/// A whole game, in which side 0 always plays best and the others often pick at random.
+fn play(rules: &Rules, sides: usize, advisor: &Advisor, seed: u64) -> Match {
+    let (mut game, mut random) = (seated(rules, sides), Rng::with_seed(seed));
+    while let Some(position) = game.position() {
+        let mut choose = |roll| {
+            let advice = ask(advisor, &position, roll).unwrap();
+            let errs = game.mover() > 0 && random.bool();
+            let at = if errs { random.usize(..advice.choices().len()) } else { 0 };
+            let choice = &advice.choices()[at];
+            match choice.action() {
+                Action::Bank => Move::Bank(choice.keep()),
+                Action::Take => Move::Take,
+                Action::Fresh => Move::Fresh,
+                _ => Move::Keep(choice.keep()),
+            }
+        };
+        let made = match game.stage() {
+            Stage::Choose(roll) => choose(Some(roll)),
+            Stage::Offer { .. } => choose(None),
+            stage => {
+                let dice = if let Stage::Roll(dice) = stage { dice } else { 5 };
+                Move::Roll(Dice::from_faces((0..dice).map(|_| random.u8(1..=6))).unwrap())
+            }
+        };
+        game.apply(made, By::Person).unwrap();
+    }
+    game
+}
+
+#[test]
+fn luck_and_loss_add_up_to_the_result_of_two_players() {
+    for (preset, keys) in [
+        ("standard", "target = 1500; floor = -500"),
+        ("boxed", "target = 1000; high_stakes = 'piggyback'; tie = 'first'"),
+        ("boxed", "target = 2000; welfare = 'excess'"),
+        ("core", "target = 600; welfare = 'exact'; hot_dice = 'must'"),
+        ("par", "rounds = 3"),
+        ("par-race", "target = 5; floor = -10"),
+        ("par-chips", "chips = 8"),
+    ] {
+        let rules = rules(preset, keys).unwrap();
+        let advisor = advisor(&rules);
+        let mut mistakes = 0;
+        for seed in 0..8 {
+            let game = play(&rules, 2, &advisor, seed);
+            let review = review(&game, &advisor);
+            let [own, other] = review.accounts() else { panic!("there are two sides") };
+            let start = review.standings()[0].chances()[0].number();
+            let sum = start + own.luck() - other.luck() - own.loss() + other.loss();
+            assert!((sum - game.result().unwrap()[0]).abs() < 1e-6, "{sum} in {game:?}");
+            assert!(review.is_exact() && own.loss() == 0.0 && own.mistakes().is_empty());
+            assert!(other.mistakes().is_sorted_by(|a, b| a.cost() >= b.cost()));
+            mistakes += other.mistakes().len();
+        }
+        assert!(mistakes > 0, "{keys}");
+    }
+}
+
+#[test]
+fn a_review_of_many_sides_is_marked_as_an_estimate() {
+    let rules = rules("core", "target = 1000").unwrap();
+    let advisor = advisor(&rules);
+    let game = play(&rules, 8, &advisor, 1);
+    let review = review(&game, &advisor);
+    assert!(!review.is_exact() && review.accounts()[0].loss() == 0.0);
+    let last = review.standings().last().unwrap().chances().iter().map(|chance| chance.number());
+    assert_eq!(last.collect::<Vec<_>>(), game.result().unwrap());
+}
+
+#[test]
+fn results_corrections_and_departures_are_neither_luck_nor_skill() {
+    let rules = rules("core", "target = 1000").unwrap();
+    let (advisor, mut game) = (advisor(&rules), seated(&rules, 3));
+    let mut enter = |lines: &[&str]| {
+        for line in lines {
+            game.apply(game.parse_move(line).unwrap(), By::Person).unwrap();
+        }
+        review(&game, &advisor)
+    };
+    let review = enter(&["+400", "farkle", "score P1 300", "leave P2"]);
+    let unrated = review.unrated();
+    assert_eq!((unrated.turns, unrated.corrections, unrated.departures), (2, 1, 1));
+    assert!(review.accounts().iter().all(|side| side.luck() == 0.0 && side.loss() == 0.0));
+
+    let luck = enter(&["123446", "keep 1"]).accounts()[0].luck();
+    let review = enter(&["score P1 900", "23446"]);
+    assert_eq!((review.accounts()[0].luck(), review.unrated().rolls), (luck, 1));
+}
