@@ -34,7 +34,11 @@ use referee::{Board, Referee, Seat, Steps};
 use scoring::Scoring;
 pub(crate) use settings::Settings;
 pub(crate) use size::cost;
-use turn::{chase::Chase, cutoff::Cutoff, hands::Hands};
+use turn::{
+    chase::Chase,
+    cutoff::Cutoff,
+    hands::{ByDice, Class, Hands, Sums},
+};
 pub(crate) use two::fairest_head_start;
 
 use crate::{Accuracy, Control, Error, MAX_PLAYERS, values::Values};
@@ -48,6 +52,9 @@ pub(crate) struct Farkle {
     pub referee: Referee,
     scoring: Scoring,
     hands: Hands,
+    /// The plain turn solver's sums, with every pick, and with the top ones only.
+    every_pick: ByDice<Sums>,
+    top_picks: ByDice<Sums>,
     cutoff: Cutoff,
     /// The chase in which a tie is worth nothing.
     chase: Chase,
@@ -62,9 +69,12 @@ impl Farkle {
         let hands = Hands::new(&scoring, &referee)?;
         let must_roll = referee.must_roll_hot_dice;
         let unhindered = Chase::new(&hands, false)?;
-        let cutoff = Cutoff::new(&hands, &unhindered, must_roll);
+        let cutoff = Cutoff::new(&hands, &unhindered, must_roll, referee.points(1).get().into());
         let chase = if must_roll { Chase::new(&hands, true)? } else { unhindered };
+        let sums = |classes: &[Class]| Sums::new(classes, |pick| pick.gain * 7 + pick.left);
         let game = Self {
+            every_pick: hands.by_dice.each_ref().map(|hand| sums(&hand.classes)),
+            top_picks: hands.by_dice.each_ref().map(|hand| sums(&hand.top_classes)),
             settings,
             referee,
             scoring,

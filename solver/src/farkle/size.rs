@@ -4,6 +4,7 @@ use super::{
     Farkle, Layout,
     settings::{HighStakes, Welfare},
     three::Shape,
+    two::Slopes,
 };
 use crate::{
     Error,
@@ -37,7 +38,7 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
     let horizon = game.cutoff.horizon();
     let (turns_each, copies) = match referee.penalty {
         0 => (3.5, 0),
-        _ => (8.0, 8 * count + Acceleration::bytes(count)),
+        _ => (8.0, 8 * count + Acceleration::bytes(count).max(Slopes::bytes(game, &layout))),
     };
     let mut rows = (scores as usize / 2).min(horizon) + game.hands.most_gain + horizon / 16;
     let mut crossings = seats * (horizon + referee.bonus as usize);

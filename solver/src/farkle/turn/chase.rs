@@ -1,7 +1,7 @@
 //! A turn whose only aim is to bank a given total.
 
-use super::hands::{ByDice, Class, Hands};
-use crate::{Error, farkle::Steps, lanes::larger};
+use super::hands::{ByDice, Hands, Sums};
+use crate::{Error, farkle::Steps};
 
 /// A chance too small to show in any value.
 const NEGLIGIBLE: f64 = 1e-17;
@@ -43,15 +43,12 @@ impl Chase {
         // The value after a keep, by steps still needed. All that are past the goal are alike.
         let past = hands.most_gain;
         let mut after = vec![arrived; past + 1];
-        let roll = |after: &[ByDice<f64>], needed: usize| -> ByDice<f64> {
-            let window = &after[needed..][..past];
-            std::array::from_fn(|dice| {
-                let worth = |class: &Class| {
-                    let picks = class.picks.iter().map(|pick| window[past - pick.gain][pick.left]);
-                    class.chance * picks.fold(0.0, larger)
-                };
-                hands.by_dice[dice].top_classes.iter().map(worth).sum()
-            })
+        let sums = hands
+            .by_dice
+            .each_ref()
+            .map(|hand| Sums::new(&hand.top_classes, |pick| (past - pick.gain) * 7 + pick.left));
+        let roll = |after: &[ByDice<f64>], needed: usize| {
+            sums.each_ref().map(|sums| sums.of(after[needed..].as_flattened()))
         };
         let mut chances = vec![roll(&after, 0)];
         for needed in 1..=MAX_STEPS {

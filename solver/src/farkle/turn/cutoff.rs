@@ -8,7 +8,7 @@
 
 use super::{
     chase::{Chase, escape_from_hot_dice},
-    hands::Hands,
+    hands::{Class, Hand, Hands},
 };
 
 /// The most that cutting a turn off may cost at any one total.
@@ -47,23 +47,30 @@ pub struct Cutoff {
     must_roll_hot_dice: bool,
     /// The chance of banking after hot dice, for a player who banks as soon as the rules allow.
     pub hot_dice_survival: f64,
+    /// The points at stake from which one more roll loses more than it gains with any hand. That
+    /// stays so at every higher total, so when playing for points, banking is then best.
+    pub worth_banking: f64,
 }
 
 impl Cutoff {
     /// `unhindered` is the chase in which hot dice may be banked.
-    pub fn new(hands: &Hands, unhindered: &Chase, must_roll_hot_dice: bool) -> Self {
+    pub fn new(hands: &Hands, unhindered: &Chase, must_roll_hot_dice: bool, step: f64) -> Self {
         let mut rarity: Vec<f64> = unhindered.best_chances().into_iter().map(f64::recip).collect();
         rarity[0] = 1.0;
-        if must_roll_hot_dice {
-            Self {
-                rarity,
-                must_roll_hot_dice,
-                risk: 0.0,
-                hot_dice_survival: escape_from_hot_dice(hands),
-            }
+        let break_even = |hand: &Hand| {
+            let most =
+                |class: &Class| class.picks.iter().map(|pick| pick.gain).max().unwrap_or(0) as f64;
+            step * hand.classes.iter().map(|class| class.chance * most(class)).sum::<f64>()
+                / hand.farkle
+        };
+        let worth_banking =
+            hands.by_dice[1..=hands.full].iter().map(break_even).fold(0.0, f64::max);
+        let (risk, hot_dice_survival) = if must_roll_hot_dice {
+            (0.0, escape_from_hot_dice(hands))
         } else {
-            Self { rarity, must_roll_hot_dice, risk: hands.least_farkle(), hot_dice_survival: 1.0 }
-        }
+            (hands.least_farkle(), 1.0)
+        };
+        Self { rarity, must_roll_hot_dice, risk, hot_dice_survival, worth_banking }
     }
 
     /// The gain that no turn comes to, for all practical purposes.

@@ -6,6 +6,7 @@ use crate::{
     Dice, Error,
     dice::MAX_DICE,
     farkle::{Referee, Scoring, Steps},
+    lanes::larger,
 };
 
 /// One entry for each number of dice in hand. Entry 0 is spare.
@@ -24,6 +25,58 @@ pub struct Class {
     pub chance: f64,
     /// In ascending order.
     pub picks: Vec<Pick>,
+}
+
+/// Classes laid out for one position at a time, with those of a length together.
+#[derive(Default)]
+pub struct Sums(Vec<(usize, Vec<f64>, Vec<usize>)>);
+
+impl Sums {
+    /// `cell` says where a pick's value is.
+    pub fn new(classes: &[Class], cell: impl Fn(Pick) -> usize) -> Self {
+        let group = |alike: &[Class]| {
+            let cells = alike.iter().flat_map(|class| &class.picks).map(|&pick| cell(pick));
+            (
+                alike[0].picks.len(),
+                alike.iter().map(|class| class.chance).collect(),
+                cells.collect(),
+            )
+        };
+        Self(classes.chunk_by(|a, b| a.picks.len() == b.picks.len()).map(group).collect())
+    }
+
+    /// The sum over the classes of each one's chance times its best pick.
+    pub fn of(&self, values: &[f64]) -> f64 {
+        fn of_length<const N: usize>(chances: &[f64], cells: &[usize], values: &[f64]) -> f64 {
+            let best = |cells: &[usize; N]| {
+                cells[1..].iter().fold(values[cells[0]], |best, &cell| larger(values[cell], best))
+            };
+            chances
+                .iter()
+                .zip(cells.as_chunks().0)
+                .map(|(chance, cells)| chance * best(cells))
+                .sum()
+        }
+        let group = |(length, chances, cells): &(usize, Vec<f64>, Vec<usize>)| match length {
+            1 => of_length::<1>(chances, cells, values),
+            2 => of_length::<2>(chances, cells, values),
+            3 => of_length::<3>(chances, cells, values),
+            4 => of_length::<4>(chances, cells, values),
+            5 => of_length::<5>(chances, cells, values),
+            6 => of_length::<6>(chances, cells, values),
+            _ => {
+                let best = |cells: &[usize]| {
+                    cells.iter().fold(f64::NEG_INFINITY, |best, &cell| larger(values[cell], best))
+                };
+                chances
+                    .iter()
+                    .zip(cells.chunks(*length))
+                    .map(|(chance, cells)| chance * best(cells))
+                    .sum()
+            }
+        };
+        self.0.iter().map(group).sum()
+    }
 }
 
 /// The rolls of one number of dice.

@@ -2,7 +2,7 @@
 
 use super::{
     cutoff::{TOLERANCE, Tail},
-    hands::{ByDice, Class},
+    hands::ByDice,
 };
 use crate::{
     Error,
@@ -72,7 +72,12 @@ impl Turn {
             let gain = row.saturating_sub(asked);
             let shortfall = cutoff.shortfall(tail, first as usize + row, farkle, least, most);
             let is_settled = gain >= cutoff.horizon()
-                || P::IS_CHANCE && shortfall <= cutoff.allowance(gain, TOLERANCE);
+                || match P::IS_CHANCE {
+                    true => shortfall <= cutoff.allowance(gain, TOLERANCE),
+                    false => {
+                        banks[hands.full].is_some_and(|bank| bank - farkle >= cutoff.worth_banking)
+                    }
+                };
             if !is_settled {
                 cut = cut.max(row + 1);
             }
@@ -80,17 +85,12 @@ impl Turn {
             after.push(stops);
         }
 
+        let sums = if P::IS_CHANCE { &game.every_pick } else { &game.top_picks };
         let mut rolling = vec![[farkle; 7]; cut];
         for row in (0..cut).rev() {
             for dice in 1..=hands.full {
                 let hand = &hands.by_dice[dice];
-                let ahead = &after[row..];
-                let worth = |class: &Class| {
-                    let picks = class.picks.iter().map(|pick| ahead[pick.gain][pick.left]);
-                    class.chance * picks.fold(f64::NEG_INFINITY, larger)
-                };
-                let classes = if P::IS_CHANCE { &hand.classes } else { &hand.top_classes };
-                let roll = hand.farkle * farkle + classes.iter().map(worth).sum::<f64>();
+                let roll = hand.farkle * farkle + sums[dice].of(after[row..].as_flattened());
                 rolling[row][dice] = roll;
                 if first as usize + row < forced {
                     after[row][dice] = banking[row][dice].map_or(roll, |bank| larger(bank, roll));

@@ -3,6 +3,7 @@
 mod chances;
 mod columns;
 mod pairs;
+mod slopes;
 mod solver;
 mod stalls;
 mod sweeps;
@@ -10,6 +11,7 @@ mod verify;
 mod wavefront;
 
 pub(super) use chances::{Chances, ForWin, with_chances};
+pub(super) use slopes::Slopes;
 pub(super) use verify::verify;
 
 use super::{Board, Farkle, Layout, turn::cutoff};

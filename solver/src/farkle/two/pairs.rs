@@ -40,19 +40,26 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
 
 /// Closes every cycle to within `settled`, and returns the largest gap that is left.
 pub fn pass(solver: &Solver<'_>, progress: [f64; 2], settled: f64) -> f64 {
-    // A block's slopes are nearly those of the last block in its strip.
-    let slopes: Vec<_> = (0..solver.wavefront.strips()).map(|_| Mutex::new([0.0; LANES])).collect();
+    let trends: Vec<_> = (0..solver.wavefront.strips()).map(|_| Mutex::default()).collect();
     solver.pass(progress, |block, scratch| {
-        let mut slopes = slopes[block.strip].lock().unwrap_or_else(PoisonError::into_inner);
-        solve_block(solver, block, scratch, &mut slopes, settled)
+        let mut trends = trends[block.strip].lock().unwrap_or_else(PoisonError::into_inner);
+        solve_block(solver, block, scratch, &mut trends, settled)
     })
+}
+
+/// What one lane found in the last block of its strip, which is nearly what it will find next.
+#[derive(Clone, Copy, Default)]
+struct Trend {
+    slope: f64,
+    /// How far the value was from its guess.
+    miss: f64,
 }
 
 fn solve_block(
     solver: &Solver<'_>,
     block: &Block,
     scratch: &mut Scratch,
-    slopes: &mut [f64; LANES],
+    trends: &mut [Trend; LANES],
     settled: f64,
 ) -> f64 {
     let value = |mover: usize, other: usize| {
@@ -64,8 +71,10 @@ fn solve_block(
         0 => value(v.saturating_sub(1), 0).get(),
         _ => value(v - 1, u).get() + value(v, u - 1).get() - value(v - 1, u - 1).get(),
     };
-    let mut roots: [Root; LANES] =
-        std::array::from_fn(|lane| Root::new(guess(block.pairs[lane]), slopes[lane]));
+    let guesses = block.pairs.map(guess);
+    let mut roots: [Root; LANES] = std::array::from_fn(|lane| {
+        Root::new(guesses[lane] + trends[lane].miss, trends[lane].slope)
+    });
     let sources = [0, 1].map(|side| solver.facing(block, side, 0));
 
     let tolerance = TOLERANCE * (settled / SETTLED);
@@ -101,7 +110,10 @@ fn solve_block(
             break;
         }
     }
-    *slopes = roots.map(|root| root.slope);
+    *trends = std::array::from_fn(|lane| Trend {
+        slope: roots[lane].slope,
+        miss: roots[lane].guess - guesses[lane],
+    });
 
     // A player who banks at all gains by having the move, so the two chances add up to more than 1.
     let may_stall: [bool; LANES] = std::array::from_fn(|lane| {

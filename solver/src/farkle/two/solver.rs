@@ -18,6 +18,7 @@ use crate::{
         referee::Start,
         turn::{
             banks::Banks,
+            endings::Endings,
             kernel::{Batch, Kernel, Workspace},
         },
     },
@@ -31,7 +32,7 @@ pub struct Solver<'a> {
     pub layout: &'a Layout,
     pub rungs: Vec<Rung>,
     pub values: &'a [Slot],
-    kernel: Kernel<'a>,
+    pub kernel: Kernel<'a>,
     pub wavefront: Wavefront,
     columns: Columns<'a>,
     pub control: &'a Control,
@@ -44,6 +45,7 @@ pub struct Solver<'a> {
 #[derive(Default)]
 pub struct Scratch {
     pub workspace: Workspace,
+    pub endings: Endings,
     /// By the side to move, and the opponent's farkles.
     pub banks: [[Banks; 3]; 2],
 }

@@ -4,8 +4,11 @@
 //! counts down, once each. Only the penalty looks back, to a board that this sweep has yet to
 //! reach, and it reads the value of the last sweep there.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{
     pairs,
+    slopes::Slopes,
     solver::{Scratch, Solver},
     wavefront::Block,
 };
@@ -25,11 +28,30 @@ const SLOW: f64 = 0.4;
 
 const MAX_SWEEPS: usize = 2000;
 
+/// The sweep by which play is near enough to its last for a model of it.
+const MODELLED_SWEEP: usize = 2;
+
+/// The mover's and the opponent's farkles, each pair after those that a farkle leads to.
+pub const FARKLES: [[u8; 2]; 9] =
+    [[2, 2], [2, 1], [1, 2], [2, 0], [1, 1], [0, 2], [1, 0], [0, 1], [0, 0]];
+
+/// The turns of a block: for each of [`FARKLES`], one side's and then the other's.
+pub const TURNS: usize = 2 * FARKLES.len();
+
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     // Offers follow from the boards without one in the same sweep, so only those are tracked.
     let values = &solver.values[..solver.layout.fresh_count(2)];
-    let resumed = solver.control.resume(values.len(), |index, value| values[index].set(value))?;
+    let mut slopes =
+        Some(Slopes::new(solver.game, solver.layout)?).filter(|slopes| !slopes.chances.is_empty());
+    let saved = values.len() + slopes.as_ref().map_or(0, |slopes| slopes.chances.len());
+    let resumed =
+        solver.control.resume(saved, |index, value| match (values.get(index), &slopes) {
+            (None, Some(slopes)) => {
+                slopes.chances[index - values.len()].store(value as u32, Relaxed)
+            }
+            _ => values[index].set(value),
+        })?;
     let [swept, mut change] = resumed.unwrap_or_else(|| {
         warm_start(solver);
         [0.0, 1.0]
@@ -40,9 +62,17 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
 
     for count in swept as usize + 1..=MAX_SWEEPS {
         before.iter_mut().zip(values).for_each(|(before, value)| *before = value.get());
-        let sweep = Sweep { solver, before: &before };
+        // Early sweeps are rough anyway, so they can cut turns off sooner.
+        let tolerance =
+            if acceleration.is_none() { (change * 3e-7).max(TOLERANCE) } else { TOLERANCE };
+        let sweep = Sweep {
+            solver,
+            before: &before,
+            tolerance,
+            model: slopes.as_ref().filter(|_| count == MODELLED_SWEEP),
+        };
         let (previous, expected) =
-            (change, ((change / 15.0).ln() / SETTLED.ln()).clamp(done, 0.99));
+            (change, ((change / 100.0).ln() / SETTLED.ln()).clamp(done, 0.99));
         change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
         done = expected;
 
@@ -52,18 +82,27 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             Some(_) => (2e-14 * (1.0 + count as f64 / 50.0)).min(SETTLED),
             None => SETTLED * (1.0 - ratio),
         };
-        if change <= settled {
+        if change <= settled && tolerance == TOLERANCE {
             return Ok(change);
         }
-        match &mut acceleration {
-            Some(acceleration) => acceleration.advance(&before, values),
-            None if count > 4 && ratio > SLOW => {
-                acceleration = Some(Acceleration::new(values.len())?)
+        if let Some(acceleration) = &mut acceleration {
+            // Its history is not saved, so a resumed solve goes back to before it began.
+            acceleration.advance(&before, values);
+        } else if count > 4 && ratio > SLOW {
+            slopes = None;
+            acceleration = Some(Acceleration::new(values.len())?);
+        } else {
+            if let Some(slopes) = slopes.as_ref().filter(|_| count >= MODELLED_SWEEP) {
+                slopes.correct(solver, &before, done)?;
             }
-            // An accelerated solve has a history too, so it resumes from before that began.
-            None => solver
-                .control
-                .checkpoint(&[count as f64, change], values.len(), |index| values[index].get()),
+            solver.control.checkpoint(&[count as f64, change], saved, |index| {
+                match (values.get(index), &slopes) {
+                    (None, Some(slopes)) => {
+                        f64::from(slopes.chances[index - values.len()].load(Relaxed))
+                    }
+                    _ => values[index].get(),
+                }
+            });
         }
     }
     Err(Error::Unsettled(change))
@@ -74,7 +113,7 @@ fn warm_start(solver: &Solver<'_>) {
     if solver.has_known_values {
         return;
     }
-    pairs::pass(solver, [0.0, 0.05], 1e-4);
+    pairs::pass(solver, [0.0, 0.05], 2e-3);
     let Solver { layout, values, .. } = solver;
     let unblemished: Vec<usize> = (0..layout.seat_count())
         .map(|seat| layout.number(Seat { farkles: 0, ..layout.seat(seat) }))
@@ -89,6 +128,9 @@ fn warm_start(solver: &Solver<'_>) {
 struct Sweep<'a> {
     solver: &'a Solver<'a>,
     before: &'a [f64],
+    tolerance: f64,
+    /// Where to note how the turns end, if anywhere.
+    model: Option<&'a Slopes>,
 }
 
 impl Sweep<'_> {
@@ -98,24 +140,32 @@ impl Sweep<'_> {
         let sources =
             [0, 1].map(|side| [0, 1, 2].map(|farkles| solver.facing(block, side, farkles)));
         let mut change = 0.0_f64;
-        for [mine, theirs] in
-            [[2, 2], [2, 1], [1, 2], [2, 0], [1, 1], [0, 2], [1, 0], [0, 1], [0, 0]]
-        {
-            for (sources, banks) in sources.iter().zip(&mut scratch.banks) {
-                let (source, banks) = (&sources[theirs as usize], &mut banks[theirs as usize]);
-                let seats = |lane: usize| [source.movers[lane].seat(mine), source.opponents[lane]];
-                let farkle = Lanes::from_fn(|lane| 1.0 - self.after_farkle(seats(lane)));
-                let chances = solver.solve_turns(
-                    source,
-                    mine,
-                    (farkle, TOLERANCE),
-                    banks,
-                    &mut scratch.workspace,
+        for turn in 0..TURNS {
+            let ([mine, theirs], side) = (FARKLES[turn / 2], turn % 2);
+            let (source, banks) =
+                (&sources[side][theirs as usize], &mut scratch.banks[side][theirs as usize]);
+            let seats = |lane: usize| [source.movers[lane].seat(mine), source.opponents[lane]];
+            let farkle = Lanes::from_fn(|lane| 1.0 - self.after_farkle(seats(lane)));
+            let chances = solver.solve_turns(
+                source,
+                mine,
+                (farkle, self.tolerance),
+                banks,
+                &mut scratch.workspace,
+            );
+            if let Some(model) = self.model {
+                let (hands, referee) = (&solver.game.hands, &solver.game.referee);
+                scratch.endings.find(&solver.kernel, &scratch.workspace, banks, hands.full);
+                model.record(
+                    block,
+                    turn,
+                    &scratch.endings,
+                    if referee.banks_differ_by_dice() { hands.full } else { 1 },
                 );
-                for (lane, chance) in chances.0.into_iter().enumerate() {
-                    let index = solver.layout.index(&seats(lane));
-                    change = change.max((chance - self.before[index]).abs());
-                }
+            }
+            for (lane, chance) in chances.0.into_iter().enumerate() {
+                let index = solver.layout.index(&seats(lane));
+                change = change.max((chance - self.before[index]).abs());
             }
         }
         change
