@@ -1,6 +1,6 @@
 //! Whole runs of the release binary: a solve into an empty cache, then a cached `keep`.
 //!
-//! Arguments select the games whose names contain one of them. Each run asserts its answer.
+//! Arguments are the names of the games to run, or with none, all. Each run asserts its answer.
 
 use std::{
     path::{Path, PathBuf},
@@ -19,18 +19,24 @@ const GAMES: &[(&str, &str, f64)] = &[
     ("zilch", "--rules zilch --scores 0,0", 0.533423489794),
     ("high-stakes", "--rules high-stakes --scores 0,0", 0.526576121279),
     ("welfare", "--rules welfare --scores 0,0", 0.529546140172),
+    ("team", "--rules team --scores 0,0", 0.522488448047),
     ("boxed, piggyback", "--rules boxed --set high_stakes=piggyback --scores 0,0", 0.529534328621),
+    ("core, one thread", "--rules core --scores 0,0 --threads 1", 0.536953031813),
+    ("standard, one thread", "--rules standard --scores 0,0 --threads 1", 0.530658729508),
+    ("kcd, three", "--rules kcd --scores 0,0,0 --exact", 0.392968462450),
+    ("core, three", "--rules core --scores 0,0,0 --exact", 0.371610047863),
+    ("boxed, three", "--rules boxed --scores 0,0,0 --exact", 0.362977187610),
     ("par", "--rules par --scores 0,0 --turns-left 20", 0.493808687610),
     ("par-chips", "--rules par-chips --scores 20,20", 0.502410430170),
     ("par-race", "--rules par-race --scores 0,0", 0.502497688470),
-    ("par, three", "--rules par --scores 0,0,0 --turns-left 30", 0.328020151190),
-    ("par-chips, three", "--rules par-chips --scores 20,20,20", 0.336740788055),
-    ("par-chips, four", "--rules par-chips --scores 20,20,20,20", 0.254116775860),
-    ("par-chips, five of 10", "--rules par-chips --scores 10,10,10,10,10", 0.215708122206),
+    ("par, three", "--rules par --exact --scores 0,0,0 --turns-left 30", 0.328020151190),
+    ("par-chips, three", "--rules par-chips --exact --scores 20,20,20", 0.336740788055),
+    ("par-chips, four", "--rules par-chips --exact --scores 20,20,20,20", 0.254116775860),
+    ("par-chips, five of 10", "--rules par-chips --exact --scores 10,10,10,10,10", 0.215708122206),
 ];
 
 /// A measurement is repeated until it has taken this long.
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(1);
 
 fn build() -> PathBuf {
     let arguments = ["build", "--release", "--package", "setaside", "--message-format", "json"];
@@ -70,21 +76,24 @@ fn main() {
     let binary = build();
     println!("{:22} {:>10} {:>12} {:>10}", "game", "solve (s)", "table (MB)", "keep (ms)");
     for &(name, flags, expected) in GAMES {
-        if !filters.is_empty() && !filters.iter().any(|filter| name.contains(filter)) {
+        if !filters.is_empty() && !filters.iter().any(|filter| name == filter) {
             continue;
         }
         let mut cache = tempfile::tempdir().unwrap();
+        let (roll, mut answer) = (format!("keep 11155 {flags}"), 0.0);
         let solve = median(|| {
             cache = tempfile::tempdir().unwrap();
-            let (chance, time) = ask(&binary, cache.path(), &format!("odds {flags}"));
+            let time;
+            (answer, time) = ask(&binary, cache.path(), &roll);
+            let (chance, _) = ask(&binary, cache.path(), &format!("odds {flags}"));
             assert!((chance - expected).abs() < 1e-9, "{name}: {chance}");
             time
         });
         let files = std::fs::read_dir(cache.path()).unwrap();
         let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
         let keep = median(|| {
-            let (chance, time) = ask(&binary, cache.path(), &format!("keep 11155 {flags}"));
-            assert!(chance > 0.0 && chance < 1.0, "{name}: {chance}");
+            let (chance, time) = ask(&binary, cache.path(), &roll);
+            assert_eq!(chance, answer, "{name}");
             time
         });
         println!("{name:22} {solve:10.3} {:12.2} {:10.2}", bytes as f64 / 1e6, keep * 1e3);
