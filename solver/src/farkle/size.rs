@@ -15,8 +15,26 @@ use crate::{
 /// The most scores, from the floor to the target, that a table may span.
 const MAX_SCORES: i32 = 5000;
 
-/// One core's seconds for one turn total of one position, fitted to the presets.
-const SECONDS_A_ROW: f64 = 1.8e-8;
+/// What the program and its threads take, beside the values.
+const WORKING_BYTES: f64 = 1e7;
+
+/// One core's seconds for one turn of one position, fitted to the presets. It hardly depends on
+/// the target, since a turn is cut off where banking is proved best.
+fn seconds_a_turn(game: &Farkle) -> f64 {
+    let referee = &game.referee;
+    let rows =
+        game.cutoff.horizon() as f64 + 4.5 * game.hands.most_gain as f64 + f64::from(referee.bonus);
+    let slower = [
+        (referee.must_roll_hot_dice || game.hands.least_farkle() == 0.0, 1.3),
+        (referee.welfare != Welfare::Off, 1.8),
+        (referee.banks_differ_by_dice(), 3.0),
+        (referee.high_stakes == HighStakes::Piggyback, 18.0),
+    ];
+    slower
+        .iter()
+        .filter(|(applies, _)| *applies)
+        .fold(2.2e-9 * rows, |seconds, (_, factor)| seconds * factor)
+}
 
 pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
     let referee = &game.referee;
@@ -37,24 +55,15 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
         (layout.seat_count(), layout.fresh_count(players), layout.count(players));
     let horizon = game.cutoff.horizon();
     let (turns_each, copies) = match referee.penalty {
-        0 => (3.5, 0),
-        _ => (8.0, 8 * count + Acceleration::bytes(count).max(Slopes::bytes(game, &layout))),
+        0 => (3.3, 0),
+        _ => (7.0, 8 * count + Acceleration::bytes(count).max(Slopes::bytes(game, &layout))),
     };
-    let mut rows = (scores as usize / 2).min(horizon) + game.hands.most_gain + horizon / 16;
-    let mut crossings = seats * (horizon + referee.bonus as usize);
-    if referee.banks_differ_by_dice() {
-        (rows, crossings) = (2 * rows, crossings * game.hands.full);
-    }
-    if referee.high_stakes == HighStakes::Piggyback {
-        rows += 8 * horizon;
-    }
+    let hands = if referee.banks_differ_by_dice() { game.hands.full } else { 1 };
+    let crossings = seats * hands * (horizon + referee.bonus as usize);
     Ok(Cost {
         values: values as f64,
-        bytes: (8 * (values + crossings) + copies) as f64,
-        seconds: count as f64
-            * (rows as f64 + f64::from(referee.bonus))
-            * turns_each
-            * SECONDS_A_ROW,
+        bytes: (8 * (values + crossings) + copies) as f64 + WORKING_BYTES,
+        seconds: count as f64 * turns_each * seconds_a_turn(game),
     })
 }
 
@@ -73,13 +82,11 @@ fn cost_for_many(game: &Farkle, layout: Layout, players: usize) -> Result<Cost, 
         ));
     }
     let (fresh, shape) = (layout.fresh_count(3) as f64, Shape::new(game, layout));
-    let (boards, horizon) = (shape.boards() as f64, game.cutoff.horizon());
-    let rows = ((shape.rungs.len() / 2).min(horizon) + game.hands.most_gain) as f64;
-    let (turns_each, copies) = if referee.penalty > 0 { (50.0, 2.0) } else { (6.0, 1.0) };
+    let boards = shape.boards() as f64;
+    let (turns_each, copies) = if referee.penalty > 0 { (40.0, 2.0) } else { (4.5, 1.0) };
     Ok(Cost {
         values: 2.0 * boards,
-        bytes: 16.0 * boards * copies,
-        seconds: (fresh * rows * turns_each + (boards - fresh) * 5.0 * horizon as f64)
-            * SECONDS_A_ROW,
+        bytes: 16.0 * boards * copies + WORKING_BYTES,
+        seconds: (fresh * turns_each + (boards - fresh) * 20.0) * seconds_a_turn(game),
     })
 }
