@@ -101,6 +101,18 @@ fn cards_come_close_to_perfect_play_and_never_beat_it() {
 }
 
 #[test]
+fn a_par_card_gives_up_a_little_against_perfect_play() {
+    let sandbox = Sandbox::new();
+    for rules in
+        ["par --set rounds=2", "par-race --set target=4 --set floor=-3", "par-chips --set chips=4"]
+    {
+        let card = sandbox.json(&format!("chart --win-chance --rules {rules}"));
+        assert!((0.4..0.5).contains(&number(&card["win_chance"])), "{rules}: {card}");
+    }
+    sandbox.assert_refused("chart --win-chance", "is for Par");
+}
+
+#[test]
 fn the_heat_map_banks_where_the_advice_does() {
     let sandbox = Sandbox::new();
     let map = sandbox.json(&format!("chart {SHORT} --heat-map 2"));

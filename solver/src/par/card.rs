@@ -1,7 +1,7 @@
 //! A way to play for points that fits on a page, and what it scores.
 
-use super::{BySum, DICE, Par, outcomes, turn::sums_aside};
-use crate::Dice;
+use super::{BySum, DICE, Par, card_duel, outcomes, turn::sums_aside};
+use crate::{Dice, Error, Table, plan::Subject};
 
 /// A card for Par. Set the highest die of each roll aside. Then take the others, highest first,
 /// for as long as each shows [`Self::least_face`], or all that remain come to [`Self::least_sum`].
@@ -68,6 +68,23 @@ impl ParCard {
     /// The same for perfect play for points.
     pub fn perfect_points(&self) -> f64 {
         self.perfect_points
+    }
+
+    /// The card's chance against one opponent who plays by `table`, when a coin decides who
+    /// starts. Perfect play would have a half.
+    ///
+    /// # Errors
+    /// The table is not for two Par players or is past a limit, or its store fails.
+    pub fn win_chance(&self, table: &Table) -> Result<f64, Error> {
+        let (Subject::Par(game, layout), 2) = (&table.plan().subject, table.plan().players())
+        else {
+            return Err(Error::NotCovered("this needs a table for two Par players".into()));
+        };
+        if layout.pot != game.referee.first_board(2).scores.iter().sum() {
+            return Err(Error::NotCovered("this needs the table for the starting chips".into()));
+        }
+        let scores = outcomes::spread(&final_sums(&std::array::from_fn(Dice::rolls), self.bars));
+        card_duel::win_chance(game, layout, &table.values, &scores)
     }
 }
 

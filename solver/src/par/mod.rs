@@ -2,6 +2,7 @@
 
 mod advice;
 mod card;
+mod card_duel;
 mod estimate;
 pub(crate) mod export;
 mod kernel;

@@ -9,7 +9,7 @@ use crate::words;
 
 const FARKLE_COUNTS: [&str; 3] = ["bank at", "after one farkle", "after two in a row"];
 
-pub fn chart(card: &Card, rules_name: &str) -> Chart {
+pub fn chart(card: &Card, win_chance: Option<f64>, rules_name: &str) -> Chart {
     let (game, mut sections, mut json, (points, perfect), decimals) = match card {
         Card::Farkle(card) => {
             ("Farkle", farkle(card), farkle_json(card), (card.points(), card.perfect_points()), 2)
@@ -19,11 +19,17 @@ pub fn chart(card: &Card, rules_name: &str) -> Chart {
         }
     };
     let loss = (perfect - points).max(0.0);
-    let prose = format!(
+    let mut prose = format!(
         "This card scores {points:.decimals$} points a turn, and perfect play for points \
          {perfect:.decimals$}: it loses {loss:.decimals$} a turn. It does not look at the scores, \
          so take more risk when far behind and less when far ahead, above all near the end."
     );
+    if let Some(chance) = win_chance {
+        let shown = words::percent(chance, 2);
+        prose +=
+            &format!(" Against one perfect opponent it wins {shown} of games, in place of 50%.");
+        json["win_chance"] = chance.into();
+    }
     sections.push(Section { heading: "What it costs", prose, table: Vec::new() });
     for (key, value) in [("points", points), ("perfect_points", perfect), ("loss", loss)] {
         json[key] = value.into();

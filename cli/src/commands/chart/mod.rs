@@ -6,7 +6,7 @@ mod page;
 
 use std::path::PathBuf;
 
-use setaside_solver::{BankMap, Card, Game, Plan};
+use setaside_solver::{BankMap, Card, Game, Plan, Rules};
 
 use super::Options;
 use crate::failure::Failure;
@@ -18,7 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   setaside chart
   setaside chart --rules house.toml --svg card.svg
-  setaside chart --rules par
+  setaside chart --rules par --win-chance
   setaside chart --rules boxed --heat-map 3 --svg three-dice.svg";
 
 /// Print a one-page card for your rules, or a heat map of when to bank
@@ -28,6 +28,9 @@ pub struct Args {
     /// Farkle: in place of the card, the total at which to bank with this many dice left, by both scores
     #[arg(long, value_name = "DICE", value_parser = clap::value_parser!(u8).range(1..=6))]
     heat_map: Option<u8>,
+    /// Par: also state the card's chance against a perfect opponent, from the two-player table
+    #[arg(long, conflicts_with = "heat_map")]
+    win_chance: bool,
     /// Also draw it in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -45,7 +48,11 @@ struct Chart {
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let NamedRules { rules, name } = args.rules.load()?;
     let chart = match args.heat_map.map(usize::from) {
-        None => card::chart(&Card::new(&rules)?, &name),
+        None => {
+            let card = Card::new(&rules)?;
+            let chance = args.win_chance.then(|| win_chance(&card, &rules, options)).transpose()?;
+            card::chart(&card, chance, &name)
+        }
         Some(_) if rules.game() == Game::Par => {
             return Err(Failure::Input("Par has no banking, and so no heat map".into()));
         }
@@ -59,4 +66,13 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         chart.svg.save(path)?;
     }
     if options.json { output::json(&chart.json) } else { output::text(&chart.text) }
+}
+
+fn win_chance(card: &Card, rules: &Rules, options: &Options) -> Result<f64, Failure> {
+    let Card::Par(card) = card else {
+        return Err(Failure::Input(
+            "--win-chance is for Par: a Farkle card states its loss in points".into(),
+        ));
+    };
+    Ok(table_source::query(&Plan::new(rules, 2)?, options, |table| card.win_chance(table))?.0)
 }
