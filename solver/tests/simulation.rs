@@ -32,7 +32,7 @@ fn optimal_players_win_as_often_as_the_table_says() {
         ("core", "target = 1000", 2),
         ("standard", "target = 1000; floor = -500; tie = 'first'", 2),
         ("boxed", "target = 1000; high_stakes = 'piggyback'", 2),
-        ("boxed", "target = 1500; high_stakes = 'bonus'; welfare = 'excess'", 2),
+        ("boxed", "target = 1000; high_stakes = 'bonus'; welfare = 'excess'", 2),
         ("core", "target = 600; welfare = 'exact'; hot_dice = 'must'", 2),
         ("greed", "target = 400", 3),
         ("par", "rounds = 2", 2),

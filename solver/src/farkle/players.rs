@@ -240,6 +240,7 @@ fn rolls_of(dice: usize) -> usize {
 }
 
 /// A stretch of a solved turn, cut down to the order in which the player likes its states.
+#[derive(Clone)]
 struct Preferences {
     /// How to begin the turn, if the stretch is its first.
     start: Start,

@@ -41,6 +41,7 @@ pub fn sums_aside(left: usize) -> std::ops::RangeInclusive<usize> {
 }
 
 /// A solved turn.
+#[derive(Clone)]
 pub struct Turn<'a> {
     rolls: &'a Rolls,
     /// By the dice still to roll, and the sum aside.

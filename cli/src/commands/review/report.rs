@@ -77,9 +77,10 @@ fn reckoning(game: &Match, review: &Review) -> Option<String> {
 
 fn mistakes(game: &Match, side: usize, account: &Account, all: bool) -> String {
     let shown = if all { usize::MAX } else { WORST_SHOWN };
+    let scores = if game.sides().len() == 2 { "scores" } else { "score v top rival" };
     let aside = if game.rules().game() == Game::Par { "sum aside" } else { "in hand" };
     let mut rows =
-        vec![["cost", "turn", "scores", aside, "roll", "played", "better"].map(String::from)];
+        vec![["cost", "turn", scores, aside, "roll", "played", "better"].map(String::from)];
     rows.extend(account.mistakes().iter().take(shown).map(|mistake| row(game, side, mistake)));
     let more = match account.mistakes().len().saturating_sub(shown) {
         0 => String::new(),
@@ -90,14 +91,15 @@ fn mistakes(game: &Match, side: usize, account: &Account, all: bool) -> String {
 }
 
 fn row(game: &Match, side: usize, mistake: &Mistake) -> [String; 7] {
-    let mut scores: Vec<_> = mistake.scores().iter().map(|&score| words::score(score)).collect();
-    scores.rotate_left(side);
+    let mut others = mistake.scores().to_vec();
+    let own = others.remove(side);
+    let top = others.into_iter().max().unwrap_or_default();
     let is_team = !game.sides()[side].members().is_empty();
     let member = if is_team { format!(" ({})", mistake.roller()) } else { String::new() };
     [
         points(mistake.cost()),
         format!("{}{member}", mistake.turn()),
-        scores.join(" v "),
+        format!("{} v {}", words::score(own), words::score(top)),
         words::score(mistake.turn_total()),
         mistake.roll().map_or("offer".to_owned(), |roll| roll.to_string()),
         play(mistake.played()),
