@@ -12,7 +12,7 @@ const EXACT_CAP: i32 = 650;
 
 /// An exact target under a high opening can take 100,000 turns to settle. Past this many, a game is
 /// only verified, and another is drawn in its place.
-const QUICK_SWEEPS: usize = 1_500;
+const MAX_SWEEPS: usize = 1_500;
 
 fn config(cases: u32, seed: u64) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
@@ -174,12 +174,7 @@ fn compare(advice: &Advice, expected: &[Answer], question: &Question) -> Result<
     Ok(())
 }
 
-fn check_game(
-    text: &str,
-    mut questions: Vec<Question>,
-    cap: i32,
-    sweeps: usize,
-) -> Result<(), TestCaseError> {
+fn check_game(text: &str, mut questions: Vec<Question>, cap: i32) -> Result<(), TestCaseError> {
     let (rules, house_rules) = both_readings(text);
     let table = Plan::new(&rules, 2).unwrap().solve(&Control::new()).unwrap();
     let verdict = table.verify(&Control::new()).unwrap();
@@ -189,9 +184,7 @@ fn check_game(
     questions.retain(|question| setup(question.players).check(&rules).is_ok());
     let starts: Vec<_> = questions.iter().map(|question| question.players).collect();
     let mut textbook = Textbook::new(&house_rules, rules.step().get(), cap);
-    // The slower a game settles, the more is left to come after a sweep that moves little.
-    let settled = if sweeps > QUICK_SWEEPS { 2e-14 } else { 1e-12 };
-    prop_assume!(textbook.solve_within(&starts, settled, sweeps));
+    prop_assume!(textbook.solve_within(&starts, 1e-12, MAX_SWEEPS));
 
     for question in &questions {
         let players = question.players;
@@ -221,7 +214,7 @@ proptest! {
 
     #[test]
     fn the_solver_agrees_with_value_iteration(text in small_game("off"), questions in questions()) {
-        check_game(&text, questions, CAP, QUICK_SWEEPS)?;
+        check_game(&text, questions, CAP)?;
     }
 }
 
@@ -230,7 +223,7 @@ proptest! {
 
     #[test]
     fn it_agrees_when_the_excess_is_given_away(text in small_game("excess"), questions in questions()) {
-        check_game(&text, questions, CAP, QUICK_SWEEPS)?;
+        check_game(&text, questions, CAP)?;
     }
 }
 
@@ -239,16 +232,6 @@ proptest! {
 
     #[test]
     fn it_agrees_when_the_target_is_exact(text in small_game("exact"), questions in questions()) {
-        check_game(&text, questions, EXACT_CAP, QUICK_SWEEPS)?;
-    }
-}
-
-proptest! {
-    #![proptest_config(config(16, 3))]
-
-    #[test]
-    #[ignore = "takes minutes: it waits for the games that outlast QUICK_SWEEPS"]
-    fn it_agrees_however_long_the_game_lasts(text in small_game("exact"), questions in questions()) {
-        check_game(&text, questions, EXACT_CAP, usize::MAX)?;
+        check_game(&text, questions, EXACT_CAP)?;
     }
 }

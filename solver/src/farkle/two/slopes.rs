@@ -101,10 +101,12 @@ impl Slopes {
         for turn in 0..TURNS {
             let [mine, theirs] = FARKLES[turn / 2];
             let (source, chances) = (&sources[turn % 2][theirs as usize], self.of(block, turn));
-            for lane in 0..LANES {
+            for (lane, (mover, opponent)) in
+                source.movers.into_iter().zip(source.opponents).enumerate()
+            {
                 let chance =
                     |band: usize| f64::from(f32::from_bits(chances[band][lane].load(Relaxed)));
-                let [mover, opponent] = [source.movers[lane].seat(mine), source.opponents[lane]];
+                let mover = mover.seat(mine);
                 let farkled = layout.index(&referee.farkle(&Board::new([mover, opponent])).seats);
                 // The sweep read the board after a penalty before it changed it.
                 let unseen =
