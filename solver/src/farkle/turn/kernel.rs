@@ -113,7 +113,17 @@ fn solve<const BY_DICE: bool>(
     let mut most_banked = Lanes::splat(2.0);
     let mut outbids = 0;
 
-    for row in (0..top).rev() {
+    // Above the cut, plain rules have nothing to solve.
+    let first_plain = if BY_DICE || must_roll || may_be_forced { top } else { cut };
+    for row in (first_plain..top).rev() {
+        let (here, stop) = (row * PLANES, stops.with(banks, row, full));
+        (cells[here + STOP], cells[here + full]) = (stop, stop);
+        if stop.exceeds(&cells[here + PLANES + STOP], Lanes::ROUNDING) {
+            fall = row;
+        }
+    }
+
+    for row in (0..first_plain).rev() {
         let (here, rising, all_rising) = (row * PLANES, fall - row, fall.min(hot_fall) - row);
         let mut shape =
             Shape { rising, ordered: disorder - row - 1, least_rolled, ..Shape::default() };
@@ -188,7 +198,9 @@ fn solve<const BY_DICE: bool>(
             }
             if BY_DICE || dice >= least_rolled && is_reached {
                 cells[here + dice] = best;
-                if best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING) {
+                // While payoffs rise, so do all values: a higher total can copy a lower one's play.
+                let may_fall = BY_DICE || fall < usize::MAX;
+                if may_fall && best.exceeds(&cells[here + PLANES + dice], Lanes::ROUNDING) {
                     *(if dice == full && !BY_DICE { &mut hot_fall } else { &mut fall }) = row;
                 }
                 if dice < full {
