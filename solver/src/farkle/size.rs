@@ -33,7 +33,7 @@ fn seconds_a_turn(game: &Farkle) -> f64 {
     slower
         .iter()
         .filter(|(applies, _)| *applies)
-        .fold(2.2e-9 * rows, |seconds, (_, factor)| seconds * factor)
+        .fold(3e-9 * rows, |seconds, (_, factor)| seconds * factor)
 }
 
 pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
@@ -83,7 +83,7 @@ fn cost_for_many(game: &Farkle, layout: Layout, players: usize) -> Result<Cost, 
     }
     let (fresh, shape) = (layout.fresh_count(3) as f64, Shape::new(game, layout));
     let boards = shape.boards() as f64;
-    let (turns_each, copies) = if referee.penalty > 0 { (40.0, 2.0) } else { (4.5, 1.0) };
+    let (turns_each, copies) = if referee.penalty > 0 { (32.0, 2.0) } else { (3.4, 1.0) };
     Ok(Cost {
         values: 2.0 * boards,
         bytes: 16.0 * boards * copies + WORKING_BYTES,
