@@ -94,6 +94,21 @@ fn verification_finds_a_wrong_value_whatever_the_table_claims() {
 }
 
 #[test]
+fn verification_refuses_stalled_values_that_only_agree_with_each_other() {
+    // Reaching the target nearly always loses here, so nobody does, and the game is shared.
+    let table = solve("boxed", "welfare = 'excess'; target = 100; opening = 0", &Control::new());
+    assert!(values(&table).iter().all(|value| (value - 0.5).abs() < 1e-10));
+    assert!(table.verify(&Control::new()).unwrap().holds());
+
+    let agreeing = InMemory(vec![0.5, 0.6, 0.4, 0.5]);
+    let verdict = Table::from_store(table.plan().clone(), table.accuracy(), agreeing)
+        .verify(&Control::new())
+        .unwrap();
+    assert!(!verdict.holds());
+    assert_near(verdict.largest_gap(), 0.1, 1e-9);
+}
+
+#[test]
 fn identity_follows_meaning_and_not_spelling() {
     let identity = |preset, keys| Plan::new(&rules(preset, keys).unwrap(), 2).unwrap().identity();
     for (preset, keys) in [
