@@ -1,7 +1,10 @@
 //! Advice: one turn, solved afresh over the values of the positions after it.
 
+use std::cmp::Ordering;
+
 use super::{
-    Board, DICE, Layout, PAR, Par, Position, Turn, estimate, last_round, outcomes, table::Prospects,
+    Board, DICE, Layout, PAR, Par, Position, Turn, estimate, last_round, outcomes,
+    prospects::Prospects,
 };
 use crate::{
     Action, Advice, Choice, Dice, Error, Objective, Score, Value, position::refuse, values::Values,
@@ -18,10 +21,7 @@ pub(crate) fn keep(
     let prospects = prospects(game, table, is_estimate, position)?;
     let turn = Outlook::new(game, prospects.as_ref());
     let mut keeps: Vec<Dice> = roll.parts().collect();
-    keeps.sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
-    let worth =
-        |keep: &Dice| turn.play.value(roll.len() - keep.len(), position.kept.sum() + keep.sum());
-    keeps.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    keeps.sort_by(turn.best_first(position.kept.sum(), roll));
     let choices = keeps.into_iter().map(|keep| {
         let action = if keep == roll { Action::Bank } else { Action::Roll };
         Choice {
@@ -106,7 +106,7 @@ pub(super) struct Outlook<'a> {
     pub play: Turn<'a>,
     /// The chance of winning, if nothing in this turn can change it. The play is then for points,
     /// since noise would otherwise choose it.
-    pub decided: Option<f64>,
+    decided: Option<f64>,
 }
 
 impl<'a> Outlook<'a> {
@@ -119,6 +119,18 @@ impl<'a> Outlook<'a> {
         }
         Self { play: Turn::solve(&game.rolls, &payoffs), decided: None }
     }
+
+    /// What the turn is worth with `left` dice to roll and `sum` aside.
+    pub fn value(&self, left: usize, sum: usize) -> f64 {
+        self.decided.unwrap_or(self.play.value(left, sum))
+    }
+
+    /// Orders the keeps from `roll`: by worth, then the most dice, then the highest sum.
+    pub fn best_first(&self, sum: usize, roll: Dice) -> impl Fn(&Dice, &Dice) -> Ordering {
+        let worth = move |keep: &Dice| self.play.value(roll.len() - keep.len(), sum + keep.sum());
+        let size = |keep: &Dice| (keep.len(), keep.sum());
+        move |a, b| worth(b).total_cmp(&worth(a)).then(size(b).cmp(&size(a)))
+    }
 }
 
 fn choice(turn: &Outlook<'_>, action: Action, aside: Dice) -> Choice {
@@ -127,11 +139,6 @@ fn choice(turn: &Outlook<'_>, action: Action, aside: Dice) -> Choice {
     let par_chance = ways[PAR..].iter().sum::<u64>() as f64 / ways.iter().sum::<u64>() as f64;
     Choice {
         par_chance: Some(par_chance),
-        ..Choice::new(
-            action,
-            Value::Exact(turn.decided.unwrap_or(turn.play.value(left, sum))),
-            Score::new(sum as i32),
-            left,
-        )
+        ..Choice::new(action, Value::Exact(turn.value(left, sum)), Score::new(sum as i32), left)
     }
 }

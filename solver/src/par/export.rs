@@ -26,7 +26,7 @@ pub(crate) fn columns(game: &Par, players: usize, rows: Rows) -> Vec<String> {
 pub(crate) fn for_points(game: &Par, sink: &mut Sink<'_>) -> Result<(), Error> {
     let outlook = Outlook::new(game, None);
     match sink.rows() {
-        Rows::Values => sink.finish([Cell::Number(outlook.play.value(DICE, 0))]),
+        Rows::Values => sink.finish([Cell::Number(outlook.value(DICE, 0))]),
         _ => turn(&outlook, sink),
     }
 }
@@ -60,7 +60,7 @@ pub(crate) fn for_win(
 }
 
 fn turn(outlook: &Outlook<'_>, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let value = |left, sum| Cell::Number(outlook.decided.unwrap_or(outlook.play.value(left, sum)));
+    let value = |left, sum| Cell::Number(outlook.value(left, sum));
     for dice in (1..=DICE).rev() {
         let rolls = Dice::rolls(dice);
         for sum in sums_aside(dice) {
@@ -69,7 +69,7 @@ fn turn(outlook: &Outlook<'_>, sink: &mut Sink<'_>) -> Result<(), Error> {
                     return sink.finish([value(dice, sum)]);
                 }
                 rolls.iter().rev().try_for_each(|&(roll, _)| {
-                    let keep = best_keep(outlook, sum, roll);
+                    let keep = roll.parts().min_by(outlook.best_first(sum, roll)).unwrap_or(roll);
                     let action = if keep == roll { Action::Bank } else { Action::Roll };
                     sink.finish([
                         Cell::Dice(roll),
@@ -83,12 +83,4 @@ fn turn(outlook: &Outlook<'_>, sink: &mut Sink<'_>) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-/// Of equal keeps, the one with most dice and then the highest sum, as in advice.
-fn best_keep(outlook: &Outlook<'_>, sum: usize, roll: Dice) -> Dice {
-    let worth = |keep: &Dice| outlook.play.value(roll.len() - keep.len(), sum + keep.sum());
-    let size = |keep: &Dice| (keep.len(), keep.sum());
-    let worse = |a: &Dice, b: &Dice| worth(b).total_cmp(&worth(a)).then(size(b).cmp(&size(a)));
-    roll.parts().min_by(worse).unwrap_or(roll)
 }

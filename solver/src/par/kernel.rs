@@ -3,7 +3,7 @@
 use super::{
     BySum, DICE,
     outcomes::{self, ByOutcome},
-    table::Prospects,
+    prospects::Prospects,
     turn::{Pick, Rolls, sums_aside},
 };
 use crate::{
@@ -99,13 +99,7 @@ fn solve(kernel: &Kernel, payoffs: &BySum<Lanes>) -> BySum<Lanes> {
             }
             let (values, visits) = (&values[sum..], &mut visits[sum..]);
             for (chance, picks) in &terms[left] {
-                let best = Lanes::best_of(picks, values);
-                let mut unplaced = here.map(|here| chance * here);
-                for &pick in picks {
-                    let placed = unplaced.where_equal(&values[pick], &best);
-                    visits[pick] = visits[pick].zip(&placed, |a, b| a + b);
-                    unplaced = unplaced.zip(&placed, |a, b| a - b);
-                }
+                here.map(|here| chance * here).add_to_best(picks, values, visits);
             }
         }
     }

@@ -7,7 +7,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Board, Par, kernel::Kernel, outcomes::POINTS, table::Prospects};
+use super::{Board, Par, kernel::Kernel, outcomes::POINTS, prospects::Prospects};
 use crate::{Error, Vectors, lanes::LANES, seats::BySeat};
 
 /// The best finished score.

@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::outcomes::ByOutcome;
-use crate::{Error, MAX_PLAYERS, values::allocate};
+use crate::{Error, MAX_PLAYERS, values::allocate, verify::weighted as dot};
 
 /// Positions to a task.
 const CHUNK: usize = 256;
@@ -147,10 +147,6 @@ fn advance(
         *residual -= step * image;
         crate::lanes::larger(residual.abs(), largest)
     })
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    crate::verify::weighted(a, b)
 }
 
 /// Takes every seat's numbers one turn back.

@@ -14,6 +14,7 @@ mod play;
 mod players;
 mod position;
 mod progress;
+mod prospects;
 mod referee;
 mod settings;
 mod solver;

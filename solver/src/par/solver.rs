@@ -15,7 +15,7 @@ use super::{
     linear::Row,
     outcomes::{self, ByOutcome, POINTS},
     progress::{Cursor, Progress},
-    table::Prospects,
+    prospects::Prospects,
 };
 use crate::{Accuracy, Control, Error, lanes::LANES, values::Reader, verify::weighted};
 

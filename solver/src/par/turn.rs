@@ -4,7 +4,7 @@ use super::{BySum, DICE};
 use crate::Dice;
 
 /// A keep, by its effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub struct Pick {
     pub left: usize,
     pub sum: usize,
@@ -22,17 +22,29 @@ pub struct Rolls(pub [Vec<Roll>; DICE + 1]);
 
 impl Rolls {
     pub fn new() -> Self {
-        let roll = |(dice, ways): (Dice, u32)| {
-            let mut picks: Vec<Pick> = dice
-                .parts()
-                .map(|keep| Pick { left: dice.len() - keep.len(), sum: keep.sum() })
-                .collect();
-            picks.sort_unstable_by_key(|pick| (pick.left, std::cmp::Reverse(pick.sum)));
-            picks.dedup();
-            Roll { ways, picks }
-        };
+        let roll = |(dice, ways)| Roll { ways, picks: picks(dice) };
         Self(std::array::from_fn(|dice| Dice::rolls(dice).into_iter().map(roll).collect()))
     }
+}
+
+fn picks(roll: Dice) -> Vec<Pick> {
+    // By the number of dice kept, a bit for each sum that they can have.
+    let mut sums = [0u32; DICE + 1];
+    sums[0] = 1;
+    for face in roll.faces() {
+        for kept in (0..DICE).rev() {
+            sums[kept + 1] |= sums[kept] << face;
+        }
+    }
+    let mut picks = Vec::with_capacity(1 << roll.len());
+    for left in 0..roll.len() {
+        let mut sums = sums[roll.len() - left];
+        while let Some(sum) = sums.checked_ilog2() {
+            picks.push(Pick { left, sum: sum as usize });
+            sums ^= 1 << sum;
+        }
+    }
+    picks
 }
 
 /// The sums that can be aside while `left` dice are still to roll.

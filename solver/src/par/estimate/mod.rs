@@ -12,7 +12,7 @@ mod rounds;
 use super::{
     Board, DICE, Par, Referee, Turn,
     outcomes::{self, ByOutcome, POINTS},
-    table::Prospects,
+    prospects::Prospects,
 };
 use crate::{
     Error,
