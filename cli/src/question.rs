@@ -129,9 +129,7 @@ impl Question<'_> {
 
     /// Whether the scores are chips, which the players pay to one another.
     pub fn is_for_chips(&self) -> bool {
-        let ending = |keys: toml::Table| keys.get("ending").cloned();
-        !self.scores().is_empty()
-            && rule_keys::keys(&self.source.rules).ok().and_then(ending) == Some("chips".into())
+        !self.scores().is_empty() && self.source.rules.has_chips()
     }
 
     pub fn rules_name(&self) -> &str {

@@ -82,9 +82,9 @@ impl Advisor {
                 "the position and the advisor have different rules".into(),
             ));
         }
-        let needed = if is_estimate { position.estimate_plan()? } else { position.plan()? };
-        let (Some(needed), Some(table)) = (needed, &self.table) else { return Ok(None) };
-        table.plan().check_covers(&needed)?;
+        let Some(needed) = position.seating(is_estimate) else { return Ok(None) };
+        let table = self.table.as_ref().ok_or_else(Error::no_table)?;
+        table.plan().check_covers(needed)?;
         Ok(Some(table))
     }
 }

@@ -77,6 +77,10 @@ impl Error {
     pub fn is_input(&self) -> bool {
         !matches!(self, Self::Threads(_) | Self::Store(_))
     }
+
+    pub(crate) fn no_table() -> Self {
+        Self::NotCovered("this position needs a table".into())
+    }
 }
 
 fn hint(nearest: &Option<&str>) -> String {

@@ -1,6 +1,6 @@
 //! A solve, sized up before it starts.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use crate::{
     Accuracy, Control, Error, MAX_PLAYERS, Rules, Score, Table,
@@ -47,6 +47,20 @@ impl Cost {
     }
 }
 
+/// What tells apart the tables of one set of rules.
+#[derive(Clone, Copy)]
+pub(crate) struct Seating {
+    pub players: usize,
+    pub pot: Option<Score>,
+}
+
+impl fmt::Display for Seating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} players", self.players)?;
+        self.pot.map_or(Ok(()), |pot| write!(f, " with {pot} chips in all"))
+    }
+}
+
 /// A game that is within the limits for an exact solve: 4 GB, and 4 hours of one core.
 #[derive(Clone)]
 pub struct Plan {
@@ -67,7 +81,7 @@ impl Plan {
     /// Sizes up the game of `players` under `rules`. This takes no time and no memory.
     ///
     /// # Errors
-    /// The game is past a limit.
+    /// There are fewer than two players, or the game is past a limit.
     pub fn new(rules: &Rules, players: usize) -> Result<Self, Error> {
         let pot = match &rules.0 {
             Kind::Par(game) => {
@@ -82,12 +96,11 @@ impl Plan {
     /// Other games have no pot, and ignore it.
     ///
     /// # Errors
-    /// The game is past a limit, or there is less than a chip each.
+    /// As for [`Plan::new`], or there is less than a chip each.
     pub fn with_pot(rules: &Rules, players: usize, pot: Score) -> Result<Self, Error> {
         if !(2..=MAX_PLAYERS).contains(&players) {
-            return Err(Error::TooLarge(format!(
-                "a game has 2 to {MAX_PLAYERS} players, not {players}"
-            )));
+            let kind = if players < 2 { Error::Position } else { Error::TooLarge };
+            return Err(kind(format!("a game has 2 to {MAX_PLAYERS} players, not {players}")));
         }
         let (cost, subject) = match &rules.0 {
             Kind::Farkle(game) => (
@@ -128,19 +141,16 @@ impl Plan {
         [&[self.players as u8][..], &pot, &self.rules.meaning()].concat()
     }
 
-    /// Checks that this plan's table has all that `needed`'s would. Their rules are the same.
-    pub(crate) fn check_covers(&self, needed: &Self) -> Result<(), Error> {
+    /// Checks that this plan's table has every position of a game under the same rules.
+    pub(crate) fn check_covers(&self, needed: Seating) -> Result<(), Error> {
+        let held = Seating { players: self.players, pot: self.pot() };
         // A table for chips holds the game for every smaller number of players too.
         let has_players =
-            self.players == needed.players || self.pot().is_some() && self.players > needed.players;
-        if has_players && self.pot() == needed.pot() {
+            held.players == needed.players || held.pot.is_some() && held.players > needed.players;
+        if has_players && held.pot == needed.pot {
             return Ok(());
         }
-        let [have, need] = [self, needed].map(|plan| {
-            let chips = plan.pot().map_or(String::new(), |pot| format!(" with {pot} chips in all"));
-            format!("{} players{chips}", plan.players)
-        });
-        Err(Error::NotCovered(format!("the table is for {have}, and this position has {need}")))
+        Err(Error::NotCovered(format!("the table is for {held}, and this position has {needed}")))
     }
 
     /// How many values the table holds.
@@ -173,8 +183,8 @@ impl Plan {
     }
 }
 
-impl std::fmt::Debug for Plan {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Plan")
             .field("rules", &self.rules)
             .field("players", &self.players)

@@ -87,8 +87,7 @@ fn prospects_on(
     if is_estimate || board.is_last_round() {
         return without_table(game, board);
     }
-    let (layout, values) =
-        table.ok_or_else(|| Error::NotCovered("this position needs a table".into()))?;
+    let (layout, values) = table.ok_or_else(Error::no_table)?;
     layout.prospects(board, &mut values.reader())
 }
 

@@ -9,7 +9,11 @@ use std::{fmt, sync::Arc};
 pub use draft::RuleDraft;
 pub use presets::Preset;
 
-use crate::{Error, Score, farkle::Farkle, par::Par};
+use crate::{
+    Error, Score,
+    farkle::Farkle,
+    par::{Par, Referee},
+};
 
 /// The games that can be solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +88,11 @@ impl Rules {
             Kind::Farkle(game) => game.referee.points(1),
             Kind::Par(_) => Score::new(1),
         }
+    }
+
+    /// Whether the scores are chips, which the players pay to one another.
+    pub fn has_chips(&self) -> bool {
+        matches!(&self.0, Kind::Par(game) if matches!(game.referee, Referee::Chips { .. }))
     }
 
     /// Who wins, in a few words, such as "the first to 4000".
