@@ -25,21 +25,17 @@ pub(crate) fn advise(
     roll: Option<Dice>,
 ) -> Result<Advice, Error> {
     let board = &position.board;
-    let table = || table.ok_or_else(|| Error::NotCovered("this position needs a table".into()));
     let (mut advice, chances) = match board.seats.len() {
         1 => return rank(game, &mut ForPoints::new(game, board.seats[0])?, position, roll),
-        2 => two::with_chances(game, table().ok(), board, |chances| {
+        2 => two::with_chances(game, table, board, |chances| {
             let advice =
                 rank(game, &mut ForWin { chances, board, confined: None }, position, roll)?;
             Ok((advice, BySeat::<f64>::from_iter([0.0, 1.0])))
         })?,
-        _ if board.turns_left.is_some() => {
-            let kernel = Kernel::new(game, Vectors::Widest);
-            appraise(game, &mut LastRound::new(&kernel, board, position.total), position, roll)?
-        }
-        _ if is_estimate => appraise(game, &mut Estimate::new(game, table()?), position, roll)?,
-        _ => three::with_appraiser(game, table()?, board, |table| {
-            appraise(game, table, position, roll)
+        _ => with_appraiser(game, table, is_estimate, board, position.total, |appraiser| {
+            let payoffs = &mut Appraised { game, appraiser, board, weights: &[1.0] };
+            let advice = rank(game, payoffs, position, roll)?;
+            Ok((advice, if roll.is_none() { appraiser.chances(board)? } else { BySeat::new() }))
         })?,
     };
     if let (None, Some(best)) = (roll, advice.best()) {
@@ -63,33 +59,34 @@ pub(super) fn solve_for_win(
     first: Steps,
     last: Steps,
 ) -> Result<Turn, Error> {
-    let needed = || table.ok_or_else(|| Error::NotCovered("this position needs a table".into()));
-    let solve = |appraiser: &mut dyn Appraiser| {
-        Turn::solve(game, &mut Appraised { game, appraiser, board, weights: &[1.0] }, first, last)
-    };
-    match board.seats.len() {
-        2 => two::with_chances(game, table, board, |chances| {
+    if board.seats.len() == 2 {
+        return two::with_chances(game, table, board, |chances| {
             Turn::solve(game, &mut ForWin { chances, board, confined: None }, first, last)
-        }),
-        _ if board.turns_left.is_some() => {
-            solve(&mut LastRound::new(&Kernel::new(game, Vectors::Widest), board, first))
-        }
-        _ if is_estimate => solve(&mut Estimate::new(game, needed()?)),
-        _ => three::with_appraiser(game, needed()?, board, |table| solve(table)),
+        });
     }
+    with_appraiser(game, table, is_estimate, board, first, |appraiser| {
+        Turn::solve(game, &mut Appraised { game, appraiser, board, weights: &[1.0] }, first, last)
+    })
 }
 
-/// The advice, and the chances as the turn starts if there is no roll yet.
-fn appraise(
+/// Calls `read` with the judge of a board of three or more, whose mover has `total` aside.
+fn with_appraiser<T>(
     game: &Farkle,
-    appraiser: &mut dyn Appraiser,
-    position: &Position,
-    roll: Option<Dice>,
-) -> Result<(Advice, BySeat<f64>), Error> {
-    let board = &position.board;
-    let advice =
-        rank(game, &mut Appraised { game, appraiser, board, weights: &[1.0] }, position, roll)?;
-    Ok((advice, if roll.is_none() { appraiser.chances(board)? } else { BySeat::new() }))
+    table: Option<&Values>,
+    is_estimate: bool,
+    board: &Board,
+    total: Steps,
+    read: impl FnOnce(&mut dyn Appraiser) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if board.turns_left.is_some() {
+        return read(&mut LastRound::new(&Kernel::new(game, Vectors::Widest), board, total));
+    }
+    let table = table.ok_or_else(Error::no_table)?;
+    if is_estimate {
+        read(&mut Estimate::new(game, table))
+    } else {
+        three::with_appraiser(game, table, board, read)
+    }
 }
 
 fn rank(
