@@ -31,6 +31,8 @@ mod dice;
 mod error;
 mod export;
 mod farkle;
+#[cfg(test)]
+mod figure;
 mod lanes;
 mod par;
 mod plan;

@@ -6,7 +6,7 @@
 mod duels;
 mod last_round;
 #[cfg(test)]
-mod measure;
+mod measurements;
 mod normal;
 #[cfg(test)]
 mod play;

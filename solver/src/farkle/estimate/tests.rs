@@ -1,4 +1,4 @@
-use super::measure::Trial;
+use super::measurements::Trial;
 use crate::farkle::{Board, Layout, appraiser::Appraiser, referee::Start};
 
 const TINY: &str = "target = 400\nopening = 200\nfloor = -100\nfarkle_penalty = 100";

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::*;
-use crate::{Control, Plan, Rules, plan::Subject, verify::weighted};
+use crate::{Control, Plan, Rules, figure::Figure, plan::Subject, verify::weighted};
 
 fn rules(keys: &str) -> Rules {
     Rules::from_toml(&format!("game = 'par'\n{}", keys.replace("; ", "\n"))).unwrap()
@@ -23,9 +23,8 @@ fn draw(play: &ByOutcome<f64>, mut luck: f64) -> usize {
     play.iter().position(is_drawn).unwrap_or(POINTS.len() - 1)
 }
 
-/// Plays a game in which `turn` gives the score, from a board, its mover's starting seat and a luck
-/// between 0 and 1, and
-/// returns each starting seat's share of the win.
+/// Each starting seat's share of the win in a game where `turn` gives the score, from a board, its
+/// mover's starting seat and a luck between 0 and 1.
 fn play_game(
     game: &Par,
     players: usize,
@@ -42,25 +41,6 @@ fn play_game(
         let (luck, is_out) = (random.f64(), game.referee.is_out(board.scores[0]));
         let points = if is_out { 0 } else { turn(&board, seat, luck) };
         (board, seat) = (game.referee.after(&board, points), (seat + 1) % players);
-    }
-}
-
-/// A mean in percentage points, and half of its 95% interval.
-struct Mean(f64, f64);
-
-impl Mean {
-    fn of(samples: impl Iterator<Item = f64>) -> Self {
-        let samples: Vec<f64> = samples.map(|sample| 100.0 * sample).collect();
-        let count = samples.len() as f64;
-        let mean = samples.iter().sum::<f64>() / count;
-        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
-        Self(mean, 1.96 * (squares / (count - 1.0) / count).sqrt())
-    }
-}
-
-impl std::fmt::Display for Mean {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.4} ± {:.4}", self.0, self.1)
     }
 }
 
@@ -95,19 +75,22 @@ fn check_against_exact_play(keys: &str, games: u64) {
     let [estimate, points] = [true, false].map(|is_advised| {
         (0..games).into_par_iter().map(|seed| play(seed, is_advised)).collect::<Vec<_>>()
     });
-    let errors = || estimate.iter().flat_map(|(_, errors)| errors).copied();
-    let (error, worst) = (Mean::of(errors()).0, 100.0 * errors().fold(0.0, f64::max));
-    let [loss, points] =
-        [&estimate, &points].map(|games| Mean::of(games.iter().map(|game| game.0)));
-    println!("{keys}: loses {loss}, for points {points}; error {error:.2}, at worst {worst:.2}");
-    assert!(loss.0 < 0.2 && loss.0 < points.0 && error < 1.0);
+    let errors: Vec<f64> = estimate.iter().flat_map(|(_, errors)| errors).copied().collect();
+    let (error, worst) = (Figure::of(&errors).mean, 100.0 * errors.into_iter().fold(0.0, f64::max));
+    let [loss, points] = [&estimate, &points]
+        .map(|games| Figure::of(&Vec::from_iter(games.iter().map(|game| game.0))));
+    println!(
+        "{keys}: loses {loss:.4}, for points {points:.4}; error {error:.2}, at worst {worst:.2}"
+    );
+    assert!(loss.mean < 0.2 && loss.mean < points.mean && error < 1.0);
 }
 
 /// What a follower gains by the estimate, at a table where the others play for points.
 ///
 /// Each game is played both ways with the same luck. The luck of every turn, as the estimate
-/// values it, is also taken off the result: it averages 0 however wrong the estimate is.
-fn gain_over_points(keys: &str, players: usize, games: u64) -> Mean {
+/// values it, is also taken off the result: it averages 0 however wrong the estimate is. The
+/// simulator counts whole wins, and would need thousands of times the games for gains this small.
+fn gain_over_points(keys: &str, players: usize, games: u64) -> Figure {
     let crate::rules::Kind::Par(game) = &rules(keys).0 else { unreachable!() };
     let for_points = best_play(game, &POINTS.map(f64::from));
     let result = |seed: u64, is_advised: bool| {
@@ -123,14 +106,14 @@ fn gain_over_points(keys: &str, players: usize, games: u64) -> Mean {
         shares[follower] - windfall
     };
     let gain = |seed| result(seed, true) - result(seed, false);
-    Mean::of((0..games).into_par_iter().map(gain).collect::<Vec<_>>().into_iter())
+    Figure::of(&(0..games).into_par_iter().map(gain).collect::<Vec<_>>())
 }
 
 fn check_against_points(keys: &str, games: u64) {
     let beats_points = |&players: &usize| {
         let gain = gain_over_points(keys, players, games);
-        println!("{keys}, {players} players: gains {gain}");
-        gain.0 > gain.1
+        println!("{keys}, {players} players: gains {gain:.4}");
+        gain.mean > gain.margin
     };
     assert_eq!((4..=8).filter(beats_points).count(), 5);
 }

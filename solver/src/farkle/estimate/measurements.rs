@@ -7,8 +7,9 @@ use super::{
     play::{self, Policy},
 };
 use crate::{
-    Control, Plan, Rules, Store, Table,
+    Control, Plan, Rules, Table,
     farkle::{Board, Farkle, appraiser::Appraiser, three},
+    figure::Figure,
     rules::Kind,
 };
 
@@ -21,28 +22,6 @@ pub struct Trial {
     pub duels: Table,
 }
 
-/// A mean, and half the width of its 95% interval, in percentage points.
-#[derive(Clone, Copy)]
-pub struct Figure {
-    pub mean: f64,
-    pub margin: f64,
-}
-
-impl Figure {
-    fn of(samples: &[f64]) -> Self {
-        let count = samples.len() as f64;
-        let mean = samples.iter().sum::<f64>() / count;
-        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
-        Self { mean: 100.0 * mean, margin: 196.0 * (squares / count / (count - 1.0)).sqrt() }
-    }
-}
-
-impl std::fmt::Display for Figure {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.3} ± {:.3}", self.mean, self.margin)
-    }
-}
-
 impl Trial {
     pub fn new(preset: &str, changes: &str) -> Self {
         let rules = Rules::from_toml(&format!("extends = {preset:?}\n{changes}")).unwrap();
@@ -53,18 +32,6 @@ impl Trial {
 
     pub fn estimate(&self) -> Estimate<'_> {
         Estimate::new(&self.game, &self.duels.values)
-    }
-
-    /// The three-player table: the little-endian values in `$SETASIDE_TRUTH/NAME.f64`, or solved.
-    pub fn truth(&self, name: &str) -> Table {
-        let plan = Plan::new(&self.rules, 3).unwrap();
-        let folder = std::env::var_os("SETASIDE_TRUTH").map(std::path::PathBuf::from);
-        match folder.map(|folder| folder.join(format!("{name}.f64"))).filter(|file| file.exists()) {
-            Some(file) => {
-                Table::from_store(plan, Default::default(), Raw(std::fs::read(file).unwrap()))
-            }
-            None => plan.solve(&Control::new()).unwrap(),
-        }
     }
 
     pub fn with_exact<T>(&self, truth: &Table, read: impl FnOnce(&mut dyn Appraiser) -> T) -> T {
@@ -138,24 +105,8 @@ fn shown(mut chances: Vec<f64>, own: f64) -> Vec<f64> {
     chances
 }
 
-struct Raw(Vec<u8>);
-
-impl Store for Raw {
-    fn read(
-        &self,
-        first: u64,
-        values: &mut [f64],
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        let stored = &self.0.as_chunks().0[first as usize..][..values.len()];
-        for (value, bytes) in values.iter_mut().zip(stored) {
-            *value = f64::from_le_bytes(*bytes);
-        }
-        Ok(())
-    }
-}
-
 fn meets_its_targets(name: &str, trial: &Trial, games: u64) {
-    let truth = trial.truth(name);
+    let truth = Plan::new(&trial.rules, 3).unwrap().solve(&Control::new()).unwrap();
     let (loss, error) = trial.with_exact(&truth, |exact| trial.against_truth(exact, games, false));
     let (points_loss, _) =
         trial.with_exact(&truth, |exact| trial.against_truth(exact, games, true));
