@@ -40,7 +40,8 @@ pub enum Error {
     /// Rules that do not make a game.
     #[error("under these rules {0}")]
     Unplayable(String),
-    /// Scores or other facts that do not describe a game in progress.
+    /// Players, scores or other facts that do not describe a game in progress, or a move that
+    /// cannot be made in one.
     #[error("{0}")]
     Position(String),
     /// A game record with a wrong line.
@@ -52,13 +53,16 @@ pub enum Error {
         /// What is wrong with it.
         problem: String,
     },
-    /// A strategy that does not exist, or does not suit the game.
+    /// Strategies, or a number of games, that cannot be simulated.
     #[error("{0}")]
-    Strategy(String),
+    Simulation(String),
+    /// A condition that does not fit the columns of an export.
+    #[error("{0}")]
+    Filter(String),
     /// A game that is past a limit on size or work.
     #[error("{0}")]
     TooLarge(String),
-    /// A position that the advisor's rules or table do not cover.
+    /// A question that the rules or the table at hand do not cover.
     #[error("{0}")]
     NotCovered(String),
     /// A game so slow to end that its values did not settle.

@@ -24,7 +24,6 @@
 mod acceleration;
 mod advice;
 mod advisor;
-mod card;
 mod checkpoint;
 mod control;
 mod dice;
@@ -50,7 +49,6 @@ mod verify;
 
 pub use advice::{Action, Advice, Choice, Gift, Objective, Value};
 pub use advisor::Advisor;
-pub use card::Card;
 pub use checkpoint::Checkpoints;
 pub use control::{Control, Vectors};
 pub use dice::Dice;

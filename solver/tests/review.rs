@@ -6,8 +6,8 @@ mod common;
 use common::rules;
 use fastrand::Rng;
 use setaside_solver::{
-    Action, Advice, Advisor, By, Control, Dice, Error, Match, Move, Plan, Position, Review, Rules,
-    Side, Stage,
+    Advice, Advisor, By, Control, Dice, Error, Match, Move, Plan, Position, Review, Rules, Side,
+    Stage,
 };
 
 fn ask(advisor: &Advisor, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
@@ -36,13 +36,7 @@ fn play(rules: &Rules, sides: usize, advisor: &Advisor, seed: u64) -> Match {
             let advice = ask(advisor, &position, roll).unwrap();
             let errs = game.mover() > 0 && random.bool();
             let at = if errs { random.usize(..advice.choices().len()) } else { 0 };
-            let choice = &advice.choices()[at];
-            match choice.action() {
-                Action::Bank => Move::Bank(choice.keep()),
-                Action::Take => Move::Take,
-                Action::Fresh => Move::Fresh,
-                _ => Move::Keep(choice.keep()),
-            }
+            Move::from(&advice.choices()[at])
         };
         let made = match game.stage() {
             Stage::Choose(roll) => choose(Some(roll)),
@@ -109,10 +103,10 @@ fn results_corrections_and_departures_are_neither_luck_nor_skill() {
     };
     let review = enter(&["+400", "farkle", "score P1 300", "leave P2"]);
     let unrated = review.unrated();
-    assert_eq!((unrated.turns, unrated.corrections, unrated.departures), (2, 1, 1));
+    assert_eq!((unrated.turns(), unrated.corrections(), unrated.departures()), (2, 1, 1));
     assert!(review.accounts().iter().all(|side| side.luck() == 0.0 && side.loss() == 0.0));
 
     let luck = enter(&["123446", "keep 1"]).accounts()[0].luck();
     let review = enter(&["score P1 900", "23446"]);
-    assert_eq!((review.accounts()[0].luck(), review.unrated().rolls), (luck, 1));
+    assert_eq!((review.accounts()[0].luck(), review.unrated().rolls()), (luck, 1));
 }

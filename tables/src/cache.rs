@@ -75,8 +75,10 @@ impl Cache {
         self.paths_named(is_table_name)
     }
 
-    /// Deletes the checkpoints of unfinished solves, and returns their paths.
-    pub fn remove_checkpoints(&self) -> Result<Vec<PathBuf>, Error> {
+    /// Deletes what unfinished solves have left: partial files, and checkpoints, whose paths it
+    /// returns.
+    pub fn remove_unfinished(&self) -> Result<Vec<PathBuf>, Error> {
+        atomic::remove_abandoned(&self.folder);
         let paths = self
             .paths_named(|name| name.strip_suffix(checkpoint::SUFFIX).is_some_and(is_table_name))?;
         for path in &paths {
@@ -100,11 +102,6 @@ impl Cache {
         }
         paths.sort();
         Ok(paths)
-    }
-
-    /// Deletes the partial files of writers that were killed. Storing a table does this too.
-    pub fn remove_abandoned(&self) {
-        atomic::remove_abandoned(&self.folder);
     }
 }
 

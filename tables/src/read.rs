@@ -69,7 +69,7 @@ impl TableFile {
     }
 
     /// The table, if it is the one that `plan` would solve. This spares parsing the stored rules.
-    pub fn into_table_for(self, plan: &Plan) -> Result<Table, Error> {
+    pub(crate) fn into_table_for(self, plan: &Plan) -> Result<Table, Error> {
         if plan.identity() != self.header.identity {
             return Err(Error::Foreign(self.path));
         }

@@ -89,7 +89,7 @@ fn a_checkpoint_goes_when_its_table_is_stored_or_the_cache_is_cleared() {
     let (file, _events) = checkpoints(500, &cache.path(&common::plan(500)));
     file.save(4, &Counting);
     assert!(cache.paths().unwrap().is_empty());
-    assert_eq!(cache.remove_checkpoints().unwrap().len(), 1);
+    assert_eq!(cache.remove_unfinished().unwrap().len(), 1);
     assert!(file.load(4).is_none());
 
     file.save(4, &Counting);

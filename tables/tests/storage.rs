@@ -39,7 +39,9 @@ fn a_chips_table_keeps_its_own_pot_and_its_gain() {
     assert_eq!(stored.plan().pot(), Some(Score::new(7)));
     assert_eq!(stored.accuracy(), accuracy);
     let other_pot = Plan::with_pot(plan.rules(), 3, Score::new(8)).unwrap();
-    let refusal = TableFile::open(&copy).unwrap().into_table_for(&other_pot);
+    let cache = Cache::new(folder.path());
+    fs::rename(&copy, cache.path(&other_pot)).unwrap();
+    let refusal = cache.open(&other_pot);
     assert!(matches!(refusal, Err(Error::Foreign(_))));
 }
 

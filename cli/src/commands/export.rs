@@ -66,14 +66,14 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         (None, Some(players)) => {
             let plan = Plan::new(&args.rules.load()?.rules, players)?;
             // A mistyped filter should not have to wait for a solve.
-            args.filtered(Export::new(plan.rules(), players, rows))?;
+            args.filtered(Export::for_win(&plan, rows))?;
             Some(table_source::query(&plan, options, read_through)?.0)
         }
         (None, None) => None,
     };
     let export = match &table {
-        Some(table) => Export::new(table.plan().rules(), table.plan().players(), rows),
-        None => Export::new(&args.rules.load()?.rules, 1, rows),
+        Some(table) => Export::for_win(table.plan(), rows),
+        None => Export::for_points(&args.rules.load()?.rules, rows),
     };
     stream(&args.filtered(export)?, table.as_ref(), options.json)
 }

@@ -218,14 +218,13 @@ fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
 
 fn remove_all(options: &Options) -> Result<(), Failure> {
     let cache = table_source::cache()?;
-    cache.remove_abandoned();
     let mut paths = cache.paths()?;
     paths.retain(|path| {
         setaside_tables::check_is_table(path)
             .inspect_err(|cause| output::note(&format!("{cause}; leaving it")))
             .is_ok()
     });
-    report_removed(&[remove(paths)?, cache.remove_checkpoints()?].concat(), options)
+    report_removed(&[remove(paths)?, cache.remove_unfinished()?].concat(), options)
 }
 
 fn remove(mut paths: Vec<PathBuf>) -> Result<Vec<PathBuf>, Failure> {

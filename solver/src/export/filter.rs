@@ -1,7 +1,7 @@
 //! A condition on one column of an export.
 
 use super::Cell;
-use crate::{Action, Dice, Error, position::refuse};
+use crate::{Action, Dice, Error};
 
 #[derive(Clone, Debug)]
 pub(super) struct Filter {
@@ -19,7 +19,8 @@ impl Filter {
     pub fn new(columns: &[String], name: &str, text: &str) -> Result<Self, Error> {
         let (name, text) = (name.trim().to_lowercase(), text.trim().to_lowercase());
         let Some(column) = columns.iter().position(|column| *column == name) else {
-            return refuse(format!("there is no column {name:?}, only {}", columns.join(", ")));
+            let known = columns.join(", ");
+            return Err(Error::Filter(format!("there is no column {name:?}, only {known}")));
         };
         let (wanted, expected) = match name.as_str() {
             "roll" | "keep" => (Some(Wanted::Exactly(Cell::Dice(text.parse::<Dice>()?))), "dice"),
@@ -29,7 +30,7 @@ impl Filter {
         };
         match wanted {
             Some(wanted) => Ok(Self { column, wanted }),
-            None => refuse(format!("`{name}` takes {expected}, not {text:?}")),
+            None => Err(Error::Filter(format!("`{name}` takes {expected}, not {text:?}"))),
         }
     }
 

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use filter::Filter;
 
 use crate::{
-    Action, Dice, Error, MAX_PLAYERS, Plan, Rules, Table, farkle, par, plan::Subject, rules::Kind,
+    Action, Dice, Error, Plan, Rules, Table, advisor::par_table, farkle, par, rules::Kind,
 };
 
 /// What one row of an export stands for.
@@ -51,12 +51,20 @@ pub struct Export {
 }
 
 impl Export {
-    /// The rows of play for the win among `players`, or with 1, of play for points.
-    pub fn new(rules: &Rules, players: usize, rows: Rows) -> Self {
-        let seats = players.min(MAX_PLAYERS);
+    /// The rows of play for points.
+    pub fn for_points(rules: &Rules, rows: Rows) -> Self {
+        Self::new(rules, 1, rows)
+    }
+
+    /// The rows of play for the win, in the game that `plan` solves.
+    pub fn for_win(plan: &Plan, rows: Rows) -> Self {
+        Self::new(plan.rules(), plan.players(), rows)
+    }
+
+    fn new(rules: &Rules, players: usize, rows: Rows) -> Self {
         let columns = match &rules.0 {
-            Kind::Farkle(game) => farkle::export::columns(game, seats, rows),
-            Kind::Par(game) => par::export::columns(game, seats, rows),
+            Kind::Farkle(game) => farkle::export::columns(game, players, rows),
+            Kind::Par(game) => par::export::columns(game, players, rows),
         };
         Self { rules: rules.clone(), players, rows, columns, filters: Vec::new() }
     }
@@ -93,12 +101,12 @@ impl Export {
             return Err(Error::NotCovered("this export needs the table of its own game".into()));
         }
         let sink = &mut Sink { export: self, row: Vec::new(), take: &mut take, is_open: true };
-        match (&self.rules.0, table.map(|table| (&table.plan().subject, &*table.values))) {
+        match (&self.rules.0, table.and_then(par_table)) {
             (Kind::Farkle(game), _) => farkle::export::run(game, table, sink),
-            (Kind::Par(game), Some((Subject::Par(_, layout), values))) => {
+            (Kind::Par(game), Some((layout, values))) => {
                 par::export::for_win(game, layout, values, sink)
             }
-            (Kind::Par(game), _) => par::export::for_points(game, sink),
+            (Kind::Par(game), None) => par::export::for_points(game, sink),
         }
     }
 }

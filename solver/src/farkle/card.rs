@@ -6,7 +6,7 @@ use super::{
     Farkle, Steps, points::ForPoints, referee::PENALISED_FARKLE, turn::hands::ByDice,
     turn::scalar::Turn,
 };
-use crate::{Dice, Error, Score};
+use crate::{Dice, Error, Rules, Score, rules::Kind};
 
 /// The most sets of scoring dice that a card lists.
 const MAX_ROWS: usize = 14;
@@ -56,7 +56,14 @@ struct Course {
 }
 
 impl FarkleCard {
-    pub(crate) fn new(game: &Farkle) -> Result<Self, Error> {
+    /// The card for `rules`.
+    ///
+    /// # Errors
+    /// The rules are not for Farkle, or the points a turn do not settle under them.
+    pub fn new(rules: &Rules) -> Result<Self, Error> {
+        let Kind::Farkle(game) = &rules.0 else {
+            return Err(Error::NotCovered("this card needs rules for Farkle".into()));
+        };
         let (referee, full) = (&game.referee, game.hands.full);
         let horizon = game.cutoff.horizon() as Steps;
         let solve = |farkles| {

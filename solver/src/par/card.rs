@@ -1,7 +1,7 @@
 //! A way to play for points that fits on a page, and what it scores.
 
 use super::{BySum, DICE, Par, card_duel, outcomes, turn::sums_aside};
-use crate::{Dice, Error, Table, plan::Subject};
+use crate::{Dice, Error, Rules, Table, plan::Subject, rules::Kind};
 
 /// A card for Par. Set the highest die of each roll aside. Then take the others, highest first,
 /// for as long as each shows [`Self::least_face`], or all that remain come to [`Self::least_sum`].
@@ -16,8 +16,19 @@ pub struct ParCard {
 type Bars = [(u8, usize); DICE - 1];
 
 impl ParCard {
+    /// The card for `rules`.
+    ///
+    /// # Errors
+    /// The rules are not for Par.
+    pub fn new(rules: &Rules) -> Result<Self, Error> {
+        match &rules.0 {
+            Kind::Par(game) => Ok(Self::search(game)),
+            Kind::Farkle(_) => Err(Error::NotCovered("this card needs rules for Par".into())),
+        }
+    }
+
     /// Improves one column of the card at a time, until none can be improved.
-    pub(crate) fn new(game: &Par) -> Self {
+    fn search(game: &Par) -> Self {
         let payoffs = outcomes::by_sum(&outcomes::POINTS.map(f64::from));
         let rolls = std::array::from_fn(Dice::rolls);
         let perfect_points = game.turn_for_points().value(DICE, 0);

@@ -13,7 +13,7 @@ pub(crate) use sheet::{Sheet, check_keep, unexpected};
 pub use side::Side;
 use state::Moment;
 
-use crate::{Error, Position, Rules, Score};
+use crate::{Advice, Error, Position, Rules, Score, Value};
 
 /// A game at the table. Sides count from 0 in the starting order, whoever leaves.
 ///
@@ -55,8 +55,7 @@ impl Match {
     }
 
     /// The same game before its first move, to replay [`Match::moves`] on.
-    #[must_use]
-    pub fn restarted(&self) -> Self {
+    pub(crate) fn restarted(&self) -> Self {
         let (rules, sides) = (self.rules.clone(), self.sides.clone());
         let now = Moment::first(&rules, &sides);
         Self { rules, sides, seed: self.seed, now, history: Vec::new() }
@@ -181,6 +180,23 @@ impl Match {
         let shares = self.now.shares()?;
         let share = |side| self.now.seat(side).map_or(0.0, |seat| shares[seat]);
         Some((0..self.sides.len()).map(share).collect())
+    }
+
+    /// Each side's chance of winning: its share once the game is over, and until then what `odds`
+    /// say, if they are the [`Advisor::odds`](crate::Advisor::odds) of [`Match::position`].
+    /// A game of one side has none.
+    pub fn chances(&self, odds: Option<&Advice>) -> Option<Vec<Value>> {
+        if self.sides.len() == 1 {
+            return None;
+        }
+        if let Some(shares) = self.result() {
+            return Some(shares.into_iter().map(Value::Exact).collect());
+        }
+        let mut by_side = vec![Value::Exact(0.0); self.sides.len()];
+        for (&side, &chance) in self.order().iter().zip(odds?.chances()?) {
+            by_side[side] = chance;
+        }
+        Some(by_side)
     }
 }
 

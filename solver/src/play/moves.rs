@@ -1,6 +1,6 @@
 //! What can be done in a game, what is awaited, and what comes of it.
 
-use crate::{Dice, Score};
+use crate::{Action, Choice, Dice, Score};
 
 /// One thing that happens at the table. A `side` counts from 0 in the starting order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,17 @@ pub enum Move {
     },
 }
 
+impl From<&Choice> for Move {
+    fn from(choice: &Choice) -> Self {
+        match choice.action() {
+            Action::Bank => Self::Bank(choice.keep()),
+            Action::Roll => Self::Keep(choice.keep()),
+            Action::Fresh => Self::Fresh,
+            Action::Take => Self::Take,
+        }
+    }
+}
+
 /// Who decided on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,6 +69,7 @@ pub enum By {
 #[non_exhaustive]
 pub enum Stage {
     /// [`Move::Take`] or [`Move::Fresh`].
+    #[non_exhaustive]
     Offer {
         /// The dice on offer.
         dice: usize,
@@ -91,6 +103,7 @@ pub enum Event {
     /// The bank made the opening.
     Opened,
     /// Under Welfare, points went to another side.
+    #[non_exhaustive]
     Gift {
         /// The receiver.
         side: usize,

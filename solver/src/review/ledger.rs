@@ -1,10 +1,7 @@
 //! Replaying a game, and booking each change in the mover's chance to a roll or a choice.
 
 use super::{Account, Mistake, Review, Standing, Unrated};
-use crate::{
-    Action, Advice, By, Choice, Dice, Error, Event, Match, Move, Position, Stage, Value,
-    table::LARGEST_GAP,
-};
+use crate::{Advice, By, Dice, Error, Event, Match, Move, Position, Stage, table::LARGEST_GAP};
 
 pub(super) struct Ledger {
     game: Match,
@@ -18,9 +15,10 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub fn new(game: Match) -> Self {
-        let accounts = vec![Account::default(); game.sides().len()];
-        let review =
-            Review { accounts, standings: Vec::new(), unrated: Unrated::default(), exact: true };
+        let account = Account { luck: 0.0, loss: 0.0, choices: 0, mistakes: Vec::new() };
+        let accounts = vec![account; game.sides().len()];
+        let unrated = Unrated { turns: 0, corrections: 0, departures: 0, rolls: 0 };
+        let review = Review { accounts, standings: Vec::new(), unrated, exact: true };
         Self { game, review, turns: 0, advice: None, chance: None }
     }
 
@@ -75,22 +73,11 @@ impl Ledger {
             self.review.exact &= advice.is_exact();
             self.chance = advice.best().map(|best| best.value().number());
         }
-        let chances = self.chances_by_side();
+        let chances = self.game.chances(self.advice.as_ref());
         self.review
             .standings
             .extend(chances.map(|chances| Standing { turns: self.turns, chances }));
         Ok(())
-    }
-
-    fn chances_by_side(&self) -> Option<Vec<Value>> {
-        if let Some(shares) = self.game.result() {
-            return Some(shares.into_iter().map(Value::Exact).collect());
-        }
-        let mut chances = vec![Value::Exact(0.0); self.game.sides().len()];
-        for (&side, &chance) in self.game.order().iter().zip(self.advice.as_ref()?.chances()?) {
-            chances[side] = chance;
-        }
-        Some(chances)
     }
 
     fn roll(&self) -> Option<Dice> {
@@ -99,16 +86,8 @@ impl Ledger {
 
     /// Books the cost of `made` if it is a choice, and gives the mover's chance after it.
     fn rate_choice(&mut self, made: Move) -> Option<f64> {
-        let chosen = match made {
-            Move::Keep(keep) => (Action::Roll, keep),
-            Move::Bank(keep) => (Action::Bank, keep),
-            Move::Take => (Action::Take, Dice::default()),
-            Move::Fresh => (Action::Fresh, Dice::default()),
-            _ => return None,
-        };
         let (advice, roll) = (self.advice.as_ref()?, self.roll());
-        let is_played = |choice: &&Choice| (choice.action(), choice.keep()) == chosen;
-        let played = advice.choices().iter().find(is_played)?;
+        let played = advice.choices().iter().find(|&choice| Move::from(choice) == made)?;
         let mistake = Mistake {
             turn: self.turns + 1,
             roller: self.game.roller().to_owned(),

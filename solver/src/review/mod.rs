@@ -75,7 +75,7 @@ impl Review {
 }
 
 /// What one side's own rolls and choices did to its chance.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Account {
     luck: f64,
     loss: f64,
@@ -179,15 +179,32 @@ impl Standing {
 }
 
 /// How often the chances moved for a reason that the record does not break down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug)]
 pub struct Unrated {
+    turns: usize,
+    corrections: usize,
+    departures: usize,
+    rolls: usize,
+}
+
+impl Unrated {
     /// Turns that were entered, or finished, by their result alone.
-    pub turns: usize,
+    pub fn turns(&self) -> usize {
+        self.turns
+    }
+
     /// Corrections to the scores.
-    pub corrections: usize,
+    pub fn corrections(&self) -> usize {
+        self.corrections
+    }
+
     /// Sides that left.
-    pub departures: usize,
+    pub fn departures(&self) -> usize {
+        self.departures
+    }
+
     /// Rolls that came straight after a correction or a departure in the middle of a turn.
-    pub rolls: usize,
+    pub fn rolls(&self) -> usize {
+        self.rolls
+    }
 }

@@ -17,7 +17,7 @@ pub use tally::{Results, WinRate};
 
 use crate::{
     Advisor, Control, Error, Game, MAX_PLAYERS, Position, Rules, Score, Setup, advisor::par_table,
-    farkle, par, position::refuse, rules::Kind, seats::BySeat, values::Values,
+    farkle, par, rules::Kind, seats::BySeat, values::Values,
 };
 
 /// A stored table of up to this many values (256 MB) is read once, and not turn by turn.
@@ -82,11 +82,13 @@ impl Simulation {
     pub fn new(rules: &Rules, players: &[Strategy]) -> Result<Self, Error> {
         let count = players.len();
         if !(2..=MAX_PLAYERS).contains(&count) {
-            return refuse(format!("a game needs 2 to {MAX_PLAYERS} strategies, not {count}"));
+            return Err(Error::Simulation(format!(
+                "a game needs 2 to {MAX_PLAYERS} strategies, not {count}"
+            )));
         }
         let banks = players.iter().any(|player| matches!(player, Strategy::BankAt(_)));
         if banks && rules.game() == Game::Par {
-            return Err(Error::Strategy(
+            return Err(Error::Simulation(
                 "bank-at is for Farkle: a turn of Par goes on until all five dice are aside".into(),
             ));
         }
@@ -137,11 +139,11 @@ impl Simulation {
     /// [`Simulation::advised_start`], or its table's store fails.
     pub fn run(&self, advisor: &Advisor, control: &Control) -> Result<Results, Error> {
         if !(1..=Self::MAX_GAMES).contains(&self.games) {
-            return refuse(format!(
+            return Err(Error::Simulation(format!(
                 "the games must be from 1 to {}, not {}",
                 Self::MAX_GAMES,
                 self.games
-            ));
+            )));
         }
         let (table, is_estimate) =
             self.advised_start().map_or(Ok((None, false)), |start| advisor.footing(start))?;

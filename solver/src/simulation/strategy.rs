@@ -28,9 +28,9 @@ impl FromStr for Strategy {
             ("points", _) => Ok(Self::Points),
             (_, Some(total)) => match total.parse::<Score>()?.bounded()? {
                 total @ 0.. => Ok(Self::BankAt(Score::new(total))),
-                _ => Err(Error::Strategy("a turn total cannot be negative".into())),
+                _ => Err(Error::Simulation("a turn total cannot be negative".into())),
             },
-            _ => Err(Error::Strategy(format!(
+            _ => Err(Error::Simulation(format!(
                 "a strategy is optimal, points or bank-at:N (as in bank-at:350), not {text:?}"
             ))),
         }

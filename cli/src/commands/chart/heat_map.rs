@@ -3,7 +3,7 @@
 use serde_json::json;
 use setaside_solver::{BankMap, Score};
 
-use super::{Chart, page};
+use super::{Chart, page, total_or_never};
 use crate::svg::{Colour, Font, Svg};
 use crate::words::{self, Align};
 
@@ -62,9 +62,7 @@ fn grid(map: &BankMap) -> String {
     let score = |at: usize| words::score(map.scores()[at]);
     let mut rows = vec![line(String::new(), &score)];
     for &own in &shown {
-        rows.push(line(score(own), &|other| {
-            map.totals()[own][other].map_or("never".into(), words::score)
-        }));
+        rows.push(line(score(own), &|other| total_or_never(map.totals()[own][other])));
     }
     words::columns([Align::Right; LABELS + 1], &rows)
 }

@@ -6,13 +6,13 @@ mod page;
 
 use std::path::PathBuf;
 
-use setaside_solver::{BankMap, Card, Game, Plan, Rules};
+use setaside_solver::{BankMap, FarkleCard, Game, ParCard, Plan, Rules, Score};
 
 use super::Options;
 use crate::failure::Failure;
 use crate::rule_args::{NamedRules, RuleArgs};
 use crate::svg::Svg;
-use crate::{output, table_source};
+use crate::{output, table_source, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,11 +48,17 @@ struct Chart {
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let NamedRules { rules, name } = args.rules.load()?;
     let chart = match args.heat_map.map(usize::from) {
-        None => {
-            let card = Card::new(&rules)?;
+        None if rules.game() == Game::Par => {
+            let card = ParCard::new(&rules)?;
             let chance = args.win_chance.then(|| win_chance(&card, &rules, options)).transpose()?;
-            card::chart(&card, chance, &name)
+            card::chart(card::par::describe(&card), chance, &name)
         }
+        None if args.win_chance => {
+            return Err(Failure::Input(
+                "--win-chance is for Par: a Farkle card states its loss in points".into(),
+            ));
+        }
+        None => card::chart(card::farkle::describe(&FarkleCard::new(&rules)?), None, &name),
         Some(_) if rules.game() == Game::Par => {
             return Err(Failure::Input("Par has no banking, and so no heat map".into()));
         }
@@ -68,11 +74,10 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     if options.json { output::json(&chart.json) } else { output::text(&chart.text) }
 }
 
-fn win_chance(card: &Card, rules: &Rules, options: &Options) -> Result<f64, Failure> {
-    let Card::Par(card) = card else {
-        return Err(Failure::Input(
-            "--win-chance is for Par: a Farkle card states its loss in points".into(),
-        ));
-    };
+fn win_chance(card: &ParCard, rules: &Rules, options: &Options) -> Result<f64, Failure> {
     Ok(table_source::query(&Plan::new(rules, 2)?, options, |table| card.win_chance(table))?.0)
+}
+
+fn total_or_never(total: Option<Score>) -> String {
+    total.map_or("never".into(), words::score)
 }

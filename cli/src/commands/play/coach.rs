@@ -1,6 +1,6 @@
 //! Advice through a whole game, from an advisor that is fetched only when another is needed.
 
-use setaside_solver::{Action, Advice, Advisor, Choice, Dice, Error, Match, Move, Position, Stage};
+use setaside_solver::{Advice, Advisor, Dice, Error, Match, Position, Stage};
 
 use crate::advisor_source::AdvisorSource;
 use crate::commands::Options;
@@ -43,15 +43,6 @@ impl<'a> Coach<'a> {
         let (advice, advisor) = self.source.query(position, self.options, fetch)?;
         self.held = Some((needs, advisor));
         Ok(advice)
-    }
-}
-
-pub fn as_move(choice: &Choice) -> Move {
-    match choice.action() {
-        Action::Bank => Move::Bank(choice.keep()),
-        Action::Take => Move::Take,
-        Action::Fresh => Move::Fresh,
-        _ => Move::Keep(choice.keep()),
     }
 }
 

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 use setaside_solver::{Advice, Match, Stage};
 
-use super::{coach::as_move, narration, scoreboard};
+use super::narration;
 
 pub fn state(game: &Match, advice: Option<&Advice>) -> Value {
-    let (scores, chances) = (game.scores(), scoreboard::chances(game, advice));
+    let (scores, chances) = (game.scores(), game.chances(advice));
     let players = game.sides().iter().enumerate().map(|(side, player)| {
         json!({
             "name": player.name(),
@@ -24,7 +24,7 @@ pub fn state(game: &Match, advice: Option<&Advice>) -> Value {
     };
     let choices = advice.filter(|_| super::coach::is_choosing(game)).map(Advice::choices);
     let options = choices.unwrap_or_default().iter().map(
-        |choice| json!({"line": game.move_text(as_move(choice)), "value": choice.value().number()}),
+        |choice| json!({"line": game.move_text(choice.into()), "value": choice.value().number()}),
     );
     json!({
         "awaits": awaits,

@@ -94,7 +94,9 @@ pub fn event(game: &Match, who: &str, side: usize, event: Event) -> Option<Strin
         Event::Banked(total) => format!("{who} banks {}.", score(total)),
         Event::Overshot(total) => format!("{who} overshoots the target with {}.", score(total)),
         Event::Opened => format!("That puts {} on the board.", name(side)),
-        Event::Gift { side, points } => format!("Welfare: {} to {}.", score(points), name(side)),
+        Event::Gift { side, points, .. } => {
+            format!("Welfare: {} to {}.", score(points), name(side))
+        }
         Event::LastRound => "Last round: everyone else has one more turn.".to_owned(),
         Event::Scored(points) => format!("{who} scores {:+}.", points.get()),
         Event::Out(side) => format!("No chips left for {}: out.", name(side)),
@@ -108,7 +110,7 @@ pub fn awaited(game: &Match) -> String {
     let team = (!side.members().is_empty()).then(|| format!(" ({})", side.name()));
     let who = format!("{}{}", game.roller(), team.unwrap_or_default());
     match game.stage() {
-        Stage::Offer { dice, points } => format!(
+        Stage::Offer { dice, points, .. } => format!(
             "{who} is offered {}, starting at {}: take or fresh?",
             words::dice(dice),
             score(points)

@@ -2,7 +2,7 @@
 
 use setaside_solver::{Advice, Dice, Error, Match, Move, Objective, Stage};
 
-use super::{coach::as_move, narration};
+use super::narration;
 use crate::words;
 
 /// Choices that are closer than the tables' accuracy are equally good.
@@ -27,7 +27,7 @@ pub fn next_roll(game: &Match, seed: u64) -> Option<Result<Dice, Error>> {
 /// What `made` cost against the best of `advice`, where there was more than one choice.
 pub fn verdict(advice: &Advice, made: Move, stage: Stage) -> Option<String> {
     let [best, _, ..] = advice.choices() else { return None };
-    let chosen = advice.choices().iter().find(|choice| as_move(choice) == made)?;
+    let chosen = advice.choices().iter().find(|&choice| Move::from(choice) == made)?;
     let cost = best.value().number() - chosen.value().number();
     let hedge = if advice.is_exact() { "" } else { "an estimated " };
     let price = match advice.objective() {

@@ -4,23 +4,8 @@ use setaside_solver::{Advice, Game, Match, Stage, Value};
 
 use crate::words::{self, Align};
 
-/// Each side's chance of winning, where it is known.
-pub fn chances(game: &Match, advice: Option<&Advice>) -> Option<Vec<Value>> {
-    if game.sides().len() == 1 {
-        return None;
-    }
-    if let Some(shares) = game.result() {
-        return Some(shares.into_iter().map(Value::Exact).collect());
-    }
-    let mut by_side = vec![Value::Exact(0.0); game.sides().len()];
-    for (&side, &chance) in game.order().iter().zip(advice?.chances()?) {
-        by_side[side] = chance;
-    }
-    Some(by_side)
-}
-
 pub fn text(game: &Match, advice: Option<&Advice>) -> String {
-    let (scores, chances) = (game.scores(), chances(game, advice));
+    let (scores, chances) = (game.scores(), game.chances(advice));
     let row = |side: usize| {
         let chance = chances.as_ref().map(|chances| match chances[side] {
             Value::Exact(chance) => words::percent(chance, 1),

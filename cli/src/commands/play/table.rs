@@ -2,7 +2,7 @@
 
 use setaside_solver::{Action, Advice, By, Event, Match, Move, Score, Stage};
 
-use super::coach::{Coach, as_move, is_choosing};
+use super::coach::{Coach, is_choosing};
 use super::{input::Input, json, narration, practice, scoreboard};
 use crate::failure::Failure;
 use crate::output;
@@ -138,7 +138,7 @@ impl<'a> Table<'a> {
         };
         let best = advice.and_then(|advice| {
             let best = advice.choices().iter().find(|choice| wanted(choice.action()))?;
-            Some((as_move(best), narration::advice(best, advice, self.game.stage())))
+            Some((best.into(), narration::advice(best, advice, self.game.stage())))
         });
         best.map_or_else(|| mistyped("the rules do not let you bank now"), Ok)
     }

@@ -26,10 +26,10 @@ pub fn review(game: &Match, review: &Review) -> Value {
         "players": players.collect::<Value>(),
         "standings": standings.collect::<Value>(),
         "unrated": {
-            "turns": unrated.turns,
-            "corrections": unrated.corrections,
-            "departures": unrated.departures,
-            "rolls": unrated.rolls,
+            "turns": unrated.turns(),
+            "corrections": unrated.corrections(),
+            "departures": unrated.departures(),
+            "rolls": unrated.rolls(),
         },
     })
 }

@@ -63,7 +63,7 @@ fn summary(game: &Match, review: &Review) -> String {
 /// How the first of two sides got from the start to the result, if every step is on record.
 fn reckoning(game: &Match, review: &Review) -> Option<String> {
     let ([own, other], result) = (review.accounts(), game.result()?) else { return None };
-    (review.unrated() == Default::default()).then(|| {
+    unrated(review).is_none().then(|| {
         format!(
             "{} went from {} to {}: {:+.2} by the dice of both, and {:+.2} by the play of both.\n",
             game.sides()[0].name(),
@@ -130,10 +130,10 @@ fn points(chance: f64) -> String {
 fn unrated(review: &Review) -> Option<String> {
     let unrated = review.unrated();
     let kinds = [
-        (unrated.turns, "turn", " entered by result alone"),
-        (unrated.corrections, "correction", ""),
-        (unrated.departures, "departure", ""),
-        (unrated.rolls, "roll", " straight after a change in mid-turn"),
+        (unrated.turns(), "turn", " entered by result alone"),
+        (unrated.corrections(), "correction", ""),
+        (unrated.departures(), "departure", ""),
+        (unrated.rolls(), "roll", " straight after a change in mid-turn"),
     ];
     let found = kinds.into_iter().filter(|&(count, ..)| count > 0).map(|(count, noun, rest)| {
         format!("{count} {noun}{}{rest}", if count == 1 { "" } else { "s" })

@@ -1,0 +1,58 @@
+//! The words of a Par card.
+
+use serde_json::{Value, json};
+use setaside_solver::ParCard;
+
+use super::{Card, Section, row};
+use crate::words;
+
+pub fn describe(card: &ParCard) -> Card {
+    Card {
+        game: "Par",
+        sections: sections(card),
+        json: json(card),
+        points: card.points(),
+        perfect: card.perfect_points(),
+        decimals: 4,
+    }
+}
+
+fn sections(card: &ParCard) -> Vec<Section> {
+    let faces = |dice| match card.least_face(dice) {
+        Some(6) => "6".to_owned(),
+        Some(5) => "5 or 6".to_owned(),
+        least => format!("{} to 6", least.unwrap_or(1)),
+    };
+    let sum = |dice| card.least_sum(dice).unwrap_or(0).to_string();
+    let rule = Section {
+        heading: "What to keep",
+        prose:
+            "Always set the highest die aside. Then go through the others, highest first. Count \
+                the dice that are not yet aside, this one included, and look below. If they reach \
+                the sum, keep them all. If this one shows the face, keep it and go on. If neither, \
+                roll them."
+                .into(),
+        table: vec![
+            row("dice not yet aside", (4, 1), words::count),
+            row("keep all at a sum of", (4, 1), sum),
+            row("or else keep a", (4, 1), faces),
+        ],
+    };
+    let rolls = ["66521", "65542", "66554", "43321", "6553", "554", "54", "63"];
+    let examples = rolls.into_iter().filter_map(|roll| roll.parse().ok());
+    let examples = examples.map(|roll| vec![words::faces(roll), words::faces(card.keep(roll))]);
+    let table = [vec!["roll".into(), "keep".into()]].into_iter().chain(examples).collect();
+    vec![
+        rule,
+        Section {
+            heading: "For example",
+            prose: "The dice that are already aside make no difference.".into(),
+            table,
+        },
+    ]
+}
+
+fn json(card: &ParCard) -> Value {
+    let keeps = (1..=4).map(|dice| json!({"dice": dice, "least_sum": card.least_sum(dice), "least_face": card.least_face(dice)}));
+    json!({"game": "par", "keeps": Value::from_iter(keeps)})
+}
