@@ -2,6 +2,7 @@
 
 mod advice_json;
 mod advisor_source;
+mod coach;
 mod commands;
 mod control;
 mod failure;
@@ -20,7 +21,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{chart, completions, export, keep, odds, play, rules, solve, tables};
+use commands::{
+    chart, completions, export, keep, odds, play, review, rules, simulate, solve, tables,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,8 +51,8 @@ enum Command {
     Odds(odds::Args),
     Play(play::Args),
     Solve(solve::Args),
-    Review(commands::review::Args),
-    Simulate(commands::simulate::Args),
+    Review(review::Args),
+    Simulate(simulate::Args),
     Rules(rules::Args),
     Tables(tables::Args),
     Chart(chart::Args),
@@ -64,8 +67,8 @@ fn main() -> ExitCode {
         Command::Odds(args) => odds::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
         Command::Solve(args) => solve::run(&args, &options),
-        Command::Review(args) => commands::review::run(&args, &options),
-        Command::Simulate(args) => commands::simulate::run(&args, &options),
+        Command::Review(args) => review::run(&args, &options),
+        Command::Simulate(args) => simulate::run(&args, &options),
         Command::Rules(args) => rules::run(&args, &options),
         Command::Tables(args) => tables::run(&args, &options),
         Command::Chart(args) => chart::run(&args, &options),

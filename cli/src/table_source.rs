@@ -87,6 +87,16 @@ pub fn query_if_cached<T>(
     Ok(None)
 }
 
+/// Brings out damage anywhere in a stored table.
+pub fn read_through(table: &Table) -> Result<(), setaside_solver::Error> {
+    const RUN: usize = 4096;
+    let mut values = [0.0; RUN];
+    let count = table.plan().value_count();
+    (0..count).step_by(RUN).try_for_each(|first| {
+        table.read(first, &mut values[..(count - first).min(RUN as u64) as usize])
+    })
+}
+
 /// How far a table is from equilibrium. With two players there is nothing to report.
 pub fn gain(table: &Table) -> Option<f64> {
     (table.plan().players() > 2).then(|| table.accuracy().gain())

@@ -1,6 +1,9 @@
 //! Numbers, lists and columns as a person reads them.
 
-use setaside_solver::{Advice, Dice, MAX_PLAYERS, Score, Value};
+use setaside_solver::{Dice, MAX_PLAYERS, Score, Value};
+
+/// Values are exact to this, so a smaller difference is a tie.
+pub const TIE: f64 = 1e-9;
 
 /// The players, in the order of `--scores`.
 pub const SEATS: [&str; MAX_PLAYERS] =
@@ -29,9 +32,9 @@ pub fn chance(chance: Value) -> String {
     format!("{hedge}{}", percent(chance.number(), 1))
 }
 
-/// The heading over a column of the advice's values.
-pub fn heading(name: &str, advice: &Advice) -> String {
-    format!("{}{name}", if advice.is_exact() { "" } else { "est. " })
+/// The heading over a column of values, which may be estimates.
+pub fn heading(name: &str, is_exact: bool) -> String {
+    format!("{}{name}", if is_exact { "" } else { "est. " })
 }
 
 /// An expected time, in the largest unit of which it has at least two.
@@ -101,6 +104,14 @@ pub fn faces(dice: Dice) -> String {
 /// How far a table of three or more players is from equilibrium.
 pub fn gain(gain: f64) -> String {
     format!("nobody gains more than {gain:.1e} by playing one turn otherwise")
+}
+
+/// A name cut to this many characters, the ellipsis included.
+pub fn shortened(name: &str, most: usize) -> String {
+    if name.chars().count() <= most {
+        return name.to_owned();
+    }
+    name.chars().take(most - 1).chain(['…']).collect()
 }
 
 /// `a`, `a and b`, or `a, b and c`.

@@ -61,6 +61,8 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         RowKind::Turns => Rows::Turns,
         RowKind::Policy => Rows::Policy,
     };
+    // Damage must be found before the first row, since rows cannot be taken back.
+    let read_through = |table: &Table| table_source::read_through(table).map(|()| table.clone());
     let table = match (&args.table, args.players) {
         (Some(path), _) => Some(read_through(&TableFile::open(path)?.into_table()?)?),
         (None, Some(players)) => {
@@ -84,16 +86,6 @@ impl Args {
             .iter()
             .try_fold(export, |export, (column, wanted)| export.filter(column, wanted))
     }
-}
-
-/// Finds any damage before the first row, since rows cannot be taken back.
-fn read_through(table: &Table) -> Result<Table, Error> {
-    const CHUNK: usize = 1 << 16;
-    let (count, mut values) = (table.plan().value_count(), vec![0.0; CHUNK]);
-    for first in (0..count).step_by(CHUNK) {
-        table.read(first, &mut values[..(count - first).min(CHUNK as u64) as usize])?;
-    }
-    Ok(table.clone())
 }
 
 fn stream(export: &Export, table: Option<&Table>, is_json: bool) -> Result<(), Failure> {

@@ -107,7 +107,7 @@ fn verdict(advice: &Advice, best: &Choice) -> Option<String> {
 
 fn seats(question: &Question, advice: &Advice, chances: &[Value]) -> String {
     let chips = question.is_for_chips();
-    let to_win = words::heading("to win", advice);
+    let to_win = words::heading("to win", advice.is_exact());
     let mut rows =
         vec![["player", if chips { "chips" } else { "score" }, &to_win].map(String::from)];
     for ((player, score), chance) in words::SEATS.into_iter().zip(question.scores()).zip(chances) {

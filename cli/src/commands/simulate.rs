@@ -48,7 +48,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         .max_turns(args.max_turns);
     let control = control::from_options(options)?;
     let play = |advisor: &Advisor| {
-        progress::show("playing", control.clone(), |control| simulation.run(advisor, control))
+        progress::show("Playing", control.clone(), |control| simulation.run(advisor, control))
     };
     let source = AdvisorSource { rules: named.rules, named_table: None, exactness: args.exactness };
     let results = match simulation.advised_start() {

@@ -124,22 +124,12 @@ fn solve_to_file(
 }
 
 fn examine(table: &Table) -> Result<Findings, setaside_solver::Error> {
-    read_through(table)?;
+    table_source::read_through(table)?;
     Ok(Findings {
         chances: table.start_chances()?,
         head_start: table.fairest_head_start()?,
         accuracy: table.accuracy().gap(),
         gain: table_source::gain(table),
-    })
-}
-
-/// Brings out damage anywhere in a cached table, so that `solve` always leaves a sound one.
-fn read_through(table: &Table) -> Result<(), setaside_solver::Error> {
-    const RUN: usize = 4096;
-    let mut values = [0.0; RUN];
-    let count = table.plan().value_count();
-    (0..count).step_by(RUN).try_for_each(|first| {
-        table.read(first, &mut values[..(count - first).min(RUN as u64) as usize])
     })
 }
 

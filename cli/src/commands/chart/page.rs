@@ -94,8 +94,7 @@ impl Page {
 
 /// The rules' name, cut to one line of a picture.
 pub fn rules_line(name: &str) -> String {
-    let cut = if name.chars().count() > LINE - 8 { "…" } else { "" };
-    format!("Rules: {}{cut}", name.chars().take(LINE - 8).collect::<String>())
+    format!("Rules: {}", words::shortened(name, LINE - 7))
 }
 
 fn wrapped(prose: &str) -> Vec<String> {

@@ -4,9 +4,6 @@ use setaside_solver::{Action, Advice, Choice, Objective};
 
 use crate::words::{self, Align};
 
-/// Values are exact to this, so a smaller difference is a tie.
-const TIE: f64 = 1e-9;
-
 /// What a game puts in the columns.
 pub struct Ranking {
     /// The heading over the turn's total.
@@ -30,7 +27,7 @@ impl Ranking {
     ) -> String {
         let for_the_win = advice.objective() == Objective::Win;
         let worth = if for_the_win { "to win" } else { "worth" };
-        let [worth, costs] = [worth, "costs"].map(|name| words::heading(name, advice));
+        let [worth, costs] = [worth, "costs"].map(|name| words::heading(name, advice.is_exact()));
         let mut rows =
             vec![["keep", self.total, "then", &worth, &costs, self.chance].map(String::from)];
         let extra = advice.choices().iter().position(|choice| choice.action() == self.always_shown);
@@ -64,7 +61,7 @@ impl Ranking {
 
     fn cost(&self, cost: f64, for_the_win: bool) -> String {
         let smallest = 0.1_f64.powi(self.point_decimals as i32);
-        if cost < TIE {
+        if cost < words::TIE {
             "same".to_owned()
         } else if for_the_win {
             words::percent(cost, 2)

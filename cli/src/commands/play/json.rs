@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use setaside_solver::{Advice, Match, Stage};
 
 use super::narration;
+use crate::coach::is_choosing;
 
 pub fn state(game: &Match, advice: Option<&Advice>) -> Value {
     let (scores, chances) = (game.scores(), game.chances(advice));
@@ -22,7 +23,7 @@ pub fn state(game: &Match, advice: Option<&Advice>) -> Value {
         Stage::Hit(_) => ("hit", None),
         _ => ("nothing", None),
     };
-    let choices = advice.filter(|_| super::coach::is_choosing(game)).map(Advice::choices);
+    let choices = advice.filter(|_| is_choosing(game)).map(Advice::choices);
     let options = choices.unwrap_or_default().iter().map(
         |choice| json!({"line": game.move_text(choice.into()), "value": choice.value().number()}),
     );

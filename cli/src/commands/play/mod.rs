@@ -1,26 +1,23 @@
 //! `setaside play`: keep the score of a real game and advise on it, or practise.
 
-mod coach;
+mod conversation;
 mod input;
 mod json;
 mod narration;
 mod practice;
 mod scoreboard;
 mod seating;
-mod table;
 
 use std::path::PathBuf;
 
-use setaside_solver::Match;
-
 use super::Options;
-use crate::advisor_source::{AdvisorSource, Exactness};
+use crate::advisor_source::Exactness;
+use crate::coach::Coach;
 use crate::failure::Failure;
 use crate::output;
 use crate::record_file::RecordFile;
-pub use coach::Coach;
+use conversation::Conversation;
 use input::Input;
-use table::Table;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,18 +48,14 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     // A new record is not created until there is a game to put in it.
     let existing = args.game.as_deref().filter(|path| path.exists());
     let (mut file, saved) = existing.map(RecordFile::open).transpose()?.unzip();
-    let coach_for = |game: &Match| {
-        let rules = game.rules().clone();
-        Coach::new(AdvisorSource { rules, named_table: None, exactness: args.exactness }, options)
-    };
     let (coach, game) = match saved.flatten() {
         Some(game) => {
             args.seating.check_agrees(&game)?;
-            (coach_for(&game), game)
+            (Coach::new(&game, args.exactness, options), game)
         }
         None => {
             let game = args.seating.new_game(&mut input)?;
-            let mut coach = coach_for(&game);
+            let mut coach = Coach::new(&game, args.exactness, options);
             if game.seed().is_some() {
                 // A score can be kept without advice, but the program cannot play without it.
                 coach.advise(&game)?;
@@ -80,5 +73,5 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
             (coach, game)
         }
     };
-    Table::new(game, file, coach, options.json).play(&mut input)
+    Conversation::new(game, file, coach, options.json).play(&mut input)
 }

@@ -5,9 +5,6 @@ use setaside_solver::{Advice, Dice, Error, Match, Move, Objective, Stage};
 use super::narration;
 use crate::words;
 
-/// Choices that are closer than the tables' accuracy are equally good.
-const NO_COST: f64 = 1e-9;
-
 const PAR_DICE: usize = 5;
 
 /// The roll that the game is waiting for, if it is. Each roll has its own six dice of the seed's
@@ -31,8 +28,8 @@ pub fn verdict(advice: &Advice, made: Move, stage: Stage) -> Option<String> {
     let cost = best.value().number() - chosen.value().number();
     let hedge = if advice.is_exact() { "" } else { "an estimated " };
     let price = match advice.objective() {
-        _ if cost < NO_COST && advice.is_exact() => return Some("Best play.".to_owned()),
-        _ if cost < NO_COST => return Some("Best play, by the estimate.".to_owned()),
+        _ if cost < words::TIE && advice.is_exact() => return Some("Best play.".to_owned()),
+        _ if cost < words::TIE => return Some("Best play, by the estimate.".to_owned()),
         Objective::Win => format!("{hedge}{} in winning chance", words::percent(cost, 2)),
         _ => format!("{cost:.2} points on average"),
     };

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use setaside_solver::Review;
 
 use super::Options;
-use super::play::Coach;
-use crate::advisor_source::{AdvisorSource, Exactness};
+use crate::advisor_source::Exactness;
+use crate::coach::Coach;
 use crate::failure::Failure;
 use crate::{output, record_file};
 
@@ -41,9 +41,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     if args.svg.as_ref().is_some_and(|path| record_file::read(path).is_ok()) {
         return Err(Failure::Input("--svg names a game record, which it would overwrite".into()));
     }
-    let rules = game.rules().clone();
-    let source = AdvisorSource { rules, named_table: None, exactness: args.exactness };
-    let mut coach = Coach::new(source, options);
+    let mut coach = Coach::new(&game, args.exactness, options);
     let review = Review::new(&game, |position, roll| coach.ask(position, roll))?;
     if let Some(path) = &args.svg {
         picture::draw(&game, &review).save(path)?;

@@ -3,6 +3,7 @@
 use setaside_solver::{MAX_PLAYERS, Match, Review, Standing};
 
 use crate::svg::{Colour, Font, Point, Svg};
+use crate::words;
 
 /// After Okabe and Ito, whose colours stay apart for the colour-blind.
 const COLOURS: [Colour; MAX_PLAYERS] = [
@@ -50,7 +51,11 @@ pub fn draw(game: &Match, review: &Review) -> Svg {
         }
         let (x, y) = (RIGHT + 24.0, TOP + 10.0 + 45.0 * side as f64);
         svg.line(&[(x, y - 4.0), (x + 18.0, y - 4.0)], colour, 4.0);
-        svg.text((x + 28.0, y), Font::new(13.0).bold(), &shortened(game.sides()[side].name()));
+        svg.text(
+            (x + 28.0, y),
+            Font::new(13.0).bold(),
+            &words::shortened(game.sides()[side].name(), MOST_LETTERS),
+        );
         let (luck, loss) = (100.0 * account.luck(), 100.0 * account.loss());
         svg.text((x + 28.0, y + 16.0), LABEL, &format!("luck {luck:+.1}, loss {loss:.1}"));
     }
@@ -76,11 +81,4 @@ fn across(turn: usize, turns: usize) -> f64 {
 
 fn down(chance: f64) -> f64 {
     BOTTOM - (BOTTOM - TOP) * chance
-}
-
-fn shortened(name: &str) -> String {
-    match name.chars().count() {
-        ..=MOST_LETTERS => name.to_owned(),
-        _ => name.chars().take(MOST_LETTERS - 1).chain(['…']).collect(),
-    }
 }

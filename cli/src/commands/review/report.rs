@@ -33,7 +33,7 @@ pub fn text(game: &Match, review: &Review, all: bool) -> String {
 }
 
 fn summary(game: &Match, review: &Review) -> String {
-    let hedged = |name: &str| format!("{}{name}", if review.is_exact() { "" } else { "est. " });
+    let hedged = |name: &str| words::heading(name, review.is_exact());
     let end = if game.result().is_some() { "result".to_owned() } else { hedged("latest") };
     let mut rows = vec![[
         "player".to_owned(),
@@ -122,7 +122,7 @@ fn play(choice: &Choice) -> String {
 /// A loss in percentage points, which never rounds to nothing when it is something.
 fn points(chance: f64) -> String {
     match chance {
-        1e-9..5e-5 => "<0.01".to_owned(),
+        words::TIE..5e-5 => "<0.01".to_owned(),
         _ => format!("{:.2}", 100.0 * chance),
     }
 }

@@ -2,8 +2,8 @@
 
 use setaside_solver::{Action, Advice, By, Event, Match, Move, Score, Stage};
 
-use super::coach::{Coach, is_choosing};
 use super::{input::Input, json, narration, practice, scoreboard};
+use crate::coach::{Coach, is_choosing};
 use crate::failure::Failure;
 use crate::output;
 use crate::record_file::RecordFile;
@@ -11,7 +11,7 @@ use crate::record_file::RecordFile;
 /// Under some rules nobody wants to finish, so the program does not play itself for ever.
 const MAX_UNATTENDED_MOVES: usize = 20_000;
 
-pub struct Table<'a> {
+pub struct Conversation<'a> {
     game: Match,
     file: Option<RecordFile>,
     coach: Coach<'a>,
@@ -43,7 +43,7 @@ fn mistyped<T>(why: &str) -> Result<T, Stop> {
     Err(Stop::Mistyped(why.to_owned()))
 }
 
-impl<'a> Table<'a> {
+impl<'a> Conversation<'a> {
     pub fn new(game: Match, file: Option<RecordFile>, coach: Coach<'a>, json: bool) -> Self {
         Self {
             game,

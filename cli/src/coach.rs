@@ -2,19 +2,29 @@
 
 use setaside_solver::{Advice, Advisor, Dice, Error, Match, Position, Stage};
 
-use crate::advisor_source::AdvisorSource;
+use crate::advisor_source::{AdvisorSource, Exactness};
 use crate::commands::Options;
 use crate::failure::Failure;
 
 pub struct Coach<'a> {
     source: AdvisorSource,
     options: &'a Options,
-    /// An advisor, after a name for the table that exact advice needed when it was fetched.
-    held: Option<(String, Advisor)>,
+    /// An advisor, after what exact advice needed when it was fetched.
+    held: Option<(Need, Advisor)>,
+}
+
+#[derive(PartialEq)]
+enum Need {
+    Nothing,
+    /// The table with this identity.
+    Table(Vec<u8>),
+    /// A table past the limits, for this many players.
+    TooMuch(usize),
 }
 
 impl<'a> Coach<'a> {
-    pub fn new(source: AdvisorSource, options: &'a Options) -> Self {
+    pub fn new(game: &Match, exactness: Exactness, options: &'a Options) -> Self {
+        let source = AdvisorSource { rules: game.rules().clone(), named_table: None, exactness };
         Self { source, options, held: None }
     }
 
@@ -34,7 +44,10 @@ impl<'a> Coach<'a> {
         let ask = |advisor: &Advisor| -> Result<Advice, Error> {
             roll.map_or_else(|| advisor.odds(position), |roll| advisor.keep(position, roll))
         };
-        let needs = format!("{:?}", position.plan().map(|plan| plan.map(|plan| plan.identity())));
+        let needs = match position.plan() {
+            Ok(plan) => plan.map_or(Need::Nothing, |plan| Need::Table(plan.identity())),
+            Err(_) => Need::TooMuch(position.players()),
+        };
         let held = self.held.as_ref().filter(|(served, _)| *served == needs);
         if let Some(Ok(advice)) = held.map(|(_, advisor)| ask(advisor)) {
             return Ok(advice);
