@@ -111,7 +111,15 @@ impl Svg {
             &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{fill}\"/>\n");
     }
 
+    /// Replaces only a picture, since a rule file or a game record is a slip of the tab key away.
     pub fn save(self, path: &Path) -> Result<(), Failure> {
+        let is_picture = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+        if !is_picture && path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
+            return Err(Failure::Input(format!(
+                "--svg would overwrite {}, which is not an .svg file",
+                path.display()
+            )));
+        }
         std::fs::write(path, self.0 + "</svg>\n")
             .map_err(|cause| Failure::Other(format!("cannot write {}: {cause}", path.display())))
     }

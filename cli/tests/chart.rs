@@ -139,6 +139,16 @@ fn a_file_name_stays_text_in_the_picture() {
 }
 
 #[test]
+fn a_picture_replaces_a_picture_and_not_the_rule_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("house.toml", "extends = 'core'");
+    sandbox.write("card.svg", "an older card");
+    sandbox.assert_refused("chart --rules house.toml --svg house.toml", "would overwrite");
+    sandbox.text("chart --rules house.toml --svg card.svg");
+    assert!(std::fs::read_to_string(sandbox.path("card.svg")).unwrap().starts_with("<svg"));
+}
+
+#[test]
 fn completions_know_the_commands_and_flags() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let script = Sandbox::new().text(&format!("completions {shell}"));

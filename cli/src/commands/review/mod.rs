@@ -38,9 +38,6 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let game = record_file::read(&args.file)?;
-    if args.svg.as_ref().is_some_and(|path| record_file::read(path).is_ok()) {
-        return Err(Failure::Input("--svg names a game record, which it would overwrite".into()));
-    }
     let mut coach = Coach::new(&game, args.exactness, options);
     let review = Review::new(&game, |position, roll| coach.ask(position, roll))?;
     if let Some(path) = &args.svg {
