@@ -149,3 +149,20 @@ fn remove_deletes_only_tables() {
     assert_eq!(sandbox.json("tables remove --all")["removed"].as_array().unwrap().len(), 1);
     assert!(others.iter().all(|name| sandbox.path(name).exists()));
 }
+
+#[test]
+fn remove_all_spares_a_table_that_the_user_named() {
+    let sandbox = Sandbox::new();
+    sandbox.text(&format!("solve {SHORT}"));
+    let own = sandbox.path("cache/backup-20240131.table");
+    fs::copy(&sandbox.cached_tables()[0], &own).unwrap();
+    sandbox.text("tables remove --all");
+    assert!(own.exists() && sandbox.cached_tables().is_empty());
+}
+
+#[test]
+fn a_table_that_is_named_twice_is_removed_once() {
+    let sandbox = with_short_table();
+    let report = sandbox.json("tables remove short.table ./short.table");
+    assert_eq!(report["removed"].as_array().unwrap().len(), 1);
+}

@@ -113,7 +113,9 @@ fn stem(plan: &Plan) -> String {
 
 fn is_table_name(name: &str) -> bool {
     let stem = name.strip_suffix(EXTENSION).unwrap_or_default();
-    stem.rsplit_once("p-").is_some_and(|(_, hash)| {
-        hash.len() == 8 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
-    })
+    let [game, players, hash] = stem.split('-').collect::<Vec<_>>()[..] else { return false };
+    !game.is_empty()
+        && matches!(players.as_bytes(), [b'2'..=b'9', b'p'])
+        && hash.len() == 8
+        && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
 }

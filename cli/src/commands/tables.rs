@@ -228,8 +228,9 @@ fn remove_all(options: &Options) -> Result<(), Failure> {
 }
 
 fn remove(mut paths: Vec<PathBuf>) -> Result<Vec<PathBuf>, Failure> {
-    paths.sort();
-    paths.dedup();
+    let place = |path: &PathBuf| std::path::absolute(path).ok();
+    paths.sort_by_key(place);
+    paths.dedup_by_key(|path| place(path));
     // All are checked first, so that one wrong name deletes nothing.
     paths.iter().try_for_each(|path| setaside_tables::check_is_table(path))?;
     paths.iter().try_for_each(|path| setaside_tables::remove(path))?;
