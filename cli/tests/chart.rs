@@ -101,6 +101,14 @@ fn cards_come_close_to_perfect_play_and_never_beat_it() {
 }
 
 #[test]
+fn a_card_with_totals_past_the_limit_is_refused() {
+    let singles = "singles=[1000000,1000000,1000000,0,0,0]";
+    let others = "--set three_of_a_kind=1000000 --set three_pairs=1000000";
+    let chart = format!("chart --rules core --set {singles} {others}");
+    Sandbox::new().assert_refused(&chart, "past the limit");
+}
+
+#[test]
 fn a_par_card_gives_up_a_little_against_perfect_play() {
     let sandbox = Sandbox::new();
     for rules in

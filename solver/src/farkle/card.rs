@@ -59,7 +59,8 @@ impl FarkleCard {
     /// The card for `rules`.
     ///
     /// # Errors
-    /// The rules are not for Farkle, or the points a turn do not settle under them.
+    /// The rules are not for Farkle, or under them a turn goes past the limit on scores, or its
+    /// points do not settle.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
         let Kind::Farkle(game) = &rules.0 else {
             return Err(Error::NotCovered("this card needs rules for Farkle".into()));
@@ -93,6 +94,14 @@ impl FarkleCard {
         for _ in 0..3 {
             let course = card.follow(game, &patterns, 0);
             card.keeps = card.best_keeps(&patterns, &turns[0], &course);
+        }
+        let totals = card.banks.iter().chain(&card.takes).flatten().flatten().copied();
+        let totals = totals.chain(card.keeps.values().map(|&(_, most)| most as Steps));
+        if totals.max() > Some(referee.most_steps()) {
+            let limit = Score::LIMIT;
+            return Err(Error::TooLarge(format!(
+                "a card for these rules has turn totals past the limit of {limit} points"
+            )));
         }
         card.points = card.long_run_steps(game, &patterns) * f64::from(card.step);
         Ok(card)

@@ -75,8 +75,9 @@ impl<'a> Writer<'a> {
         let referee = &game.referee;
         let asked = sink.bounds("turn_total").fold(0.0, f64::max);
         let last_total = (asked / f64::from(referee.points(1).get())) as Steps;
-        if last_total > MAX_TOTAL {
-            let limit = referee.points(MAX_TOTAL);
+        let most = MAX_TOTAL.min(referee.most_steps());
+        if last_total > most {
+            let limit = referee.points(most);
             return Err(Error::TooLarge(format!("turn totals are exported up to {limit}")));
         }
         let roll = |(roll, _)| {

@@ -142,6 +142,11 @@ impl Referee {
         Score::new(steps.saturating_mul(self.step))
     }
 
+    /// The highest score or turn total that can be named.
+    pub fn most_steps(&self) -> Steps {
+        Score::LIMIT / self.step
+    }
+
     /// `score` in steps, if it is a whole number of them. `what` names it in the error.
     pub fn steps(&self, what: &str, score: Score) -> Result<Steps, Error> {
         let (points, step) = (score.bounded()?, self.step);
