@@ -1,4 +1,4 @@
-//! How good the estimates are. `docs/estimates-par.md` has the results.
+//! How good the estimates are. `docs/estimates.md` has the results.
 
 use fastrand::Rng;
 use rayon::prelude::*;

@@ -1,7 +1,7 @@
 //! Estimates for three or more players, with no table.
 //!
 //! The mover's turn is solved exactly, over a model of each seat's chance on the boards after it.
-//! `docs/estimates-par.md` has the models and how well they do.
+//! `docs/estimates.md` has the models and how well they do.
 
 mod chips;
 #[cfg(test)]
