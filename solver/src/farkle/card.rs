@@ -169,7 +169,7 @@ impl FarkleCard {
 
     fn follow(&self, game: &Farkle, patterns: &ByDice<Vec<Pattern>>, farkles: usize) -> Course {
         let horizon = game.cutoff.horizon();
-        let mut rolls = vec![[0.0; 7]; horizon + game.hands.most_gain];
+        let mut rolls = vec![ByDice::<f64>::default(); horizon + game.hands.most_gain];
         rolls[0][self.full] = 1.0;
         let (mut banked_steps, mut farkle) = (0.0, 0.0);
         for total in 0..horizon {

@@ -73,7 +73,7 @@ impl<'a> Policy<'a> {
 
     /// The chance that this policy gives up over the turn, on average over all its rolls.
     pub fn loss(&self, board: &Board, truth: &Self) -> f64 {
-        let mut losses: Vec<ByDice<f64>> = vec![[0.0; 7]; LONGEST as usize + 1];
+        let mut losses = vec![ByDice::<f64>::default(); LONGEST as usize + 1];
         for total in (0..=LONGEST).rev() {
             for dice in 1..=self.game.hands.full {
                 let loss = |class: &Class| {

@@ -44,7 +44,7 @@ pub fn with_chances<T>(
     if board.turns_left.is_some() {
         return read(&mut Chances { game, layout, values: Reader::Memory(&[]) });
     }
-    let table = table.ok_or_else(|| Error::NotCovered("this position needs a table".into()))?;
+    let table = table.ok_or_else(Error::no_table)?;
     if board.seats.iter().all(|&seat| layout.holds(seat)) {
         return read(&mut Chances { game, layout, values: table.reader() });
     }
