@@ -81,6 +81,9 @@ fn impossible_par_dice() {
         ("keep 6 --kept 66666 --rules par", "none to roll"),
         ("keep 652 --kept 67 --rules par", "--kept: a die shows 1 to 6, not 7"),
         ("keep --kept 66 --rules par", "at least one die"),
+        ("keep --kept 6 6 652 --rules par", "put the roll first"),
+        ("keep --kept 6 6 6 5 2 --rules par", "put the roll first"),
+        ("keep --kept 66 6 52 --rules par", "put the roll first"),
     ];
     assert_all_refused(&Sandbox::new(), &cases);
 }

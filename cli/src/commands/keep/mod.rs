@@ -55,6 +55,13 @@ impl Args {
         // `--kept` takes every word after it, so that `652 --kept 6 6` is not read as a roll of
         // four dice. Where no roll came first, as in `--kept 66 652`, the roll is among them.
         let (kept, roll) = match self.kept.split_at_checked(1) {
+            Some(([kept], roll)) if self.dice.is_empty() && !is_clear_split(kept, roll) => {
+                return Err(Failure::Input(format!(
+                    "`--kept {}` does not show where the roll begins: put the roll first, \
+                     as in `keep 652 --kept 66`",
+                    self.kept.join(" ")
+                )));
+            }
             Some(words) if self.dice.is_empty() => words,
             _ => (&self.kept[..], &self.dice[..]),
         };
@@ -67,6 +74,13 @@ impl Args {
         }
         Ok((dice(roll)?, setup))
     }
+}
+
+/// Whether these words can only mean the dice kept and then the roll: `66 652` or `66 6 5 2`.
+fn is_clear_split(kept: &str, roll: &[String]) -> bool {
+    let is_one_die = |word: &str| word.matches(|digit: char| digit.is_ascii_digit()).count() == 1;
+    let is_whole = !is_one_die(kept) && !kept.ends_with(',');
+    roll.len() < 2 || is_whole && roll.iter().all(|word| is_one_die(word))
 }
 
 fn dice(words: &[String]) -> Result<Dice, Failure> {
