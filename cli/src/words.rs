@@ -101,6 +101,14 @@ pub fn faces(dice: Dice) -> String {
     dice.faces().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
 }
 
+/// What a third farkle in a row has cost.
+pub fn penalty(lost: Score) -> String {
+    match lost.get() {
+        0 => "The third in a row, but the score is at the floor already.".to_owned(),
+        _ => format!("The third in a row: a penalty of {}.", score(lost)),
+    }
+}
+
 /// How far a table of three or more players is from equilibrium.
 pub fn gain(gain: f64) -> String {
     format!("nobody gains more than {gain:.1e} by playing one turn otherwise")

@@ -125,3 +125,23 @@ fn every_help_has_examples() {
         assert!(help.contains(&format!("Examples:\n  setaside {command}")), "{help}");
     }
 }
+
+#[test]
+fn a_third_farkle_names_its_penalty_down_to_the_floor() {
+    let sandbox = Sandbox::new();
+    let short = "--set target=500 --set farkle_penalty=200 --set floor=-200 --farkles 2,0";
+    for (flags, second_line) in [
+        ("--farkles 2", "The third in a row: a penalty of 1,000."),
+        ("--farkles 2 --set floor=0", "The third in a row: a penalty of 1,000."),
+        (&format!("{short} --scores -150,0"), "The third in a row: a penalty of 50."),
+        (
+            &format!("{short} --scores -200,0"),
+            "The third in a row, but the score is at the floor already.",
+        ),
+        ("--farkles 1", ""),
+        ("--farkles 2 --rules boxed", ""),
+    ] {
+        let answer = sandbox.text(&format!("keep 2346 --turn 300 {flags}"));
+        assert_eq!(answer.lines().nth(1), Some(second_line), "{flags}");
+    }
+}

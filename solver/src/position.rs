@@ -56,6 +56,15 @@ impl Position {
         }
     }
 
+    /// What a farkle now would take off the mover's score, if it would draw the penalty. That is
+    /// less near the floor, except in play for points.
+    pub fn farkle_penalty(&self) -> Option<Score> {
+        match &self.state {
+            State::Farkle(game, position) => position.penalty(game),
+            State::Par(..) => None,
+        }
+    }
+
     /// Checks that the mover can have rolled these dice.
     ///
     /// # Errors

@@ -41,6 +41,15 @@ impl Position {
         Ok(Self { board, total })
     }
 
+    pub fn penalty(&self, game: &Farkle) -> Option<Score> {
+        let (referee, mover) = (&game.referee, self.board.seats[0]);
+        let lost = match self.board.seats.len() {
+            1 => referee.penalty,
+            _ => mover.score - referee.penalised(mover.score),
+        };
+        (mover.farkles + 1 == PENALISED_FARKLE).then(|| referee.points(lost))
+    }
+
     pub fn check_roll(game: &Farkle, roll: Dice) -> Result<(), Error> {
         let (rolled, full) = (roll.len(), game.hands.full);
         if rolled > full {

@@ -28,12 +28,13 @@ pub fn answer(
     format!("{}\n{handed_over}\n{ranking}{note}", headline(advice, best, roll))
 }
 
-pub fn no_score(roll: Dice, turn_total: Score) -> String {
+pub fn no_score(roll: Dice, turn_total: Score, penalty: Option<Score>) -> String {
     let loss = match turn_total.get() {
         0 => "the turn is over".to_owned(),
         _ => format!("this turn's {} points are lost", words::score(turn_total)),
     };
-    format!("Farkle: nothing in {} scores, and {loss}.\n", words::faces(roll))
+    let penalty = penalty.map(|lost| words::penalty(lost) + "\n").unwrap_or_default();
+    format!("Farkle: nothing in {} scores, and {loss}.\n{penalty}", words::faces(roll))
 }
 
 fn headline(advice: &Advice, best: &Choice, roll: Dice) -> String {

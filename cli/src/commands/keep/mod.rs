@@ -97,7 +97,11 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     }
     let shown = if args.all { usize::MAX } else { CHOICES_SHOWN };
     let answer = match (advice.best(), question.game()) {
-        (None, _) => farkle::no_score(roll, args.turn.unwrap_or_default()),
+        (None, _) => farkle::no_score(
+            roll,
+            args.turn.unwrap_or_default(),
+            question.position.farkle_penalty(),
+        ),
         (Some(best), Game::Par) => par::answer(&advice, best, roll, shown, question.is_for_chips()),
         (Some(best), _) => farkle::answer(&advice, best, roll, shown, question.scores()),
     };

@@ -90,7 +90,7 @@ pub fn event(game: &Match, who: &str, side: usize, event: Event) -> Option<Strin
             let warning = if game.farkles(side) == 2 { ": the second in a row" } else { "" };
             format!("{who} farkles{}{warning}.", loss.unwrap_or_default())
         }
-        Event::Penalty(lost) => format!("The third in a row: a penalty of {}.", score(lost)),
+        Event::Penalty(lost) => words::penalty(lost),
         Event::Banked(total) => format!("{who} banks {}.", score(total)),
         Event::Overshot(total) => format!("{who} overshoots the target with {}.", score(total)),
         Event::Opened => format!("That puts {} on the board.", name(side)),
