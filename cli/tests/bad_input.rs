@@ -34,7 +34,10 @@ fn impossible_positions() {
         ("keep 15 --turn -50", "negative"),
         ("odds --scores 120,0", "multiples of 50"),
         ("odds --scores -3050,0", "under the floor"),
-        ("odds --scores -50,0 --rules boxed", "under the floor"),
+        (
+            "odds --scores -50,0 --rules boxed",
+            "which is 0, since these rules have no `farkle_penalty`",
+        ),
         ("odds --scores 99999999999,0", "limit"),
         ("odds --scores 100,lots", "not a whole number"),
         ("odds --scores 100", "two scores"),
@@ -167,6 +170,11 @@ fn games_past_a_limit() {
         ("solve --set target=1000000", "limit"),
         ("odds --scores 0,0 --set singles=[100,0,0,0,51,0]", "limit"),
         ("solve --set high_stakes=piggyback --set target=100000", "limit"),
+        ("odds --rules par-race --set target=2000 --scores 0,0", "this game has 2,150 points"),
+        ("odds --rules par-chips --scores 900,900", "this game has 1,800 chips"),
+        // The target is a score under Welfare, so this one makes the scoring step 1.
+        ("simulate --rules welfare --set target=1", "limit"),
+        ("play --practice --rules welfare --set target=1", "limit"),
         ("solve --players 9", "players"),
         ("solve --rules par --players 9", "players"),
         ("solve --rules par-chips --players 8", "limit"),

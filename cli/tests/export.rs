@@ -112,9 +112,9 @@ fn a_wrong_filter_is_named_before_any_solve() {
     sandbox.assert_refused("export values --players 2 --where score=3", "only score_1, score_2");
     sandbox.assert_refused("export turns --where dice=4..2", "rising range");
     sandbox.assert_refused("export turns --where action=stop", "bank, roll");
-    sandbox.assert_refused("export turns --where turn_total=1e12", "up to 1000000");
+    sandbox.assert_refused("export turns --where turn_total=1e12", "up to 1,000,000");
     let huge_step = "--rules core --set singles=[1000000,0,0,0,0,0] --set three_of_a_kind=0";
     let export = format!("export turns {huge_step} --where turn_total=3e9");
-    sandbox.assert_refused(&export, "up to 100000000");
+    sandbox.assert_refused(&export, "up to 100,000,000");
     assert!(sandbox.cached_tables().is_empty());
 }

@@ -169,7 +169,10 @@ fn a_mistyped_line_changes_nothing_and_says_what_was_expected() {
     play(&sandbox, "--names Ann,Bob --set target=1000 --set farkle_penalty=0", "112346;").answer();
     let before = record(&sandbox);
     for (line, cause) in [
-        ("keep 12", "expected 1 or 11"),
+        ("keep 12", "from the roll 112346, choose `1` or `11`, not `12`"),
+        ("+500 2", "only under High Stakes: expected just `+500`"),
+        ("score Ann 1000", "cannot take the mover to 1,000"),
+        ("score Bob -1050", "-1,050 is under the floor, which is 0, since these rules have no"),
         ("keep 5", "from the roll 112346"),
         ("bank 11", "the opening takes 500"),
         ("1234", "expected `keep` or `bank`"),
@@ -218,7 +221,7 @@ fn a_wrong_line_is_named_and_the_file_is_left_as_it_was() {
     for (right, wrong, cause) in [
         ("game 1", "game 2", "line 1: this record is of version 2"),
         ("dice = 6", "dice = 9", "line 4: `dice`"),
-        ("bank 15", "bank 23", "line 42: not all of 23 scores"),
+        ("bank 15", "bank 23", "line 42: only dice that score"),
         ("turn Zoë", "turn Bob", "line 48: "),
         ("  farkle\n", "  keep 1", "line 57: expected a roll"),
     ] {
@@ -291,4 +294,26 @@ fn practice_prices_each_choice() {
     let answer = play(&sandbox, "", &format!("{};undo;{};", line(worst), line(best))).answer();
     assert!(answer.contains(&format!("That cost {:.2}%", 100.0 * cost)), "{answer}");
     assert!(answer.contains("Best play."), "{answer}");
+}
+
+#[test]
+fn an_impossible_result_of_par_is_told_what_is_possible() {
+    let flags = "--names A,B --rules par --set rounds=1";
+    let states = states(&Sandbox::new(), flags, "+7;-20;farkle;");
+    let errors: Vec<_> = states[1..].iter().map(|state| state["error"].as_str().unwrap()).collect();
+    assert!(errors[0].contains("scores +7: the hit roll can gain only 1, 2, 3, 4, 5, 6, 8,"));
+    assert_eq!(errors[1], "no turn of Par scores -20: the worst is -19");
+    assert!(errors[2].contains("as in `+6`"));
+}
+
+#[test]
+fn the_target_is_written_like_the_scores() {
+    for (rules, goal) in [
+        ("boxed", "reaches 10,000."),
+        ("kcd", "first to 4,000."),
+        ("par-race --set target=1005", "first to 1,005."),
+    ] {
+        let answer = play(&Sandbox::new(), &format!("--names A,B --rules {rules}"), "").answer();
+        assert!(answer.contains(goal), "{answer}");
+    }
 }

@@ -22,17 +22,28 @@ impl Score {
         self.0
     }
 
+    /// As a sentence gives it, with commas between the thousands.
+    pub(crate) fn grouped(self) -> String {
+        match self.0 / 1000 {
+            0 => self.to_string(),
+            thousands => format!("{},{:03}", Self(thousands).grouped(), (self.0 % 1000).abs()),
+        }
+    }
+
     /// The number of points, if it is within [`Self::LIMIT`].
     pub(crate) fn bounded(self) -> Result<i32, Error> {
         if (-Self::LIMIT..=Self::LIMIT).contains(&self.0) {
             return Ok(self.0);
         }
-        Err(past_limit(self))
+        Err(past_limit(self.grouped()))
     }
 }
 
 fn past_limit(score: impl fmt::Display) -> Error {
-    Error::Position(format!("{score} is past the limit of {} points", Score::LIMIT))
+    Error::Position(format!(
+        "{score} is past the limit of {} points",
+        Score(Score::LIMIT).grouped()
+    ))
 }
 
 impl FromStr for Score {

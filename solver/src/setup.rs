@@ -98,7 +98,7 @@ impl Setup {
             }
             Some(players) if players > MAX_PLAYERS => {
                 return refuse(format!(
-                    "that is {players} players, and the limit is {MAX_PLAYERS}"
+                    "the scores are for {players} players, and the limit is {MAX_PLAYERS}"
                 ));
             }
             _ => {}

@@ -150,7 +150,7 @@ fn text(report: &Report, game: Game) -> String {
             "Fairest head start",
             format!(
                 "{} to the second player{opened}; the first then wins {chance}",
-                head_start.points
+                words::score(Score::new(head_start.points))
             ),
         ));
     }

@@ -98,7 +98,7 @@ impl FarkleCard {
         let totals = card.banks.iter().chain(&card.takes).flatten().flatten().copied();
         let totals = totals.chain(card.keeps.values().map(|&(_, most)| most as Steps));
         if totals.max() > Some(referee.most_steps()) {
-            let limit = Score::LIMIT;
+            let limit = Score::new(Score::LIMIT).grouped();
             return Err(Error::TooLarge(format!(
                 "a card for these rules has turn totals past the limit of {limit} points"
             )));

@@ -77,7 +77,7 @@ impl<'a> Writer<'a> {
         let last_total = (asked / f64::from(referee.points(1).get())) as Steps;
         let most = MAX_TOTAL.min(referee.most_steps());
         if last_total > most {
-            let limit = referee.points(most);
+            let limit = referee.points(most).grouped();
             return Err(Error::TooLarge(format!("turn totals are exported up to {limit}")));
         }
         let roll = |(roll, _)| {

@@ -57,7 +57,8 @@ impl FarkleSheet {
         let Some(next) = referee.bank(&self.board, total, left) else {
             let what = if mover.on_board { "a bank" } else { "the opening" };
             return refuse(if total < least {
-                format!("{points} cannot be banked: {what} takes {}", referee.points(least))
+                let (points, least) = (points.grouped(), referee.points(least).grouped());
+                format!("{points} cannot be banked: {what} takes {least}")
             } else {
                 "hot dice cannot be banked: these rules say to roll them".to_owned()
             });
@@ -84,8 +85,11 @@ impl FarkleSheet {
         check_keep(roll, keep)?;
         let keeps = || self.game.scoring.keeps_in(roll);
         let Some((_, points)) = keeps().find(|&(legal, _)| legal == keep) else {
-            let legal: Vec<String> = keeps().map(|(legal, _)| legal.to_string()).collect();
-            return refuse(format!("not all of {keep} scores: expected {}", legal.join(" or ")));
+            let legal: Vec<String> = keeps().map(|(legal, _)| format!("`{legal}`")).collect();
+            return refuse(format!(
+                "only dice that score can be set aside: from the roll {roll}, choose {}, not `{keep}`",
+                legal.join(" or ")
+            ));
         };
         let total = self.total + self.referee.steps("a keep", Score::new(points))?;
         self.referee.points(total).bounded()?;
@@ -185,11 +189,13 @@ impl Sheet for FarkleSheet {
                     None if self.needs_dice_left(points) => {
                         return refuse(format!("expected the dice left too, as in `+{points} 2`"));
                     }
-                    Some(left) if left > full || self.referee.high_stakes == HighStakes::Off => {
+                    Some(_) if self.referee.high_stakes == HighStakes::Off => {
                         return refuse(format!(
-                            "expected `+{points}`, and only under High Stakes the dice left, 0 to {}",
-                            full - 1
+                            "the dice left matter only under High Stakes: expected just `+{points}`"
                         ));
+                    }
+                    Some(left) if left > full => {
+                        return refuse(format!("a bank leaves 0 to {} dice, not {left}", full - 1));
                     }
                     Some(0) => full,
                     left => left.unwrap_or(1),
@@ -203,19 +209,18 @@ impl Sheet for FarkleSheet {
 
     fn correct(&mut self, seat: usize, score: Score) -> Result<(), Error> {
         let referee = &self.referee;
-        let steps = referee.steps("a score", score)?;
-        let (floor, target) = (referee.points(referee.floor), referee.points(referee.target));
+        let steps = referee.banked_steps(score)?;
+        let target = referee.points(referee.target).grouped();
         let old = self.board.seats[seat];
         let new = referee.seat(steps, old.farkles, steps > 0 || steps < 0 && old.on_board);
-        if steps < referee.floor {
-            return refuse(format!("no score goes below {floor}"));
-        }
         if referee.overshoots(new, if seat == 0 { self.total } else { 0 }) {
-            return refuse(format!("that would pass {target}, which must be hit exactly"));
+            return refuse(format!(
+                "the correction would pass {target}, which must be hit exactly"
+            ));
         }
         if seat == 0 && steps >= referee.target && self.board.turns_left.is_none() {
             return refuse(format!(
-                "the mover reaches {target} by a turn: expected one like `+450`"
+                "a correction cannot take the mover to {target}: enter the turn instead, as in `+450`"
             ));
         }
         self.board.seats[seat] = new;

@@ -20,7 +20,7 @@ impl Position {
         let referee = &game.referee;
         if setup.kept.is_some() {
             return refuse(
-                "these rules are for Farkle, and only Par has dice kept (give the turn total instead)",
+                "these rules are for Farkle, and only Par has dice kept: give the turn total instead",
             );
         }
         let total = referee.steps("a turn total", setup.turn_total.unwrap_or_default())?;
@@ -53,20 +53,16 @@ impl Position {
     pub fn check_roll(game: &Farkle, roll: Dice) -> Result<(), Error> {
         let (rolled, full) = (roll.len(), game.hands.full);
         if rolled > full {
-            return Err(Error::Dice(format!("that is {rolled} dice, and these rules have {full}")));
+            return Err(Error::Dice(format!(
+                "the roll has {rolled} dice, and these rules have {full}"
+            )));
         }
         Ok(())
     }
 }
 
 fn read_seat(referee: &Referee, setup: &Setup, seat: usize, score: Score) -> Result<Seat, Error> {
-    let steps = referee.steps("a score", score)?;
-    if steps < referee.floor {
-        let floor = referee.points(referee.floor);
-        return refuse(format!(
-            "a score of {score} is under the floor: no score goes below {floor}"
-        ));
-    }
+    let steps = referee.banked_steps(score)?;
     let farkles = setup.farkles.as_ref().map_or(0, |farkles| farkles[seat]);
     if farkles >= PENALISED_FARKLE.into() && referee.penalty > 0 {
         return refuse(format!(
@@ -80,7 +76,7 @@ fn read_seat(referee: &Referee, setup: &Setup, seat: usize, score: Score) -> Res
 
 /// The turns left in the last round, if it has begun.
 fn turns_left(referee: &Referee, board: &Board, given: Option<u32>) -> Result<Option<u8>, Error> {
-    let target = referee.points(referee.target);
+    let target = referee.points(referee.target).grouped();
     let has_arrived = |seat: &Seat| seat.score >= referee.target;
     let Some(first) = board.seats.iter().position(has_arrived) else {
         return match given {
@@ -126,7 +122,9 @@ fn read_offer(referee: &Referee, dice: usize, points: Option<Score>) -> Result<S
         }
         (HighStakes::Bonus, Some(points)) if points != bonus => {
             return refuse(format!(
-                "these rules have no piggyback: an offer always starts at the bonus of {bonus}, not at {points}"
+                "these rules have no piggyback: an offer always starts at the bonus of {}, not at {}",
+                bonus.grouped(),
+                points.grouped()
             ));
         }
         (HighStakes::Bonus, _) => referee.bonus,

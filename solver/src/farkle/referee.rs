@@ -130,7 +130,7 @@ impl Referee {
     }
 
     pub fn goal(&self) -> String {
-        let target = self.points(self.target);
+        let target = self.points(self.target).grouped();
         match self.last_round {
             true => format!("the highest score, a round after someone reaches {target}"),
             false if self.welfare == Welfare::Exact => format!("the first to land on {target}"),
@@ -154,7 +154,25 @@ impl Referee {
             return Ok(points / step);
         }
         Err(Error::Position(format!(
-            "{what} of {points} is off the scoring step: these rules score in multiples of {step}"
+            "{what} of {} is off the scoring step: these rules score in multiples of {}",
+            score.grouped(),
+            self.points(1).grouped()
+        )))
+    }
+
+    /// A player's score in steps, if it is a whole number of them and not under the floor.
+    pub fn banked_steps(&self, score: Score) -> Result<Steps, Error> {
+        let steps = self.steps("a score", score)?;
+        if steps >= self.floor {
+            return Ok(steps);
+        }
+        let why = match self.penalty {
+            0 => ", since these rules have no `farkle_penalty`",
+            _ => "",
+        };
+        let (score, floor) = (score.grouped(), self.points(self.floor).grouped());
+        Err(Error::Position(format!(
+            "a score of {score} is under the floor, which is {floor}{why}"
         )))
     }
 

@@ -1,7 +1,7 @@
 //! Which positions a table holds, and where. Each holds a chance for every player who is still in.
 
 use super::{Board, Referee};
-use crate::{Error, plan::Cost, seats::BySeat};
+use crate::{Error, Score, plan::Cost, seats::BySeat};
 
 /// The most scores that a race may span, and the largest pot. Longer games lose digits.
 const MAX_SPAN: i32 = 1000;
@@ -33,13 +33,14 @@ impl Layout {
         let (what, span) = match referee {
             Referee::Rounds { .. } => ("", 0),
             Referee::Race { target, floor } => {
-                ("scores from the floor to the target", target - floor)
+                ("points from the floor to the target", target - floor)
             }
             Referee::Chips { .. } => ("chips in all", pot),
         };
         if span > MAX_SPAN {
+            let [span, limit] = [span, MAX_SPAN].map(|number| Score::new(number).grouped());
             return Err(Error::TooLarge(format!(
-                "that is {span} {what}, and the limit is {MAX_SPAN}"
+                "this game has {span} {what}, and the limit for a table is {limit}"
             )));
         }
         let mut cost = Cost { values: 0.0, bytes: 0.0, seconds: 0.0 };

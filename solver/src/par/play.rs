@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, DICE, PAR, Par, Position, Referee, outcomes::POINTS};
+use super::{Board, DICE, PAR, Par, Position, Referee, outcomes::POINTS, position::under_floor};
 use crate::{
     Dice, Error, Event, Move, Score, Stage,
     play::{Sheet, check_keep, unexpected},
@@ -48,6 +48,17 @@ impl ParSheet {
         self.start_turn();
         events
     }
+}
+
+fn impossible_result<T>(points: Score) -> Result<T, Error> {
+    let [worst, lesser @ .., best] = POINTS;
+    let why = if points.get() < 0 {
+        format!("the worst is {worst}")
+    } else {
+        let gains: Vec<_> = lesser.iter().filter(|&&gain| gain > 0).map(i32::to_string).collect();
+        format!("the hit roll can gain only {} or {best}", gains.join(", "))
+    };
+    refuse(format!("no turn of Par scores {:+}: {why}", points.get()))
 }
 
 impl Sheet for ParSheet {
@@ -109,15 +120,17 @@ impl Sheet for ParSheet {
             }
             (Move::Bank(_), Stage::Choose(roll)) => {
                 return refuse(format!(
-                    "a turn ends with every die aside: expected `bank {roll}`, or `keep` and fewer"
+                    "in Par, a bank sets every die aside: expected `bank {roll}` to finish, \
+                     or `keep` with the dice to set aside before rolling on"
                 ));
             }
             (Move::Total { points, dice_left: None }, _) if POINTS.contains(&points.get()) => {
                 return Ok(self.end_turn(points.get(), order));
             }
+            (Move::Total { points, dice_left: None }, _) => return impossible_result(points),
             (Move::Total { .. } | Move::Farkle, _) => {
                 return refuse(
-                    "expected a result of Par: -19 to +0, or a hit number times its hits, as in +6",
+                    "in Par, a turn goes in by its score alone, as in `+6`, `-2` or `+0`",
                 );
             }
             (made, stage) => return unexpected(made, stage),
@@ -128,7 +141,7 @@ impl Sheet for ParSheet {
     fn correct(&mut self, seat: usize, score: Score) -> Result<(), Error> {
         self.board.scores[seat] = match (self.referee, score.bounded()?) {
             (Referee::Race { floor, .. }, points) if points < floor => {
-                return refuse(format!("no score goes below {floor}"));
+                return under_floor(points, floor);
             }
             (Referee::Chips { .. }, ..0) => {
                 return refuse(format!("nobody can hold {score} chips"));

@@ -14,7 +14,7 @@ pub(crate) struct Position {
 impl Position {
     pub fn new(referee: Referee, setup: &Setup) -> Result<Self, Error> {
         let of_farkle = [
-            (setup.turn_total.is_some(), "a turn total (give the dice kept instead)"),
+            (setup.turn_total.is_some(), "a turn total: give the dice kept instead"),
             (setup.farkles.is_some(), "farkles in a row"),
             (setup.on_board.is_some(), "being on the board"),
             (setup.offer.is_some(), "offers"),
@@ -44,15 +44,15 @@ impl Position {
         if rolled + kept == DICE {
             return Ok(());
         }
-        let hint = if rolled + kept < DICE {
-            ": give the dice that were kept before this roll too"
-        } else {
-            ""
-        };
-        Err(Error::Dice(format!(
-            "Par has five dice, and that is {rolled} rolled and {kept} kept{hint}"
-        )))
+        let hint =
+            if rolled + kept < DICE { ": give the dice kept before this roll too" } else { "" };
+        Err(Error::Dice(format!("Par has five dice, not {rolled} rolled and {kept} kept{hint}")))
     }
+}
+
+pub(super) fn under_floor<T>(score: i32, floor: i32) -> Result<T, Error> {
+    let [score, floor] = [score, floor].map(|points| Score::new(points).grouped());
+    refuse(format!("a score of {score} is under the floor, which is {floor}"))
 }
 
 fn board(referee: Referee, scores: &[Score], turns_left: Option<u32>) -> Result<Board, Error> {
@@ -72,9 +72,7 @@ fn board(referee: Referee, scores: &[Score], turns_left: Option<u32>) -> Result<
         }
         (_, Some(_)) => return refuse("turns left are counted only in a game by rounds"),
         (Referee::Race { floor, .. }, _) if lowest < floor => {
-            return refuse(format!(
-                "a score of {lowest} is under the floor: no score goes below {floor}"
-            ));
+            return under_floor(lowest, floor);
         }
         (Referee::Chips { .. }, _) if lowest < 0 => {
             return refuse(format!("nobody can hold {lowest} chips"));
@@ -89,9 +87,10 @@ fn board(referee: Referee, scores: &[Score], turns_left: Option<u32>) -> Result<
     let board = Board { scores, turns_left: turns_left.unwrap_or(0) };
     match (referee.shares(&board), referee) {
         (None, _) => Ok(board),
-        (_, Referee::Race { target, .. }) => {
-            refuse(format!("the game is already over: a player has reached {target}"))
-        }
+        (_, Referee::Race { target, .. }) => refuse(format!(
+            "the game is already over: a player has reached {}",
+            Score::new(target).grouped()
+        )),
         _ => refuse("the game is already over: only one player has chips"),
     }
 }

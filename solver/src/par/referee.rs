@@ -54,7 +54,7 @@ impl Referee {
         match self {
             Self::Rounds { rounds: 1 } => "the highest score after 1 round".into(),
             Self::Rounds { rounds } => format!("the highest score after {rounds} rounds"),
-            Self::Race { target, .. } => format!("the first to {target}"),
+            Self::Race { target, .. } => format!("the first to {}", Score::new(target).grouped()),
             Self::Chips { .. } => "the last with chips".into(),
         }
     }

@@ -95,7 +95,7 @@ impl Rules {
         matches!(&self.0, Kind::Par(game) if matches!(game.referee, Referee::Chips { .. }))
     }
 
-    /// Who wins, in a few words, such as "the first to 4000".
+    /// Who wins, in a few words, such as "the first to 4,000".
     pub fn goal(&self) -> String {
         match &self.0 {
             Kind::Farkle(game) => game.referee.goal(),
