@@ -6,6 +6,7 @@ mod coach;
 mod commands;
 mod control;
 mod failure;
+mod flag_names;
 mod output;
 mod progress;
 mod question;

@@ -11,7 +11,7 @@ use crate::advisor_source::{AdvisorSource, Exactness, WayToExact};
 use crate::commands::Options;
 use crate::failure::Failure;
 use crate::rule_args::{NamedRules, RuleArgs};
-use crate::{rule_keys, words};
+use crate::{flag_names, rule_keys, words};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -58,7 +58,7 @@ impl QuestionArgs {
             }
             None => (self.rules.load()?, None),
         };
-        let position = self.setup(turn).check(&rules.rules)?;
+        let position = self.setup(turn).check(&rules.rules).map_err(flag_names::added_to)?;
         let source = AdvisorSource { rules: rules.rules, named_table, exactness: self.exactness };
         Ok(Question { args: self, rules_name: rules.name, source, position })
     }

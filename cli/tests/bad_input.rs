@@ -80,7 +80,7 @@ fn impossible_par_dice() {
     let cases = [
         ("keep 6521 --kept 66 --rules par", "4 rolled and 2 kept"),
         ("keep 652166 --rules par-race --scores 0,0", "Par has five dice"),
-        ("keep 652 --rules par", "kept before this roll"),
+        ("keep 652 --rules par", "before this roll"),
         ("keep 6 --kept 66666 --rules par", "none to roll"),
         ("keep 652 --kept 67 --rules par", "--kept: a die shows 1 to 6, not 7"),
         ("keep --kept 66 --rules par", "at least one die"),
@@ -119,6 +119,21 @@ fn impossible_par_positions() {
         ("odds --rules par-chips --scores 0,20,20", "the mover has no chips"),
         ("odds --rules par-chips --scores 40,0", "already over"),
         ("odds --rules par-chips --scores 20,-1", "-1 chips"),
+    ];
+    assert_all_refused(&Sandbox::new(), &cases);
+}
+
+#[test]
+fn a_fact_that_is_asked_for_comes_with_its_flag() {
+    let cases = [
+        ("odds --rules par --scores 1,2", "(--turns-left)"),
+        ("odds --rules boxed --set welfare=excess --scores 9000,10200,10000", "(--turns-left)"),
+        ("odds --turns-left 1", "(--scores)"),
+        ("odds --rules par --turns-left 1", "(--scores)"),
+        ("keep 652 --rules par", "(--kept)"),
+        ("keep 652 --turn 12 --rules par", "(--kept)"),
+        ("keep 652 --kept 66", "(--turn)"),
+        ("odds --set high_stakes=piggyback --offer 2", "(--offer DICE:POINTS)"),
     ];
     assert_all_refused(&Sandbox::new(), &cases);
 }

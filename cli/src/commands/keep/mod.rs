@@ -11,8 +11,8 @@ use setaside_solver::{Dice, Game, Score, Setup};
 use super::Options;
 use crate::advice_json::AdviceJson;
 use crate::failure::Failure;
-use crate::output;
 use crate::question::QuestionArgs;
+use crate::{flag_names, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,7 +90,7 @@ fn dice(words: &[String]) -> Result<Dice, Failure> {
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let (roll, turn) = args.turn()?;
     let question = args.question.check(turn)?;
-    question.position.check_roll(roll)?;
+    question.position.check_roll(roll).map_err(flag_names::added_to)?;
     let advice = question.ask(options, |advisor| advisor.keep(&question.position, roll))?;
     if options.json {
         return output::json(&AdviceJson::new(&advice, &question));
