@@ -11,7 +11,7 @@ use crate::advisor_source::{AdvisorSource, Exactness, WayToExact};
 use crate::commands::Options;
 use crate::failure::Failure;
 use crate::rule_args::{NamedRules, RuleArgs};
-use crate::{flag_names, rule_keys, words};
+use crate::{flag_names, output, rule_keys, words};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -59,6 +59,7 @@ impl QuestionArgs {
             None => (self.rules.load()?, None),
         };
         let position = self.setup(turn).check(&rules.rules).map_err(flag_names::added_to)?;
+        self.note_unused(&rules.rules)?;
         let source = AdvisorSource { rules: rules.rules, named_table, exactness: self.exactness };
         Ok(Question { args: self, rules_name: rules.name, source, position })
     }
@@ -77,6 +78,19 @@ impl QuestionArgs {
             Some(turns) => setup.turns_left(turns),
             None => setup,
         }
+    }
+
+    fn note_unused(&self, rules: &Rules) -> Result<(), Failure> {
+        let flags = [
+            ("--farkles", self.farkles.len(), "farkle_penalty"),
+            ("--on-board", self.on_board.len(), "opening"),
+        ];
+        for (flag, entries, key) in flags {
+            if entries > 0 && rule_keys::keys(rules)?.get(key) == Some(&0.into()) {
+                output::note(&format!("{flag} has no effect: these rules have no `{key}`"));
+            }
+        }
+        Ok(())
     }
 
     fn open_table(&self, path: &Path) -> Result<Table, Failure> {

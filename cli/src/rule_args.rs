@@ -1,5 +1,6 @@
 //! `--rules` and `--set`: from a preset's name or a file, and changes to it, to checked rules.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use setaside_solver::{RuleDraft, Rules};
 
 use crate::failure::Failure;
+use crate::output;
 
 const RULES_VARIABLE: &str = "SETASIDE_RULES";
 
@@ -62,7 +64,13 @@ impl RuleArgs {
         for (key, value) in &self.changes {
             draft = draft.set(key, value)?;
         }
-        Ok(draft.build()?)
+        let rules = draft.build()?;
+        for key in BTreeSet::from_iter(self.changes.iter().map(|(key, _)| key)) {
+            if let Some(why) = rules.why_unused(key) {
+                output::note(&format!("`{key}` has no effect {why}"));
+            }
+        }
+        Ok(rules)
     }
 }
 

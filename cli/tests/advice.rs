@@ -145,3 +145,36 @@ fn a_third_farkle_names_its_penalty_down_to_the_floor() {
         assert_eq!(answer.lines().nth(1), Some(second_line), "{flags}");
     }
 }
+
+#[test]
+fn a_flag_or_a_change_that_has_no_effect_gets_one_note() {
+    let sandbox = Sandbox::new();
+    for (rules, flag, note) in [
+        ("core", "--farkles 2", "--farkles has no effect"),
+        ("core", "--on-board no", "--on-board has no effect"),
+        ("boxed", "--set floor=-100 --set floor=-200", "`floor` has no effect without a"),
+        ("greed", "--set straight=900", "`straight` has no effect with five dice"),
+        ("core", "--set tie=first", "`tie` has no effect"),
+        ("core", "--set welfare=excess", "`welfare` has no effect"),
+        ("core", "--set high_stakes_bonus=500", "`high_stakes_bonus` has no effect"),
+        ("par", "--set target=40", "`target` has no effect unless `ending` is \"target\""),
+        ("par-race", "--set chips=5", "`chips` has no effect"),
+    ] {
+        let run = sandbox.run(&format!("odds --rules {rules} {flag}"));
+        assert!(run.stderr.contains(note) && run.stderr.lines().count() == 1, "{run:?}");
+        let plain = sandbox.text(&format!("odds --rules {rules}"));
+        assert_eq!(run.answer().lines().next(), plain.lines().next());
+    }
+    for flags in ["--farkles 2 --on-board no --set floor=0", "--rules par-race --set target=40"] {
+        assert_eq!(sandbox.run(&format!("odds {flags}")).stderr, "");
+    }
+}
+
+#[test]
+fn a_shown_key_that_has_no_effect_is_marked() {
+    let is_marked = |preset| {
+        let shown = Sandbox::new().text(&format!("rules show {preset}"));
+        shown.lines().find(|line| line.starts_with("floor")).unwrap().contains("floor is then 0")
+    };
+    assert!(is_marked("kcd") && !is_marked("standard"));
+}

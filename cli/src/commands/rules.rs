@@ -79,6 +79,14 @@ fn show(rules: &Rules, options: &Options) -> Result<(), Failure> {
     if options.json {
         output::json(&rule_keys::keys(rules)?)
     } else {
-        output::text(&rules.to_toml())
+        output::text(&rules.to_toml().lines().map(|line| marked(rules, line)).collect::<String>())
+    }
+}
+
+/// A line of the rule file, whose comment says so if the key has no effect.
+fn marked(rules: &Rules, line: &str) -> String {
+    match line.split_once(' ').and_then(|(key, _)| rules.why_unused(key)) {
+        Some(why) => format!("{line} (no effect {why})\n"),
+        None => format!("{line}\n"),
     }
 }

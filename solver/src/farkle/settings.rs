@@ -75,6 +75,34 @@ settings! {
         "points past the target are given away: \"off\", \"excess\" or \"exact\"";
 }
 
+impl Settings {
+    pub fn why_unused(&self, key: &str) -> Option<&'static str> {
+        let is_exact = self.welfare == Welfare::Exact;
+        let (is_unused, why) = match key {
+            "six_of_a_kind" | "straight" | "three_pairs" | "four_and_pair" | "two_triplets" => {
+                (self.dice == 5, "with five dice")
+            }
+            "floor" => {
+                (self.farkle_penalty == 0, "without a `farkle_penalty`: the floor is then 0")
+            }
+            "last_round" => (is_exact, "when `welfare` is \"exact\""),
+            "tie" => (is_exact || !self.last_round, "without a last round"),
+            "high_stakes_bonus" => {
+                (self.high_stakes != HighStakes::Bonus, "unless `high_stakes` is \"bonus\"")
+            }
+            "high_stakes_optional" => {
+                (self.high_stakes == HighStakes::Off, "when `high_stakes` is \"off\"")
+            }
+            "welfare" => (
+                self.welfare == Welfare::Excess && !self.last_round,
+                "as \"excess\" without a last round",
+            ),
+            _ => return None,
+        };
+        is_unused.then_some(why)
+    }
+}
+
 fn faces(points: [i32; 6]) -> Value {
     if points == [points[0]; 6] { points[0].into() } else { points.to_vec().into() }
 }

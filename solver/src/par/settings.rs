@@ -23,3 +23,17 @@ settings! {
     floor: i32 = number(-MAX_POINTS..=0) => Value::from, "to a target: no score goes under this";
     chips: i32 = number(1..=MAX_POINTS) => Value::from, "with chips: what each player starts with";
 }
+
+impl Settings {
+    pub fn why_unused(&self, key: &str) -> Option<&'static str> {
+        match (key, self.ending) {
+            ("rounds", Ending::Chips) => Some("with chips, unless you play alone"),
+            ("rounds", Ending::Target) => Some("unless `ending` is \"rounds\""),
+            ("target" | "floor", Ending::Rounds | Ending::Chips) => {
+                Some("unless `ending` is \"target\"")
+            }
+            ("chips", Ending::Rounds | Ending::Target) => Some("unless `ending` is \"chips\""),
+            _ => None,
+        }
+    }
+}

@@ -103,6 +103,15 @@ impl Rules {
         }
     }
 
+    /// Why the other keys leave `key` with nothing to do, if they do, in words that follow
+    /// "has no effect", such as "with five dice".
+    pub fn why_unused(&self, key: &str) -> Option<&'static str> {
+        match &self.0 {
+            Kind::Farkle(game) => game.settings.why_unused(key),
+            Kind::Par(game) => game.settings.why_unused(key),
+        }
+    }
+
     /// In Par, the exact expected score of a turn played for points, in lowest terms.
     pub fn fresh_turn_fraction(&self) -> Option<(i64, i64)> {
         match &self.0 {
