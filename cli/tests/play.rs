@@ -293,7 +293,15 @@ fn practice_prices_each_choice() {
     let cost = best["value"].as_f64().unwrap() - worst["value"].as_f64().unwrap();
     let answer = play(&sandbox, "", &format!("{};undo;{};", line(worst), line(best))).answer();
     assert!(answer.contains(&format!("That cost {:.2}%", 100.0 * cost)), "{answer}");
-    assert!(answer.contains("Best play."), "{answer}");
+    assert!(answer.contains("Better: keep ") && answer.contains("Best play."), "{answer}");
+}
+
+#[test]
+fn practice_names_each_roll_once() {
+    let sandbox = Sandbox::new();
+    let answer = play(&sandbox, &format!("{SHORT} --seed 7"), ";;;").answer();
+    let named = answer.matches(" rolls ").count() + answer.matches(" to choose from ").count();
+    assert_eq!(named, record(&sandbox).matches("  roll ").count(), "{answer}");
 }
 
 #[test]

@@ -66,6 +66,8 @@ pub fn announce(game: &Match, who: &str, made: Move, by: By) -> Option<String> {
             format!("{} leaves {}.", game.sides()[side].members()[member], name(side))
         }
         (Move::Leave { side, .. }, _) => format!("{} leaves the game.", name(side)),
+        // The line that asks for a person's choice names the roll.
+        (Move::Roll(_), _) if awaits_persons_keep(game) => return None,
         (Move::Roll(roll), _) if game.seed().is_some() => {
             format!("{who} rolls {}.", words::faces(roll))
         }
@@ -78,6 +80,10 @@ pub fn announce(game: &Match, who: &str, made: Move, by: By) -> Option<String> {
         (Move::Fresh, _) => format!("{who} starts fresh."),
         _ => return None,
     })
+}
+
+fn awaits_persons_keep(game: &Match) -> bool {
+    matches!(game.stage(), Stage::Choose(_)) && !game.sides()[game.mover()].is_program()
 }
 
 /// What `who`, of `side`, has just caused.
