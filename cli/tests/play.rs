@@ -325,3 +325,15 @@ fn the_target_is_written_like_the_scores() {
         assert!(answer.contains(goal), "{answer}");
     }
 }
+
+#[test]
+fn a_pipe_that_gets_nowhere_is_not_read_to_its_end() {
+    for (flags, line, code, refusals) in
+        [("--seed 1", ";", 0, 0), ("--names A,B", ";", 2, 100), ("--seed 1", "take;", 2, 100)]
+    {
+        let run = play(&Sandbox::new(), &format!("{SHORT} {flags}"), &line.repeat(500));
+        let refused = run.stderr.matches("Nothing changed").count();
+        assert_eq!((run.code, refused), (Some(code), refusals), "{flags}: {run:?}");
+        assert_eq!(run.stdout.contains("Game over"), code == 0);
+    }
+}

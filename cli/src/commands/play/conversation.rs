@@ -11,6 +11,9 @@ use crate::record_file::RecordFile;
 /// Under some rules nobody wants to finish, so the program does not play itself for ever.
 const MAX_UNATTENDED_MOVES: usize = 20_000;
 
+/// A pipe that sends this many wrong lines in a row is not listening, and may never end.
+const MAX_PIPED_MISTAKES: usize = 100;
+
 pub struct Conversation<'a> {
     game: Match,
     file: Option<RecordFile>,
@@ -61,14 +64,22 @@ impl<'a> Conversation<'a> {
         self.said.push(narration::opening(&self.game));
         self.refresh(true);
         let mut outcome = self.go_on(true);
+        let mut mistakes = 0;
         loop {
+            mistakes = if outcome.is_ok() || input.is_terminal() { 0 } else { mistakes + 1 };
             match outcome {
                 Ok(()) => self.answer(None)?,
                 Err(Stop::Mistyped(why)) => self.answer(Some(&why))?,
                 Err(Stop::Failed(failure)) => return Err(failure),
             }
-            let who = if self.game.stage() == Stage::Over { "" } else { self.game.roller() };
+            if mistakes == MAX_PIPED_MISTAKES {
+                return Err(Failure::Input(format!("{mistakes} lines in a row were refused")));
+            }
+            let is_over = self.game.stage() == Stage::Over;
+            let who = if is_over { "" } else { self.game.roller() };
             outcome = match input.line(&format!("{who}> "))? {
+                // At a terminal, one press too many must not take away the chance to undo.
+                Some(line) if line.is_empty() && is_over && !input.is_terminal() => return Ok(()),
                 Some(line) if !["quit", "exit"].contains(&line.to_lowercase().as_str()) => {
                     self.obey(&line)
                 }
