@@ -14,18 +14,22 @@ const BETWEEN_LINES: Duration = Duration::from_secs(5);
 const BAR_STEPS: u64 = 1000;
 
 /// Runs `work` with a control that reports its progress under this label.
-pub fn show<T>(label: &str, control: Control, work: impl FnOnce(&Control) -> T) -> T {
-    let meter = Arc::new(Mutex::new(Meter {
-        label: label.to_owned(),
-        next_report: Instant::now() + QUIET_START,
-        bar: None,
-    }));
+pub fn show<T, E>(
+    label: &str,
+    control: Control,
+    work: impl FnOnce(&Control) -> Result<T, E>,
+) -> Result<T, E> {
+    let meter = Arc::new(Mutex::new(Meter::new(label, Instant::now())));
     let shared = Arc::clone(&meter);
     let result = work(&control.on_progress(move |fraction| {
         shared.lock().unwrap_or_else(PoisonError::into_inner).report(fraction);
     }));
-    if let Some(bar) = &meter.lock().unwrap_or_else(PoisonError::into_inner).bar {
+    let meter = meter.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(bar) = &meter.bar {
         bar.finish_and_clear();
+    }
+    if let (Ok(_), Some(line)) = (&result, meter.closing_line()) {
+        output::aside(&line);
     }
     result
 }
@@ -34,9 +38,19 @@ struct Meter {
     label: String,
     next_report: Instant,
     bar: Option<ProgressBar>,
+    has_lines: bool,
 }
 
 impl Meter {
+    fn new(label: &str, start: Instant) -> Self {
+        Self {
+            label: label.to_owned(),
+            next_report: start + QUIET_START,
+            bar: None,
+            has_lines: false,
+        }
+    }
+
     fn report(&mut self, fraction: f64) {
         if let Some(bar) = &self.bar {
             bar.set_position((fraction * BAR_STEPS as f64) as u64);
@@ -44,10 +58,19 @@ impl Meter {
             if io::stderr().is_terminal() {
                 self.bar = Some(bar(&self.label, fraction));
             } else {
-                output::aside(&format!("{}: {:.0}%", self.label, (fraction * 100.0).floor()));
-                self.next_report = Instant::now() + BETWEEN_LINES;
+                output::aside(&self.line(fraction));
             }
         }
+    }
+
+    fn line(&mut self, fraction: f64) -> String {
+        (self.next_report, self.has_lines) = (Instant::now() + BETWEEN_LINES, true);
+        format!("{}: {:.0}%", self.label, (fraction * 100.0).floor())
+    }
+
+    /// Lines cannot be cleared as a bar is, so the last must not be left hanging.
+    fn closing_line(&self) -> Option<String> {
+        self.has_lines.then(|| format!("{}: done", self.label))
     }
 }
 
@@ -58,4 +81,17 @@ fn bar(label: &str, fraction: f64) -> ProgressBar {
     let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_message(label.to_owned());
     bar.set_position((fraction * BAR_STEPS as f64) as u64);
     bar
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_work_that_was_reported_gets_a_closing_line() {
+        let mut meter = Meter::new("Playing", Instant::now());
+        assert_eq!(meter.closing_line(), None);
+        assert_eq!(meter.line(0.209), "Playing: 20%");
+        assert_eq!(meter.closing_line().unwrap(), "Playing: done");
+    }
 }
