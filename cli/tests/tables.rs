@@ -166,3 +166,13 @@ fn a_table_that_is_named_twice_is_removed_once() {
     let report = sandbox.json("tables remove short.table ./short.table");
     assert_eq!(report["removed"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn the_list_says_what_is_wrong_with_a_table_without_its_path() {
+    let sandbox = Sandbox::new();
+    sandbox.text(&format!("solve {SHORT}"));
+    let table = &sandbox.cached_tables()[0];
+    fs::write(table, &fs::read(table).unwrap()[..100]).unwrap();
+    let listing = sandbox.text("tables list");
+    assert!(listing.ends_with("-  the file is damaged: it is cut short\n"), "{listing}");
+}

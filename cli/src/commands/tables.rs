@@ -141,7 +141,10 @@ fn list(options: &Options) -> Result<(), Failure> {
                     summary.rules + &pot,
                 ]
             }
-            Err(failure) => [name, "-".into(), "-".into(), failure.to_string()],
+            Err(failure) => {
+                let why = failure.to_string().replace(&path.display().to_string(), "the file");
+                [name, "-".into(), "-".into(), why]
+            }
         });
     }
     let table = words::columns([Align::Left, Align::Right, Align::Right, Align::Left], &rows);
