@@ -2,6 +2,8 @@
 
 use std::{fmt, num::NonZeroUsize, sync::Arc};
 
+use fearless_simd::Level;
+
 use crate::{Checkpoints, Error};
 
 /// More threads than this only cost memory.
@@ -18,6 +20,17 @@ pub enum Vectors {
     Avx2,
     /// Only what every processor of this kind has.
     Portable,
+}
+
+impl Vectors {
+    pub(crate) fn level(self) -> Level {
+        match self {
+            Self::Portable => Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => Level::new().as_avx2().map_or_else(Level::new, Level::Avx2),
+            _ => Level::new(),
+        }
+    }
 }
 
 /// Threads, vector width and progress reports for a solve or a verification.
@@ -66,9 +79,9 @@ impl Control {
     /// The name of the instruction set that a solve will use on this processor.
     pub fn instructions(&self) -> &'static str {
         #[cfg(target_arch = "x86_64")]
-        match self.vectors {
-            Vectors::Widest if is_x86_feature_detected!("avx512f") => return "AVX-512",
-            Vectors::Widest | Vectors::Avx2 if is_x86_feature_detected!("avx2") => return "AVX2",
+        match self.vectors.level() {
+            Level::Avx512(_) => return "AVX-512",
+            Level::Avx2(_) => return "AVX2",
             _ => {}
         }
         if cfg!(target_arch = "aarch64") { "NEON" } else { "portable" }
@@ -101,28 +114,3 @@ impl fmt::Debug for Control {
             .finish_non_exhaustive()
     }
 }
-
-/// Defines a function that runs `$body` compiled for the instructions that `Vectors` allows.
-///
-/// The body must be `#[inline(always)]`. It uses no fused multiply-add and a fixed number of
-/// lanes, so every width gives the same bits.
-macro_rules! vectorised {
-    ($visibility:vis fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty = $body:expr) => {
-        $visibility fn $name(vectors: $crate::Vectors, $($argument: $kind),*) -> $result {
-            #[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-            fn widest($($argument: $kind),*) -> $result {
-                $body($($argument),*)
-            }
-            #[multiversion::multiversion(targets("x86_64+avx2"))]
-            fn avx2($($argument: $kind),*) -> $result {
-                $body($($argument),*)
-            }
-            match vectors {
-                $crate::Vectors::Widest => widest($($argument),*),
-                $crate::Vectors::Avx2 => avx2($($argument),*),
-                $crate::Vectors::Portable => $body($($argument),*),
-            }
-        }
-    };
-}
-pub(crate) use vectorised;

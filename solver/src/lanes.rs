@@ -1,44 +1,24 @@
 //! One number for each of the positions that are solved together.
+//!
+//! The number of lanes is fixed and nothing is fused, so every vector width gives the same bits.
 
-/// Positions to a batch. It is the same at every vector width, and so are the results.
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::{f64x8, prelude::*};
+
+/// Positions to a batch.
 pub const LANES: usize = 16;
 
-/// A plain array that the compiler keeps in vector registers.
+/// A difference between two chances that is no larger than this is rounding.
+pub const ROUNDING: f64 = 4e-15;
+
+/// The numbers in memory.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Lanes(pub [f64; LANES]);
 
 impl Lanes {
-    /// A difference between two chances that is no larger than this is rounding.
-    pub const ROUNDING: f64 = 4e-15;
-
-    /// The largest of the cells at `picks`, of which there is at least one.
-    #[inline(always)]
-    pub fn best_of(picks: &[usize], cells: &[Self]) -> Self {
-        let mut best = cells[picks[0]];
-        for &pick in &picks[1..] {
-            best = best.max(&cells[pick]);
-        }
-        best
-    }
-
-    /// Adds each lane to the first of the `sums` at `picks` whose cell is the largest.
-    #[inline(always)]
-    pub fn add_to_best(mut self, picks: &[usize], cells: &[Self], sums: &mut [Self]) {
-        let (best, last) = (Self::best_of(picks, cells), picks[picks.len() - 1]);
-        for &pick in &picks[..picks.len() - 1] {
-            let placed = self.where_equal(&cells[pick], &best);
-            sums[pick] = sums[pick].zip(&placed, |a, b| a + b);
-            self = self.zip(&placed, |a, b| a - b);
-        }
-        sums[last] = sums[last].zip(&self, |a, b| a + b);
-    }
-
-    /// These lanes where `a` and `b` are equal, and 0 elsewhere.
-    #[inline(always)]
-    pub fn where_equal(self, a: &Self, b: &Self) -> Self {
-        Self::from_fn(|lane| if a.0[lane] == b.0[lane] { self.0[lane] } else { 0.0 })
-    }
+    pub const ZERO: Self = Self::splat(0.0);
 
     #[inline(always)]
     pub const fn splat(value: f64) -> Self {
@@ -47,7 +27,7 @@ impl Lanes {
 
     #[inline(always)]
     pub fn from_fn(mut value: impl FnMut(usize) -> f64) -> Self {
-        let mut lanes = Self::splat(0.0);
+        let mut lanes = Self::ZERO;
         for lane in 0..LANES {
             lanes.0[lane] = value(lane);
         }
@@ -55,47 +35,122 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn zip(mut self, other: &Self, combine: impl Fn(f64, f64) -> f64) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
+    pub fn zip(self, other: &Self, combine: impl Fn(f64, f64) -> f64) -> Self {
+        Self::from_fn(|lane| combine(self.0[lane], other.0[lane]))
     }
 
     #[inline(always)]
     pub fn map(self, change: impl Fn(f64) -> f64) -> Self {
-        self.zip(&self, |value, _| change(value))
+        Self::from_fn(|lane| change(self.0[lane]))
+    }
+
+    /// The largest difference, either way, between a lane and the same lane of `other`.
+    pub fn distance(&self, other: &Self) -> f64 {
+        self.zip(other, |a, b| (a - b).abs()).0.into_iter().fold(0.0, larger)
     }
 
     #[inline(always)]
-    pub fn max(self, other: &Self) -> Self {
-        self.zip(other, larger)
+    pub fn load<S: Simd>(&self, simd: S) -> Wide<S> {
+        let (low, high) = self.0.split_at(LANES / 2);
+        Wide(f64x8::from_slice(simd, low), f64x8::from_slice(simd, high))
     }
 
     #[inline(always)]
-    pub fn min(self, other: &Self) -> Self {
-        self.zip(other, |a, b| if a < b { a } else { b })
+    pub fn increase<S: Simd>(&mut self, more: Wide<S>) {
+        *self = (self.load(more.0.simd) + more).store();
     }
+}
 
-    pub fn least(&self) -> f64 {
-        self.0.into_iter().fold(f64::INFINITY, f64::min)
+/// The numbers in vector registers. Left to vectorise [`Lanes`] by itself, the compiler puts
+/// shuffles and spills into the inner loops.
+#[derive(Clone, Copy)]
+pub struct Wide<S: Simd>(f64x8<S>, f64x8<S>);
+
+impl<S: Simd> Wide<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, value: f64) -> Self {
+        Self(f64x8::splat(simd, value), f64x8::splat(simd, value))
     }
 
     #[inline(always)]
-    pub fn add_scaled(self, weight: f64, other: &Self) -> Self {
-        self.zip(other, |sum, value| sum + weight * value)
+    pub fn store(self) -> Lanes {
+        let mut lanes = Lanes::ZERO;
+        let (low, high) = lanes.0.split_at_mut(LANES / 2);
+        self.0.store_slice(low);
+        self.1.store_slice(high);
+        lanes
     }
 
-    /// Whether any lane exceeds the same lane of `other` by more than `margin`.
     #[inline(always)]
-    pub fn exceeds(&self, other: &Self, margin: f64) -> bool {
-        // Gathering sign bits stays in vector registers, where a chain of `||` would branch.
-        let mut signs = 0;
-        for lane in 0..LANES {
-            let limit = if margin == 0.0 { other.0[lane] } else { other.0[lane] + margin };
-            signs |= (limit - self.0[lane]).to_bits();
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0), self.1.max(other.1))
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0), self.1.min(other.1))
+    }
+
+    #[inline(always)]
+    pub fn any_above(self, limit: f64) -> bool {
+        self.0.max(self.1).simd_gt(limit).any_true()
+    }
+
+    /// These lanes where `a` is at least `b`, and 0 elsewhere.
+    #[inline(always)]
+    pub fn where_at_least(self, a: Self, b: Self) -> Self {
+        let zero = f64x8::splat(self.0.simd, 0.0);
+        Self(a.0.simd_ge(b.0).select(self.0, zero), a.1.simd_ge(b.1).select(self.1, zero))
+    }
+
+    /// The largest of the cells at `picks`, of which there is at least one.
+    #[inline(always)]
+    pub fn best_of(simd: S, picks: &[usize], cells: &[Lanes]) -> Self {
+        let mut best = cells[picks[0]].load(simd);
+        for &pick in &picks[1..] {
+            best = best.max(cells[pick].load(simd));
         }
-        signs >> 63 != 0
+        best
+    }
+
+    /// Adds each lane to the first of the `sums` at `picks` whose cell is the largest.
+    #[inline(always)]
+    pub fn add_to_best(mut self, picks: &[usize], cells: &[Lanes], sums: &mut [Lanes]) {
+        let simd = self.0.simd;
+        let (best, last) = (Self::best_of(simd, picks, cells), picks[picks.len() - 1]);
+        for &pick in &picks[..picks.len() - 1] {
+            let placed = self.where_at_least(cells[pick].load(simd), best);
+            sums[pick].increase(placed);
+            self = self - placed;
+        }
+        sums[last].increase(self);
+    }
+}
+
+impl<S: Simd> Add for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+}
+
+impl<S: Simd> Sub for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, self.1 - other.1)
+    }
+}
+
+impl<S: Simd> Mul<f64> for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, weight: f64) -> Self {
+        Self(self.0 * weight, self.1 * weight)
     }
 }
 

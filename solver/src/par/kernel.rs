@@ -1,5 +1,7 @@
 //! The hot loop: the best turn for each of a batch of positions, in vector lanes.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::{
     BySum, DICE,
     outcomes::{self, ByOutcome},
@@ -8,8 +10,7 @@ use super::{
 };
 use crate::{
     Error, Vectors,
-    control::vectorised,
-    lanes::{LANES, Lanes},
+    lanes::{LANES, Lanes, ROUNDING, Wide},
 };
 
 /// Cells for each number of dice still to roll: one for each sum.
@@ -23,7 +24,7 @@ pub struct Kernel {
     every_pick: [Vec<Term>; DICE + 1],
     /// Only the highest dice, which is enough where a higher sum is never worse.
     highest_picks: [Vec<Term>; DICE + 1],
-    vectors: Vectors,
+    level: Level,
 }
 
 impl Kernel {
@@ -43,7 +44,7 @@ impl Kernel {
         Self {
             every_pick: terms(|_, _| false),
             highest_picks: terms(|a, b| a.left == b.left),
-            vectors,
+            level: vectors.level(),
         }
     }
 
@@ -61,7 +62,7 @@ impl Kernel {
             }
             turns.push((prospects, [0.0; _]));
         }
-        let endings = dispatch(self.vectors, self, &payoffs);
+        let endings = dispatch!(self.level, simd => solve(simd, self, &payoffs));
         for (lane, (_, chances)) in turns.iter_mut().enumerate() {
             *chances = outcomes::spread(&std::array::from_fn(|sum| endings[sum].0[lane]));
         }
@@ -69,37 +70,36 @@ impl Kernel {
     }
 }
 
-vectorised!(fn dispatch(kernel: &Kernel, payoffs: &BySum<Lanes>) -> BySum<Lanes> = solve);
-
 #[inline(always)]
-fn solve(kernel: &Kernel, payoffs: &BySum<Lanes>) -> BySum<Lanes> {
-    const ZERO: Lanes = Lanes::splat(0.0);
-    let falls = payoffs[DICE..].windows(2).any(|pair| pair[0].exceeds(&pair[1], Lanes::ROUNDING));
-    let terms = if falls { &kernel.every_pick } else { &kernel.highest_picks };
-
-    let mut values = [ZERO; DICE * ROW];
-    values[..ROW].copy_from_slice(payoffs);
-    for left in 1..DICE {
-        for sum in sums_aside(left) {
-            let mut value = ZERO;
-            for (chance, picks) in &terms[left] {
-                value = value.add_scaled(*chance, &Lanes::best_of(picks, &values[sum..]));
-            }
-            values[left * ROW + sum] = value;
+fn solve<S: Simd>(simd: S, kernel: &Kernel, payoffs: &BySum<Lanes>) -> BySum<Lanes> {
+    let mut terms = &kernel.highest_picks;
+    for [lower, higher] in payoffs[DICE..].array_windows() {
+        if (lower.load(simd) - higher.load(simd)).any_above(ROUNDING) {
+            terms = &kernel.every_pick;
         }
     }
 
-    let mut visits = [ZERO; DICE * ROW + 1];
+    let mut values = [Lanes::ZERO; DICE * ROW];
+    values[..ROW].copy_from_slice(payoffs);
+    for left in 1..DICE {
+        for sum in sums_aside(left) {
+            let mut value = Wide::splat(simd, 0.0);
+            for (chance, picks) in &terms[left] {
+                value = value + Wide::best_of(simd, picks, &values[sum..]) * *chance;
+            }
+            values[left * ROW + sum] = value.store();
+        }
+    }
+
+    let mut visits = [Lanes::ZERO; DICE * ROW + 1];
     visits[DICE * ROW] = Lanes::splat(1.0);
     for left in (1..=DICE).rev() {
         for sum in sums_aside(left) {
-            let here = visits[left * ROW + sum];
-            if !here.exceeds(&ZERO, 0.0) {
-                continue;
-            }
-            let (values, visits) = (&values[sum..], &mut visits[sum..]);
-            for (chance, picks) in &terms[left] {
-                here.map(|here| chance * here).add_to_best(picks, values, visits);
+            let here = visits[left * ROW + sum].load(simd);
+            if here.any_above(0.0) {
+                for (chance, picks) in &terms[left] {
+                    (here * *chance).add_to_best(picks, &values[sum..], &mut visits[sum..]);
+                }
             }
         }
     }

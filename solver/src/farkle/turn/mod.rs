@@ -6,6 +6,7 @@
 pub mod banks;
 pub mod chase;
 pub mod cutoff;
+mod descent;
 pub mod endings;
 pub mod hands;
 pub mod kernel;

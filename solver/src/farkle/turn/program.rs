@@ -5,8 +5,13 @@
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
+use fearless_simd::Simd;
+
 use super::hands::{ByDice, Hands, Pick};
-use crate::farkle::Referee;
+use crate::{
+    farkle::Referee,
+    lanes::{Lanes, Wide},
+};
 
 /// Cells to a row of the kernel's workspace: one for stopping, then one for each hand.
 pub const PLANES: usize = 7;
@@ -17,23 +22,56 @@ pub const STOP: usize = 0;
 /// How many lengths of rising run get their own programs.
 const RUNS: usize = 12;
 
+/// How many lengths of ordered run do.
+const ORDERS: usize = 3;
+
 /// The gains, as thirds of the largest small gain, at which stopping is tried against small picks.
 const OUTBIDS: [usize; 4] = [3, 4, 6, 10];
 
 /// A chance, times the best of `N` cells given by their distance from the start of the row.
+#[derive(Clone, Copy)]
 pub struct Term<const N: usize> {
     pub chance: f64,
     pub cells: [usize; N],
+}
+
+impl<const N: usize> Term<N> {
+    #[inline(always)]
+    fn value<S: Simd>(&self, simd: S, cells: &[Lanes]) -> Wide<S> {
+        Wide::best_of(simd, &self.cells, cells) * self.chance
+    }
 }
 
 /// The value of rolling one hand, less the farkle's part. Terms are grouped by length, so that
 /// the kernel's loops have no branch inside.
 #[derive(Default)]
 pub struct Program {
-    pub ones: Vec<Term<1>>,
+    /// In pairs, which halves the chain of additions that wait for each other.
+    pub ones: Vec<[Term<1>; 2]>,
     pub twos: Vec<Term<2>>,
     pub threes: Vec<Term<3>>,
     pub longer: Vec<(f64, Vec<usize>)>,
+}
+
+impl Program {
+    /// `cells` start at the row.
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, simd: S, cells: &[Lanes]) -> Wide<S> {
+        let mut sum = Wide::splat(simd, 0.0);
+        for [a, b] in &self.ones {
+            sum = sum + (a.value(simd, cells) + b.value(simd, cells));
+        }
+        for term in &self.twos {
+            sum = sum + term.value(simd, cells);
+        }
+        for term in &self.threes {
+            sum = sum + term.value(simd, cells);
+        }
+        for (chance, picks) in &self.longer {
+            sum = sum + Wide::best_of(simd, picks, cells) * *chance;
+        }
+        sum
+    }
 }
 
 /// What the kernel has seen in the rows above one.
@@ -67,21 +105,30 @@ pub struct Programs<'a> {
     referee: &'a Referee,
     /// Ascending from 0 to the largest gain.
     runs: Vec<usize>,
+    orders: [usize; ORDERS],
     /// The most that a small pick gains, by the dice that it leaves: three single dice at most.
     pub small: ByDice<usize>,
     /// The least that one die gains.
     pub least_single: usize,
     /// Descending gains, at which stopping may beat every small pick.
     pub outbids: Vec<usize>,
+    /// By rows of rising values, and by rows of hands in order: what each adds to a [`Key`].
+    key_parts: Vec<[usize; 2]>,
     built: Vec<ByDice<OnceLock<Box<Program>>>>,
 }
 
-/// The programs of one shape.
-#[derive(Clone, Copy)]
-pub struct Row<'a> {
-    programs: &'a Programs<'a>,
-    shape: Shape,
-    built: &'a ByDice<OnceLock<Box<Program>>>,
+/// The number of a shape that has its own programs.
+#[derive(Clone, Copy, Default)]
+pub struct Key(usize);
+
+impl Key {
+    const ORDER: usize = 2 * PLANES;
+    const OUTBID: usize = Self::ORDER * ORDERS;
+    const RUN: usize = Self::OUTBID * (OUTBIDS.len() + 1);
+
+    pub fn least_rolled(self) -> usize {
+        self.0 % PLANES
+    }
 }
 
 impl<'a> Programs<'a> {
@@ -103,24 +150,44 @@ impl<'a> Programs<'a> {
         let outbids = OUTBIDS.iter().rev().map(|thirds| thirds * single);
         let outbids = outbids.filter(|gain| (1..=hands.most_gain).contains(gain)).collect();
         let least_single = gains_of(1).min().unwrap_or(0);
-        let shapes = runs.len() * 2 * (OUTBIDS.len() + 1) * 3 * PLANES;
-        let built = (0..shapes).map(|_| Default::default()).collect();
-        Self { hands, referee, runs, small, least_single, outbids, built }
+        let orders = [0, runs[runs.len() / 4], hands.most_gain];
+        let level = |levels: &[usize], rows| levels.partition_point(|&level| level <= rows) - 1;
+        let key_parts = (0..=hands.most_gain)
+            .map(|rows| [level(&runs, rows) * Key::RUN, level(&orders, rows) * Key::ORDER])
+            .collect();
+        let built = (0..runs.len() * Key::RUN).map(|_| Default::default()).collect();
+        Self { hands, referee, runs, orders, small, least_single, outbids, key_parts, built }
     }
 
-    /// The programs for a shape, rounded down to one that has its own.
+    /// Rounds a shape down to one that has its own programs.
     #[inline(always)]
-    pub fn get(&self, shape: Shape) -> Row<'_> {
-        let run = self.runs.iter().rposition(|&run| run <= shape.rising).unwrap_or(0);
-        let orders = [0, self.runs[self.runs.len() / 4], self.hands.most_gain];
-        let order = orders.iter().rposition(|&order| order <= shape.ordered).unwrap_or(0);
-        let level =
-            (run * (OUTBIDS.len() + 1) + shape.outbids) * 2 + usize::from(shape.one_die_wins);
-        Row {
-            programs: self,
-            shape: Shape { rising: self.runs[run], ordered: orders[order], ..shape },
-            built: &self.built[(level * 3 + order) * PLANES + shape.least_rolled],
+    pub fn key(&self, shape: Shape) -> Key {
+        let parts = |rows: usize| self.key_parts[rows.min(self.key_parts.len() - 1)];
+        Key(parts(shape.rising)[0]
+            + shape.outbids * Key::OUTBID
+            + parts(shape.ordered)[1]
+            + usize::from(shape.one_die_wins) * PLANES
+            + shape.least_rolled)
+    }
+
+    fn shape(&self, key: Key) -> Shape {
+        Shape {
+            rising: self.runs[key.0 / Key::RUN],
+            outbids: key.0 % Key::RUN / Key::OUTBID,
+            ordered: self.orders[key.0 % Key::OUTBID / Key::ORDER],
+            one_die_wins: key.0 % Key::ORDER >= PLANES,
+            least_rolled: key.least_rolled(),
         }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Key, dice: usize) -> &Program {
+        self.built[key.0][dice].get().unwrap_or_else(|| self.get_new(key, dice))
+    }
+
+    #[cold]
+    fn get_new(&self, key: Key, dice: usize) -> &Box<Program> {
+        self.built[key.0][dice].get_or_init(|| self.build(self.shape(key), dice))
     }
 
     fn plane(&self, shape: Shape, pick: Pick) -> usize {
@@ -151,7 +218,6 @@ impl<'a> Programs<'a> {
             || is_small(b) && a.gain.max(self.small[1]) <= shape.rising && (outbids || is_one_die)
     }
 
-    #[cold]
     fn build(&self, shape: Shape, dice: usize) -> Box<Program> {
         let hand = &self.hands.by_dice[dice];
         let classes =
@@ -173,22 +239,19 @@ impl<'a> Programs<'a> {
             *terms.entry((cells.len(), cells)).or_default() += class.chance;
         }
 
-        let mut program = Box::<Program>::default();
+        let (mut program, mut ones) = (Box::<Program>::default(), Vec::new());
         for ((_, cells), chance) in terms {
             match cells[..] {
-                [a] => program.ones.push(Term { chance, cells: [a] }),
+                [a] => ones.push(Term { chance, cells: [a] }),
                 [a, b] => program.twos.push(Term { chance, cells: [a, b] }),
                 [a, b, c] => program.threes.push(Term { chance, cells: [a, b, c] }),
                 _ => program.longer.push((chance, cells)),
             }
         }
+        if ones.len() % 2 == 1 {
+            ones.push(Term { chance: 0.0, ..ones[0] });
+        }
+        program.ones = ones.as_chunks().0.to_vec();
         program
-    }
-}
-
-impl<'a> Row<'a> {
-    #[inline(always)]
-    pub fn of(self, dice: usize) -> &'a Program {
-        self.built[dice].get_or_init(|| self.programs.build(self.shape, dice))
     }
 }

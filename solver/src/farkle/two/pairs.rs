@@ -20,7 +20,7 @@ use crate::{
         settings::Welfare,
         turn::{banks::Banks, cutoff::TOLERANCE},
     },
-    lanes::{LANES, Lanes},
+    lanes::{LANES, Lanes, ROUNDING},
 };
 
 /// How near a pair's values must be to closing their cycle.
@@ -126,7 +126,7 @@ fn solve_block(
         guess = nearest_to_half(guess, may_stall, |guess| go_round(guess)[1]);
         results = go_round(guess);
     }
-    -results[1].zip(&guess, |result, guess| -(result - guess).abs()).least()
+    results[1].distance(&guess)
 }
 
 /// Moves the chosen lanes' fixed points of `go_round` to those that are nearest to a half.
@@ -146,10 +146,10 @@ fn nearest_to_half(
         let result = go_round(trial);
         for lane in 0..LANES {
             let moves_on =
-                (result.0[lane] - trial.0[lane]) * (fixed.0[lane] - 0.5).signum() > Lanes::ROUNDING;
+                (result.0[lane] - trial.0[lane]) * (fixed.0[lane] - 0.5).signum() > ROUNDING;
             (if moves_on { &mut short } else { &mut fixed }).0[lane] = trial.0[lane];
         }
-        if !short.exceeds(&fixed, PINNED) && !fixed.exceeds(&short, PINNED) {
+        if short.distance(&fixed) <= PINNED {
             break;
         }
     }
