@@ -261,13 +261,18 @@ impl Referee {
         (score - self.penalty).max(self.floor)
     }
 
-    /// The board after the mover's farkle.
-    pub fn farkle(&self, board: &Board) -> Board {
-        let mover = board.seats[0];
+    /// The mover's seat after a farkle.
+    #[inline]
+    pub fn farkled(&self, mover: Seat) -> Seat {
         let farkles = mover.farkles + 1;
         let score =
             if farkles == PENALISED_FARKLE { self.penalised(mover.score) } else { mover.score };
-        pass(board, self.seat(score, farkles, mover.on_board))
+        self.seat(score, farkles, mover.on_board)
+    }
+
+    /// The board after the mover's farkle.
+    pub fn farkle(&self, board: &Board) -> Board {
+        pass(board, self.farkled(board.seats[0]))
     }
 
     /// The board after the mover stops on `total` with `left` dice in hand, if the rules allow it.

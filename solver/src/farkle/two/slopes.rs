@@ -1,21 +1,18 @@
 //! A linear model of every turn, which foresees what further sweeps would do.
 //!
 //! Once play has nearly settled, a change in the values spreads as play says it does: by the
-//! chance of a farkle, and the chances of banking about so much. A sweep of that model costs a
-//! thirtieth of a real one. It only proposes values; real sweeps decide when they are right.
+//! chance of a farkle, and the chances of banking about so much. The opponent's farkles hardly
+//! change those, so one turn stands for all three counts. The model only proposes values; real
+//! sweeps decide when they are right.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{
-    solver::Solver,
-    sweeps::{FARKLES, TURNS},
-    wavefront::{Block, Wavefront},
-};
+use super::{columns::Facing, solver::Solver, sweeps::FARKLES};
 use crate::{
     Error,
-    farkle::{Board, Farkle, Layout, Steps, settings::Welfare, turn::endings::Endings},
-    lanes::LANES,
-    values::{Slot, allocate},
+    farkle::{Farkle, Layout, Seat, Steps, settings::Welfare, turn::endings::Endings},
+    lanes::Lanes,
+    values::allocate,
 };
 
 /// Games whose model would take more memory than this do without.
@@ -24,105 +21,173 @@ const BUDGET: usize = 1 << 30;
 /// Each sweep of the model removes most of the error that the last one left.
 const SWEEPS: usize = 3;
 
-/// The model: for each turn of each block, the chance of a farkle and of each band of totals.
+/// Smaller chances are dropped, to keep the sums clear of slow subnormal numbers.
+const NEGLIGIBLE: f64 = 1e-9;
+
+/// A number for each count of the mover's farkles, and a spare that fills the vector.
+type ByCount = [f32; 4];
+
+pub fn env(k: &str) -> usize {
+    std::env::var(k).unwrap().parse().unwrap()
+}
+
+/// The model: for each turn, the chance of banking near each of a few totals, and of a farkle.
 pub struct Slopes {
-    /// The first total of each band, then the end of the last. Bands widen as totals get rarer.
-    bands: Vec<usize>,
-    /// Single-precision bits, by block, turn, band and lane. The farkle is the last band.
+    /// The totals among which the others are shared out. They thin out as totals get rarer.
+    knots: Vec<usize>,
+    rungs: usize,
+    /// Single-precision bits, by the mover's rung, the opponent's, the mover's farkles and the
+    /// knot. The farkle comes after the last knot.
     pub chances: Vec<AtomicU32>,
 }
 
 impl Slopes {
-    fn bands(game: &Farkle) -> Vec<usize> {
+    fn knots(game: &Farkle) -> Vec<usize> {
         let end = game.cutoff.horizon().min((game.referee.target - game.referee.floor) as usize);
-        let next = |&total: &usize| (total < end).then_some((total + 1).max(total * 5 / 4));
+        let next =
+            |&total: &usize| (total < end).then_some((total + 1).max(total * env("K") / 100));
         std::iter::successors(Some(game.referee.least_bank(true) as usize), next).collect()
     }
 
     /// How many chances the model has: 0 where there is none.
     fn count(game: &Farkle, layout: &Layout) -> usize {
-        let blocks = Wavefront::new(layout.rungs().len()).blocks();
-        let count = blocks * TURNS * Self::bands(game).len() * LANES;
+        let count = layout.rungs().len().pow(2) * 3 * (Self::knots(game).len() + 1);
         // An overshoot is neither a bank nor a farkle.
         if 4 * count > BUDGET || game.referee.welfare == Welfare::Exact { 0 } else { count }
     }
 
     pub fn bytes(game: &Farkle, layout: &Layout) -> usize {
-        4 * Self::count(game, layout) + 8 * layout.fresh_count(2)
+        4 * (Self::count(game, layout) + layout.rungs().len().pow(2) * size_of::<ByCount>())
     }
 
     pub fn new(game: &Farkle, layout: &Layout) -> Result<Self, Error> {
         Ok(Self {
-            bands: Self::bands(game),
+            knots: Self::knots(game),
+            rungs: layout.rungs().len(),
             chances: allocate(Self::count(game, layout), AtomicU32::default)?,
         })
     }
 
-    fn of(&self, block: &Block, turn: usize) -> &[[AtomicU32; LANES]] {
-        &self.chances.as_chunks().0[(block.number * TURNS + turn) * self.bands.len()..]
-            [..self.bands.len()]
+    fn of(&self, [mover, other]: [usize; 2], farkles: u8) -> &[AtomicU32] {
+        let length = self.knots.len() + 1;
+        &self.chances[((mover * self.rungs + other) * 3 + usize::from(farkles)) * length..]
+            [..length]
     }
 
-    /// Notes how a block's turns end. `width` is the number of endings for each total.
-    pub fn record(&self, block: &Block, turn: usize, endings: &Endings, width: usize) {
-        let within = |total: usize| (total * width).min(endings.banks.len());
-        let bands =
-            self.bands.windows(2).map(|band| &endings.banks[within(band[0])..within(band[1])]);
-        for (chances, band) in self.of(block, turn).iter().zip(bands.chain([&[endings.farkle][..]]))
-        {
-            for (lane, chance) in chances.iter().enumerate() {
-                chance.store(
-                    (band.iter().map(|ending| ending.0[lane]).sum::<f64>() as f32).to_bits(),
-                    Relaxed,
-                );
+    /// Notes how a batch of turns ends, by movers with `farkles` in a row.
+    pub fn record(&self, solver: &Solver<'_>, turns: &Facing<'_>, farkles: u8, endings: &Endings) {
+        let (referee, layout) = (&solver.game.referee, solver.layout);
+        let width = if referee.banks_differ_by_dice() { solver.game.hands.full } else { 1 };
+        let to_target = Lanes::from_fn(|lane| f64::from(referee.target - turns.movers[lane].score));
+        let mut shares = vec![Lanes::ZERO; self.knots.len()];
+        for (knot, &[low, high]) in self.knots.array_windows().enumerate() {
+            for (total, banks) in (low..high).zip(endings.banks.chunks(width).skip(low)) {
+                let upper = (total - low) as f64 / (high - low) as f64;
+                for bank in banks {
+                    // What follows a bank at the target is known already.
+                    let short = |chance, end| if (total as f64) < end { chance } else { 0.0 };
+                    let bank = bank.zip(&to_target, short);
+                    shares[knot] = shares[knot].zip(&bank, |sum, bank| sum + (1.0 - upper) * bank);
+                    shares[knot + 1] = shares[knot + 1].zip(&bank, |sum, bank| sum + upper * bank);
+                }
+            }
+        }
+        shares.push(endings.farkle);
+        for (lane, (mover, other)) in turns.movers.iter().zip(turns.opponents).enumerate() {
+            let rungs = [mover.seat(0), other].map(|seat| layout.rung_number(seat));
+            for (chance, share) in self.of(rungs, farkles).iter().zip(&shares) {
+                let share = if share.0[lane] < NEGLIGIBLE { 0.0 } else { share.0[lane] as f32 };
+                chance.store(share.to_bits(), Relaxed);
             }
         }
     }
 
     /// Moves the values, which the last sweep took from `before`, to where more would take them.
-    pub fn correct(&self, solver: &Solver<'_>, before: &[f64], progress: f64) -> Result<(), Error> {
-        let shifts = allocate(before.len(), || Slot::new(0.0))?;
-        for _ in 0..SWEEPS {
-            solver.pass([progress; 2], |block, _| {
-                self.correct_block(solver, block, before, &shifts);
-                0.0
-            });
+    pub fn correct(&self, solver: &Solver<'_>, before: &[f64]) -> Result<(), Error> {
+        let Solver { game, layout, rungs, values, .. } = solver;
+        let referee = &game.referee;
+        let pairs =
+            || (0..self.rungs).flat_map(|mover| (0..self.rungs).map(move |other| [mover, other]));
+        let index = |[mover, other]: [usize; 2], [mine, theirs]: [u8; 2]| {
+            layout.index(&[rungs[mover].seat(mine), rungs[other].seat(theirs)])
+        };
+        let rung =
+            |score: Steps, on_board| layout.rung_number(Seat { score, farkles: 0, on_board });
+        let mut spread = Spread {
+            slopes: self,
+            standing: rungs.iter().map(|mover| rung(mover.score, true)).collect(),
+            penalised: rungs
+                .iter()
+                .map(|mover| rung(referee.penalised(mover.score), mover.on_board))
+                .collect(),
+            unseen: allocate(self.rungs.pow(2), ByCount::default)?,
+            shifts: allocate(3 * self.rungs.pow(2), ByCount::default)?,
+        };
+        for (pair, unseen) in pairs().zip(&mut spread.unseen) {
+            for mine in 0..3 {
+                let index = index(pair, [mine, 0]);
+                unseen[usize::from(mine)] = (values[index].get() - before[index]) as f32;
+            }
         }
-        for (value, shift) in solver.values.iter().zip(&shifts) {
-            value.set((value.get() + shift.get()).clamp(0.0, 1.0));
+        for _ in 0..env("L") {
+            for upper in 0..self.rungs {
+                (upper..self.rungs).for_each(|lower| spread.update([upper, lower]));
+            }
+        }
+        for (shifts, theirs) in spread.shifts.chunks(self.rungs.pow(2)).zip(0..) {
+            for (pair, shifts) in pairs().zip(shifts) {
+                for (&shift, mine) in shifts.iter().zip(0..3) {
+                    let value = &values[index(pair, [mine, theirs])];
+                    value.set((value.get() + f64::from(shift)).clamp(0.0, 1.0));
+                }
+            }
         }
         Ok(())
     }
+}
 
-    fn correct_block(&self, solver: &Solver<'_>, block: &Block, before: &[f64], shifts: &[Slot]) {
-        let (referee, layout) = (&solver.game.referee, solver.layout);
-        let sources =
-            [0, 1].map(|side| [0, 1, 2].map(|farkles| solver.facing(block, side, farkles)));
-        for turn in 0..TURNS {
-            let [mine, theirs] = FARKLES[turn / 2];
-            let (source, chances) = (&sources[turn % 2][theirs as usize], self.of(block, turn));
-            for (lane, (mover, opponent)) in
-                source.movers.into_iter().zip(source.opponents).enumerate()
-            {
-                let chance =
-                    |band: usize| f64::from(f32::from_bits(chances[band][lane].load(Relaxed)));
-                let mover = mover.seat(mine);
-                let farkled = layout.index(&referee.farkle(&Board::new([mover, opponent])).seats);
-                // The sweep read the board after a penalty before it changed it.
-                let unseen =
-                    if mine == 2 { solver.values[farkled].get() - before[farkled] } else { 0.0 };
-                let mut shift = chance(self.bands.len() - 1) * (shifts[farkled].get() + unseen);
+/// How the last sweep's changes spread through the model.
+struct Spread<'a> {
+    slopes: &'a Slopes,
+    /// For each rung, the one on the board with its score, and the one after a penalty.
+    standing: Vec<usize>,
+    penalised: Vec<usize>,
+    /// By the two rungs: how far a board after a penalty moved once the sweep had read it.
+    unseen: Vec<ByCount>,
+    /// By the opponent's farkles and the two rungs: how far each value has yet to move.
+    shifts: Vec<ByCount>,
+}
 
-                let column =
-                    &shifts[layout.index(&[opponent, referee.seat(mover.score, 0, true)])..];
-                let middles = self.bands.windows(2).map(|band| (band[0] + band[1] - 1) / 2);
-                let short =
-                    middles.take_while(|&total| mover.score + (total as Steps) < referee.target);
-                shift += short
-                    .enumerate()
-                    .map(|(band, total)| chance(band) * column[total].get())
-                    .sum::<f64>();
-                shifts[layout.index(&[mover, opponent])].set(-shift);
+impl Spread<'_> {
+    /// Brings up to date every board on which the players have these rungs.
+    fn update(&mut self, [upper, lower]: [usize; 2]) {
+        let (slopes, rungs) = (self.slopes, self.slopes.rungs);
+        let read = |chance: &AtomicU32| f32::from_bits(chance.load(Relaxed));
+        let sides = [[upper, lower], [lower, upper]];
+        // By side and the mover's farkles: the chance of a farkle, and what comes of banks.
+        let mut parts = [[(0.0, ByCount::default()); 3]; 2];
+        for (parts, [mover, other]) in parts.iter_mut().zip(sides) {
+            let after_banks = &self.shifts[other * rungs..][..=self.standing[mover]];
+            for (part, mine) in parts.iter_mut().zip(0..) {
+                let chances = slopes.of([mover, other], mine);
+                let mut sum = ByCount::default();
+                for (chance, &total) in chances.iter().zip(&slopes.knots) {
+                    let (chance, after) =
+                        (read(chance), after_banks[self.standing[mover].saturating_sub(total)]);
+                    sum = [0, 1, 2, 3].map(|count| sum[count] + chance * after[count]);
+                }
+                *part = (read(&chances[slopes.knots.len()]), sum);
+            }
+        }
+        for [mine, theirs] in FARKLES.map(|counts| counts.map(usize::from)) {
+            for (parts, [mover, other]) in parts.iter().zip(sides) {
+                let after_farkle = match other * rungs + self.penalised[mover] {
+                    board if mine == 2 => self.shifts[board][theirs] + self.unseen[board][theirs],
+                    _ => self.shifts[((mine + 1) * rungs + other) * rungs + mover][theirs],
+                };
+                let (farkle, banked) = parts[mine];
+                self.shifts[(theirs * rungs + mover) * rungs + other][mine] =
+                    -(farkle * after_farkle + banked[theirs]);
             }
         }
     }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Error,
     acceleration::Acceleration,
-    farkle::{Board, Seat, turn::cutoff::TOLERANCE},
+    farkle::{Seat, turn::cutoff::TOLERANCE},
     lanes::Lanes,
     values::allocate,
 };
@@ -35,12 +35,10 @@ const MODELLED_SWEEP: usize = 2;
 pub const FARKLES: [[u8; 2]; 9] =
     [[2, 2], [2, 1], [1, 2], [2, 0], [1, 1], [0, 2], [1, 0], [0, 1], [0, 0]];
 
-/// The turns of a block: for each of [`FARKLES`], one side's and then the other's.
-pub const TURNS: usize = 2 * FARKLES.len();
-
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     // Offers follow from the boards without one in the same sweep, so only those are tracked.
+    let t0 = std::time::Instant::now();
     let values = &solver.values[..solver.layout.fresh_count(2)];
     let mut slopes =
         Some(Slopes::new(solver.game, solver.layout)?).filter(|slopes| !slopes.chances.is_empty());
@@ -63,19 +61,38 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     for count in swept as usize + 1..=MAX_SWEEPS {
         before.iter_mut().zip(values).for_each(|(before, value)| *before = value.get());
         // Early sweeps are rough anyway, so they can cut turns off sooner.
-        let tolerance =
-            if acceleration.is_none() { (change * 3e-7).max(TOLERANCE) } else { TOLERANCE };
+        let tolerance = if acceleration.is_none() {
+            (change * 10f64.powi(-(super::slopes::env("O") as i32))).max(TOLERANCE)
+        } else {
+            TOLERANCE
+        };
         let sweep = Sweep {
             solver,
             before: &before,
             tolerance,
-            model: slopes.as_ref().filter(|_| count == MODELLED_SWEEP),
+            model: slopes.as_ref().filter(|_| super::slopes::env("M") >> count & 1 == 1),
         };
         let (previous, expected) =
             (change, ((change / 100.0).ln() / SETTLED.ln()).clamp(done, 0.99));
         change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
         done = expected;
+        eprintln!("sweep {count} change {change:e} tol {tolerance:e} {:?}", t0.elapsed());
 
+        if std::env::var("D").is_ok() {
+            let mut d: Vec<(f64, usize)> = (0..values.len())
+                .filter(|&i| solver.layout.board(2, i).seats[1].farkles == 0)
+                .map(|i| ((values[i].get() - before[i]).abs(), i))
+                .collect();
+            d.sort_by(|a, b| b.0.total_cmp(&a.0));
+            for k in [0, 10, 100, 1000, 10000, 100000] {
+                let b = solver.layout.board(2, d[k].1);
+                eprint!(
+                    "  {k}: {:.1e} ({},{} v {})",
+                    d[k].0, b.seats[0].score, b.seats[0].farkles, b.seats[1].score
+                );
+            }
+            eprintln!();
+        }
         let ratio = (change / previous).min(0.999);
         // Acceleration hides how slow a game is, so it goes on until rounding is all that is left.
         let settled = match acceleration {
@@ -92,8 +109,11 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             slopes = None;
             acceleration = Some(Acceleration::new(values.len())?);
         } else {
-            if let Some(slopes) = slopes.as_ref().filter(|_| count >= MODELLED_SWEEP) {
-                slopes.correct(solver, &before, done)?;
+            if let Some(slopes) = slopes
+                .as_ref()
+                .filter(|_| count >= super::slopes::env("M").trailing_zeros() as usize)
+            {
+                slopes.correct(solver, &before)?;
             }
             solver.control.checkpoint(&[count as f64, change], saved, |index| {
                 match (values.get(index), &slopes) {
@@ -140,8 +160,9 @@ impl Sweep<'_> {
         let sources =
             [0, 1].map(|side| [0, 1, 2].map(|farkles| solver.facing(block, side, farkles)));
         let mut change = 0.0_f64;
-        for turn in 0..TURNS {
-            let ([mine, theirs], side) = (FARKLES[turn / 2], turn % 2);
+        for ([mine, theirs], side) in
+            FARKLES.into_iter().flat_map(|counts| [(counts, 0), (counts, 1)])
+        {
             let (source, banks) =
                 (&sources[side][theirs as usize], &mut scratch.banks[side][theirs as usize]);
             let seats = |lane: usize| [source.movers[lane].seat(mine), source.opponents[lane]];
@@ -153,27 +174,27 @@ impl Sweep<'_> {
                 banks,
                 &mut scratch.workspace,
             );
-            if let Some(model) = self.model {
-                let (hands, referee) = (&solver.game.hands, &solver.game.referee);
-                scratch.endings.find(&solver.kernel, &scratch.workspace, banks, hands.full);
-                model.record(
-                    block,
-                    turn,
-                    &scratch.endings,
-                    if referee.banks_differ_by_dice() { hands.full } else { 1 },
-                );
-            }
-            for (lane, chance) in chances.0.into_iter().enumerate() {
-                let index = solver.layout.index(&seats(lane));
-                change = change.max((chance - self.before[index]).abs());
+            // A penalty resets the count, so only these boards were read before they were solved.
+            if theirs == 0 {
+                let before = Lanes::from_fn(|lane| self.before[solver.layout.index(&seats(lane))]);
+                change = change.max(chances.distance(&before));
+                if let Some(model) = self.model {
+                    scratch.endings.find(
+                        &solver.kernel,
+                        &scratch.workspace,
+                        banks,
+                        solver.game.hands.full,
+                    );
+                    model.record(solver, source, mine, &scratch.endings);
+                }
             }
         }
         change
     }
 
     /// The opponent's chance after the mover's farkle.
-    fn after_farkle(&self, seats: [Seat; 2]) -> f64 {
+    fn after_farkle(&self, [mover, opponent]: [Seat; 2]) -> f64 {
         let Solver { game, layout, values, .. } = self.solver;
-        values[layout.index(&game.referee.farkle(&Board::new(seats)).seats)].get()
+        values[layout.index(&[opponent, game.referee.farkled(mover)])].get()
     }
 }

@@ -15,8 +15,7 @@ use crate::lanes::LANES;
 /// Pairs of rung numbers with one sum, one to a lane. Spare lanes repeat a pair.
 pub struct Block {
     pub strip: usize,
-    /// Its place among all blocks.
-    pub number: usize,
+
     pub pairs: [[usize; 2]; LANES],
 }
 
@@ -57,12 +56,7 @@ impl Wavefront {
             let upper = (uppers.start() + lane).clamp(least, most);
             [upper, sum - upper]
         };
-        let earlier: usize = (0..strip).map(|strip| self.sums(strip).len()).sum();
-        Block {
-            strip,
-            number: earlier + sum - self.sums(strip).start,
-            pairs: std::array::from_fn(pair),
-        }
+        Block { strip, pairs: std::array::from_fn(pair) }
     }
 
     /// Solves every block, each after all that it needs and before all that need it.
