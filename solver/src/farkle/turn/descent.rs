@@ -8,7 +8,7 @@ use super::{
     banks::FORBIDDEN,
     hands::ByDice,
     kernel::{Batch, Kernel, Workspace},
-    program::{Key, PLANES, STOP, Shape},
+    shapes::{Key, PLANES, Row, STOP, Shape},
     stops::Stops,
 };
 use crate::{
@@ -49,6 +49,7 @@ pub fn descend<S: Simd, const BY_DICE: bool>(
         banks: batch.banks.cells(),
         cells: &mut workspace.cells,
         bounds: &mut workspace.bounds,
+
         must_roll: referee.must_roll_hot_dice && referee.welfare != Welfare::Exact,
         first_offer: if offers.is_empty() { usize::MAX } else { offers.start },
         fall: usize::MAX,
@@ -67,10 +68,15 @@ pub fn descend<S: Simd, const BY_DICE: bool>(
         descent.disorder = if BY_DICE { descent.disorder } else { cut };
     }
     let mut rolled = [Lanes::ZERO; PLANES];
+    let mut programs = kernel.programs.row(Key::default());
     for (row, key) in workspace.keys.iter_mut().enumerate().rev() {
         *key = kernel.programs.key(descent.shape(row));
+        // Behind a branch, the next row can start before this one's comparisons are in.
+        if *key != programs.key {
+            programs = kernel.programs.row(*key);
+        }
         let is_offered = BY_DICE && offers.contains(&row);
-        descent.roll(row, *key, is_offered, &mut rolled);
+        descent.roll(row, programs, is_offered, &mut rolled);
         if is_offered {
             for (offer, rolled) in workspace.offers[row - offers.start].iter_mut().zip(&rolled) {
                 *offer = (rolled.load(simd) + batch.farkle.load(simd)).store();
@@ -90,6 +96,7 @@ struct Descent<'a, S, const BY_DICE: bool> {
     /// While values rise, the last value of rolling a hand bounds those in the rows below. Unless
     /// `BY_DICE`, each bound covers the smaller hands too.
     bounds: &'a mut ByDice<Lanes>,
+
     /// Whether hot dice are never a way to stop.
     must_roll: bool,
     first_offer: usize,
@@ -205,7 +212,7 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
 
     /// Solves a row under the cut. Where a turn can start, it puts the value of rolling in `starts`.
     #[inline(always)]
-    fn roll(&mut self, row: usize, key: Key, is_offered: bool, starts: &mut ByDice<Lanes>) {
+    fn roll(&mut self, row: usize, programs: &Row, is_offered: bool, starts: &mut ByDice<Lanes>) {
         let hands = &self.kernel.game.hands;
         self.stop(row, 0.0);
         let mut least_tried = 1;
@@ -234,7 +241,7 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
                 }
             }
 
-            let program = self.kernel.programs.get(key, dice);
+            let program = self.kernel.programs.get(programs, dice);
             let mut rolled = program.run(self.simd, &self.cells[row * PLANES..]);
             if is_start {
                 starts[dice] = rolled.store();

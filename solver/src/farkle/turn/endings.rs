@@ -8,7 +8,7 @@ use fearless_simd::{Simd, dispatch};
 use super::{
     banks::Banks,
     kernel::{Kernel, Workspace},
-    program::{PLANES, Program, STOP},
+    shapes::{PLANES, STOP},
 };
 use crate::lanes::{Lanes, Wide};
 
@@ -18,6 +18,8 @@ pub struct Endings {
     /// In the order of the cells of [`Banks`].
     pub banks: Vec<Lanes>,
     pub farkle: Lanes,
+    /// Where no turn of the batch comes more often than this, it is counted as stopping.
+    pub negligible: f64,
     /// The chance of coming to each of the workspace's cells.
     visits: Vec<Lanes>,
 }
@@ -50,14 +52,15 @@ fn follow<S: Simd>(
     let (full, by_dice) = (game.hands.full, game.referee.banks_differ_by_dice());
     let (cut, width) = (keys.len(), if by_dice { full } else { 1 });
     let top = cut + game.hands.most_gain;
-    let Endings { banks: banked, visits, .. } = endings;
+    let Endings { banks: banked, visits, negligible, .. } = endings;
     visits.clear();
     visits.resize(top * PLANES, Lanes::ZERO);
     banked.clear();
     banked.resize(top * width, Lanes::ZERO);
     let (zero, farkle) = (Wide::splat(simd, 0.0), farkle.load(simd));
 
-    spread(kernel.programs.get(keys[0], first_roll), Wide::splat(simd, 1.0), cells, visits);
+    let program = |row: usize, dice| kernel.programs.get(kernel.programs.row(keys[row]), dice);
+    program(0, first_roll).spread(Wide::splat(simd, 1.0), cells, visits);
     let mut lost = Wide::splat(simd, game.hands.by_dice[first_roll].farkle);
     let least_kept = if by_dice { 1 } else { keys[0].least_rolled() };
     for row in 1..top {
@@ -77,10 +80,11 @@ fn follow<S: Simd>(
                     false => visiting.where_at_least(stop, cells[here + dice].load(simd)),
                 };
                 let rolling = visiting - stopping;
-                if rolling.any_above(0.0) {
-                    let program = kernel.programs.get(keys[row], dice);
-                    spread(program, rolling, &cells[here..], &mut visits[here..]);
+                if rolling.any_above(*negligible) {
+                    program(row, dice).spread(rolling, &cells[here..], &mut visits[here..]);
                     lost = lost + rolling * game.hands.by_dice[dice].farkle;
+                } else {
+                    stopping = visiting;
                 }
             } else if must_roll {
                 lost = lost + stopping * (1.0 - game.cutoff.hot_dice_survival);
@@ -97,21 +101,4 @@ fn follow<S: Simd>(
         lost = lost + (stopping - banking);
     }
     endings.farkle = lost.store();
-}
-
-/// Passes the chance of a roll on to the picks that are made from it.
-#[inline(always)]
-fn spread<S: Simd>(program: &Program, rolling: Wide<S>, cells: &[Lanes], visits: &mut [Lanes]) {
-    for term in program.ones.as_flattened() {
-        visits[term.cells[0]].increase(rolling * term.chance);
-    }
-    for term in &program.twos {
-        (rolling * term.chance).add_to_best(&term.cells, cells, visits);
-    }
-    for term in &program.threes {
-        (rolling * term.chance).add_to_best(&term.cells, cells, visits);
-    }
-    for (chance, picks) in &program.longer {
-        (rolling * *chance).add_to_best(picks, cells, visits);
-    }
 }

@@ -8,7 +8,7 @@ use super::{
     banks::{Banks, Source},
     descent::descend,
     hands::ByDice,
-    program::{Key, Programs, worse_offers},
+    shapes::{Key, Programs, worse_offers},
 };
 use crate::{Vectors, farkle::Farkle, lanes::Lanes};
 
@@ -45,6 +45,7 @@ pub struct Workspace {
     pub(super) farkle: Lanes,
     /// What rolling each hand is worth at most, while it has always banked.
     pub(super) bounds: ByDice<Lanes>,
+
     /// The value of rolling each hand, at each total of the last batch's offers.
     pub offers: Vec<ByDice<Lanes>>,
 }

@@ -13,4 +13,5 @@ pub mod kernel;
 
 mod program;
 pub mod scalar;
+mod shapes;
 mod stops;

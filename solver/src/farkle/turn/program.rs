@@ -1,38 +1,14 @@
-//! The sums that give one row of a turn, trimmed to what can matter in that row.
-//!
-//! Most picks lose to another pick of the same roll, and a few comparisons in the kernel show
-//! which. Its findings are a [`Shape`], and each shape has programs without those picks.
-
-use std::{collections::BTreeMap, sync::OnceLock};
+//! The sum that gives the value of rolling one hand: each roll's chance times its best pick.
 
 use fearless_simd::Simd;
 
-use super::hands::{ByDice, Hands, Pick};
-use crate::{
-    farkle::Referee,
-    lanes::{Lanes, Wide},
-};
-
-/// Cells to a row of the kernel's workspace: one for stopping, then one for each hand.
-pub const PLANES: usize = 7;
-
-/// The plane that holds the value of stopping.
-pub const STOP: usize = 0;
-
-/// How many lengths of rising run get their own programs.
-const RUNS: usize = 12;
-
-/// How many lengths of ordered run do.
-const ORDERS: usize = 3;
-
-/// The gains, as thirds of the largest small gain, at which stopping is tried against small picks.
-const OUTBIDS: [usize; 4] = [3, 4, 6, 10];
+use crate::lanes::{Lanes, Wide};
 
 /// A chance, times the best of `N` cells given by their distance from the start of the row.
 #[derive(Clone, Copy)]
-pub struct Term<const N: usize> {
-    pub chance: f64,
-    pub cells: [usize; N],
+struct Term<const N: usize> {
+    chance: f64,
+    cells: [usize; N],
 }
 
 impl<const N: usize> Term<N> {
@@ -42,19 +18,38 @@ impl<const N: usize> Term<N> {
     }
 }
 
-/// The value of rolling one hand, less the farkle's part. Terms are grouped by length, so that
-/// the kernel's loops have no branch inside.
+/// Terms are grouped by length, so that the common loops have no branch inside.
 #[derive(Default)]
 pub struct Program {
     /// In pairs, which halves the chain of additions that wait for each other.
-    pub ones: Vec<[Term<1>; 2]>,
-    pub twos: Vec<Term<2>>,
-    pub threes: Vec<Term<3>>,
-    pub longer: Vec<(f64, Vec<usize>)>,
+    ones: Vec<[Term<1>; 2]>,
+    twos: Vec<Term<2>>,
+    threes: Vec<Term<3>>,
+    longer: Vec<(f64, Vec<usize>)>,
 }
 
 impl Program {
-    /// `cells` start at the row.
+    /// Takes the chance of each kind of roll, and the cells of its picks in ascending order.
+    pub fn new(mut rolls: Vec<(f64, Vec<usize>)>) -> Self {
+        // The nearest cells were the last to be solved, so they are the last to be waited for.
+        rolls.sort_by(|(_, a), (_, b)| (a.len(), b).cmp(&(b.len(), a)));
+        let (mut program, mut ones) = (Self::default(), Vec::new());
+        for alike in rolls.chunk_by(|(_, a), (_, b)| a == b) {
+            let chance = alike.iter().map(|(chance, _)| chance).sum();
+            match alike[0].1[..] {
+                [a] => ones.push(Term { chance, cells: [a] }),
+                [a, b] => program.twos.push(Term { chance, cells: [a, b] }),
+                [a, b, c] => program.threes.push(Term { chance, cells: [a, b, c] }),
+                ref cells => program.longer.push((chance, cells.to_vec())),
+            }
+        }
+        if ones.len() % 2 == 1 {
+            ones.insert(0, Term { chance: 0.0, ..ones[0] });
+        }
+        program.ones = ones.as_chunks().0.to_vec();
+        program
+    }
+
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, cells: &[Lanes]) -> Wide<S> {
         let mut sum = Wide::splat(simd, 0.0);
@@ -72,186 +67,21 @@ impl Program {
         }
         sum
     }
-}
 
-/// What the kernel has seen in the rows above one.
-#[derive(Clone, Copy, Default)]
-pub struct Shape {
-    /// For how many rows values rise: there a pick loses to a larger one with the same dice left.
-    pub rising: usize,
-    /// For how many rows hot dice are the best hand, or under High Stakes, offers are in the
-    /// order of [`worse_offers`].
-    pub ordered: usize,
-    /// Every smaller hand banks, and a plain bank loses to any pick with as many points.
-    pub least_rolled: usize,
-    /// How many of [`Programs::outbids`], from the largest down, beat every small pick.
-    pub outbids: usize,
-    /// Whether keeping one die of a full hand beats every other small pick.
-    pub one_die_wins: bool,
-}
-
-/// Pairs of hands where leaving the first is usually no worse for a banker than leaving the second.
-/// Hot dice offer nothing, and otherwise fewer dice are riskier to take. One die is in no order with
-/// two or three, since it is the surer way to hot dice.
-pub fn worse_offers(referee: &Referee) -> Vec<[usize; 2]> {
-    let full = referee.full;
-    let hot = [[full, 1], [full, 2]].into_iter().filter(|_| !referee.must_roll_hot_dice);
-    hot.chain([[1, 4]]).chain((3..full).map(|dice| [dice - 1, dice])).collect()
-}
-
-/// The programs of a rule set, each built when it is first needed.
-pub struct Programs<'a> {
-    hands: &'a Hands,
-    referee: &'a Referee,
-    /// Ascending from 0 to the largest gain.
-    runs: Vec<usize>,
-    orders: [usize; ORDERS],
-    /// The most that a small pick gains, by the dice that it leaves: three single dice at most.
-    pub small: ByDice<usize>,
-    /// The least that one die gains.
-    pub least_single: usize,
-    /// Descending gains, at which stopping may beat every small pick.
-    pub outbids: Vec<usize>,
-    /// By rows of rising values, and by rows of hands in order: what each adds to a [`Key`].
-    key_parts: Vec<[usize; 2]>,
-    built: Vec<ByDice<OnceLock<Box<Program>>>>,
-}
-
-/// The number of a shape that has its own programs.
-#[derive(Clone, Copy, Default)]
-pub struct Key(usize);
-
-impl Key {
-    const ORDER: usize = 2 * PLANES;
-    const OUTBID: usize = Self::ORDER * ORDERS;
-    const RUN: usize = Self::OUTBID * (OUTBIDS.len() + 1);
-
-    pub fn least_rolled(self) -> usize {
-        self.0 % PLANES
-    }
-}
-
-impl<'a> Programs<'a> {
-    pub fn new(hands: &'a Hands, referee: &'a Referee) -> Self {
-        let gains_of = |hand: usize| {
-            hands.by_dice[hand].classes.iter().flat_map(|class| &class.picks).map(|pick| pick.gain)
-        };
-        let mut gains: Vec<usize> = (1..=hands.full).flat_map(gains_of).chain([0]).collect();
-        gains.sort_unstable();
-        gains.dedup();
-        let mut runs: Vec<usize> =
-            (0..=RUNS).map(|run| gains[run * (gains.len() - 1) / RUNS]).collect();
-        runs.dedup();
-
-        let single = hands.by_dice[1].most_gain;
-        let small = std::array::from_fn(|left| {
-            (single * hands.full.saturating_sub(left).min(3)).min(hands.most_gain)
-        });
-        let outbids = OUTBIDS.iter().rev().map(|thirds| thirds * single);
-        let outbids = outbids.filter(|gain| (1..=hands.most_gain).contains(gain)).collect();
-        let least_single = gains_of(1).min().unwrap_or(0);
-        let orders = [0, runs[runs.len() / 4], hands.most_gain];
-        let level = |levels: &[usize], rows| levels.partition_point(|&level| level <= rows) - 1;
-        let key_parts = (0..=hands.most_gain)
-            .map(|rows| [level(&runs, rows) * Key::RUN, level(&orders, rows) * Key::ORDER])
-            .collect();
-        let built = (0..runs.len() * Key::RUN).map(|_| Default::default()).collect();
-        Self { hands, referee, runs, orders, small, least_single, outbids, key_parts, built }
-    }
-
-    /// Rounds a shape down to one that has its own programs.
+    /// Passes the chance of a roll on to the `visits` of the picks that are made from it.
     #[inline(always)]
-    pub fn key(&self, shape: Shape) -> Key {
-        let parts = |rows: usize| self.key_parts[rows.min(self.key_parts.len() - 1)];
-        Key(parts(shape.rising)[0]
-            + shape.outbids * Key::OUTBID
-            + parts(shape.ordered)[1]
-            + usize::from(shape.one_die_wins) * PLANES
-            + shape.least_rolled)
-    }
-
-    fn shape(&self, key: Key) -> Shape {
-        Shape {
-            rising: self.runs[key.0 / Key::RUN],
-            outbids: key.0 % Key::RUN / Key::OUTBID,
-            ordered: self.orders[key.0 % Key::OUTBID / Key::ORDER],
-            one_die_wins: key.0 % Key::ORDER >= PLANES,
-            least_rolled: key.least_rolled(),
+    pub fn spread<S: Simd>(&self, rolling: Wide<S>, cells: &[Lanes], visits: &mut [Lanes]) {
+        for term in self.ones.as_flattened() {
+            visits[term.cells[0]].increase(rolling * term.chance);
         }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, key: Key, dice: usize) -> &Program {
-        self.built[key.0][dice].get().unwrap_or_else(|| self.get_new(key, dice))
-    }
-
-    #[cold]
-    fn get_new(&self, key: Key, dice: usize) -> &Box<Program> {
-        self.built[key.0][dice].get_or_init(|| self.build(self.shape(key), dice))
-    }
-
-    fn plane(&self, shape: Shape, pick: Pick) -> usize {
-        let is_shared = pick.left < shape.least_rolled && !self.referee.banks_differ_by_dice();
-        if is_shared { STOP } else { pick.left }
-    }
-
-    /// Whether `a` is sure to be worth as much as `b`, a different pick from a roll of `dice`.
-    fn beats(&self, shape: Shape, dice: usize, a: Pick, b: Pick) -> bool {
-        let full = self.hands.full;
-        let may_stop = a.left < full || !self.referee.must_roll_hot_dice;
-        let is_bank = b.left < shape.least_rolled;
-        let has_as_good_a_hand = match self.referee.banks_differ_by_dice() {
-            true => {
-                let offers_less = a.left == full || a.left < b.left && (a.left > 1 || b.left > 3);
-                a.left == b.left || is_bank && may_stop && offers_less && b.gain <= shape.ordered
-            }
-            false => {
-                a.left == b.left || is_bank && may_stop || a.left == full && a.gain <= shape.ordered
-            }
-        };
-        let gains_as_much = a.gain == b.gain || (b.gain..=shape.rising).contains(&a.gain);
-        let is_small = |pick: Pick| pick.left < full && pick.gain <= self.small[pick.left];
-        let outbids = shape.outbids > 0 && may_stop && a.gain >= self.outbids[shape.outbids - 1];
-        let is_one_die =
-            shape.one_die_wins && dice == full && a.left == full - 1 && b.left < a.left;
-        has_as_good_a_hand && gains_as_much
-            || is_small(b) && a.gain.max(self.small[1]) <= shape.rising && (outbids || is_one_die)
-    }
-
-    fn build(&self, shape: Shape, dice: usize) -> Box<Program> {
-        let hand = &self.hands.by_dice[dice];
-        let classes =
-            if shape.rising >= hand.most_gain { &hand.top_classes } else { &hand.classes };
-        let mut terms: BTreeMap<(usize, Vec<usize>), f64> = BTreeMap::new();
-        let mut picks = Vec::new();
-        for class in classes {
-            picks.clone_from(&class.picks);
-            // One at a time, so that of picks that beat each other, one is left.
-            for pick in class.picks.iter().copied() {
-                if picks.iter().any(|&other| other != pick && self.beats(shape, dice, other, pick))
-                {
-                    picks.retain(|&other| other != pick);
-                }
-            }
-            let mut cells: Vec<usize> =
-                picks.iter().map(|&pick| pick.gain * PLANES + self.plane(shape, pick)).collect();
-            cells.sort_unstable();
-            *terms.entry((cells.len(), cells)).or_default() += class.chance;
+        for term in &self.twos {
+            (rolling * term.chance).add_to_best(&term.cells, cells, visits);
         }
-
-        let (mut program, mut ones) = (Box::<Program>::default(), Vec::new());
-        for ((_, cells), chance) in terms {
-            match cells[..] {
-                [a] => ones.push(Term { chance, cells: [a] }),
-                [a, b] => program.twos.push(Term { chance, cells: [a, b] }),
-                [a, b, c] => program.threes.push(Term { chance, cells: [a, b, c] }),
-                _ => program.longer.push((chance, cells)),
-            }
+        for term in &self.threes {
+            (rolling * term.chance).add_to_best(&term.cells, cells, visits);
         }
-        if ones.len() % 2 == 1 {
-            ones.push(Term { chance: 0.0, ..ones[0] });
+        for (chance, picks) in &self.longer {
+            (rolling * *chance).add_to_best(picks, cells, visits);
         }
-        program.ones = ones.as_chunks().0.to_vec();
-        program
     }
 }

@@ -36,8 +36,8 @@ pub struct Slopes {
     /// The totals among which the others are shared out. They thin out as totals get rarer.
     knots: Vec<usize>,
     rungs: usize,
-    /// Single-precision bits, by the mover's rung, the opponent's, the mover's farkles and the
-    /// knot. The farkle comes after the last knot.
+    /// Single-precision bits, by the pair of rungs, the side to move, the knot and the mover's
+    /// farkles. The farkle comes after the last knot.
     pub chances: Vec<AtomicU32>,
 }
 
@@ -51,7 +51,8 @@ impl Slopes {
 
     /// How many chances the model has: 0 where there is none.
     fn count(game: &Farkle, layout: &Layout) -> usize {
-        let count = layout.rungs().len().pow(2) * 3 * (Self::knots(game).len() + 1);
+        let rungs = layout.rungs().len();
+        let count = rungs * (rungs + 1) * 3 * (Self::knots(game).len() + 1);
         // An overshoot is neither a bank nor a farkle.
         if 4 * count > BUDGET || game.referee.welfare == Welfare::Exact { 0 } else { count }
     }
@@ -68,10 +69,10 @@ impl Slopes {
         })
     }
 
-    fn of(&self, [mover, other]: [usize; 2], farkles: u8) -> &[AtomicU32] {
-        let length = self.knots.len() + 1;
-        &self.chances[((mover * self.rungs + other) * 3 + usize::from(farkles)) * length..]
-            [..length]
+    fn of(&self, [mover, other]: [usize; 2]) -> &[[AtomicU32; 3]] {
+        let (upper, lower) = (mover.min(other), mover.max(other));
+        let (pair, length) = (lower * (lower + 1) / 2 + upper, self.knots.len() + 1);
+        &self.chances.as_chunks().0[(2 * pair + usize::from(mover > other)) * length..][..length]
     }
 
     /// Notes how a batch of turns ends, by movers with `farkles` in a row.
@@ -95,9 +96,9 @@ impl Slopes {
         shares.push(endings.farkle);
         for (lane, (mover, other)) in turns.movers.iter().zip(turns.opponents).enumerate() {
             let rungs = [mover.seat(0), other].map(|seat| layout.rung_number(seat));
-            for (chance, share) in self.of(rungs, farkles).iter().zip(&shares) {
+            for (chances, share) in self.of(rungs).iter().zip(&shares) {
                 let share = if share.0[lane] < NEGLIGIBLE { 0.0 } else { share.0[lane] as f32 };
-                chance.store(share.to_bits(), Relaxed);
+                chances[usize::from(farkles)].store(share.to_bits(), Relaxed);
             }
         }
     }
@@ -130,8 +131,8 @@ impl Slopes {
             }
         }
         for _ in 0..env("L") {
-            for upper in 0..self.rungs {
-                (upper..self.rungs).for_each(|lower| spread.update([upper, lower]));
+            for lower in 0..self.rungs {
+                (0..=lower).for_each(|upper| spread.update([upper, lower]));
             }
         }
         for (shifts, theirs) in spread.shifts.chunks(self.rungs.pow(2)).zip(0..) {
@@ -159,35 +160,38 @@ struct Spread<'a> {
 }
 
 impl Spread<'_> {
-    /// Brings up to date every board on which the players have these rungs.
-    fn update(&mut self, [upper, lower]: [usize; 2]) {
-        let (slopes, rungs) = (self.slopes, self.slopes.rungs);
+    /// By the mover's farkles: the chance of another, and the shift that comes through banks.
+    #[inline(always)]
+    fn endings(&self, [mover, other]: [usize; 2]) -> ([f32; 3], [ByCount; 3]) {
+        let Slopes { knots, rungs, .. } = self.slopes;
         let read = |chance: &AtomicU32| f32::from_bits(chance.load(Relaxed));
-        let sides = [[upper, lower], [lower, upper]];
-        // By side and the mover's farkles: the chance of a farkle, and what comes of banks.
-        let mut parts = [[(0.0, ByCount::default()); 3]; 2];
-        for (parts, [mover, other]) in parts.iter_mut().zip(sides) {
-            let after_banks = &self.shifts[other * rungs..][..=self.standing[mover]];
-            for (part, mine) in parts.iter_mut().zip(0..) {
-                let chances = slopes.of([mover, other], mine);
-                let mut sum = ByCount::default();
-                for (chance, &total) in chances.iter().zip(&slopes.knots) {
-                    let (chance, after) =
-                        (read(chance), after_banks[self.standing[mover].saturating_sub(total)]);
-                    sum = [0, 1, 2, 3].map(|count| sum[count] + chance * after[count]);
-                }
-                *part = (read(&chances[slopes.knots.len()]), sum);
+        let (chances, standing) = (self.slopes.of([mover, other]), self.standing[mover]);
+        let after_banks = &self.shifts[other * rungs..][..=standing];
+        let mut banked = [ByCount::default(); 3];
+        for (chances, &total) in chances.iter().zip(knots) {
+            let after = after_banks[standing.saturating_sub(total)];
+            for (sums, chance) in banked.iter_mut().zip(chances) {
+                let chance = read(chance);
+                sums.iter_mut().zip(after).for_each(|(sum, after)| *sum += chance * after);
             }
         }
+        (chances[knots.len()].each_ref().map(read), banked)
+    }
+
+    /// Brings up to date every board on which the players have these rungs.
+    fn update(&mut self, [upper, lower]: [usize; 2]) {
+        let rungs = self.slopes.rungs;
+        let sides = [[upper, lower], [lower, upper]];
+        let parts = sides.map(|side| self.endings(side));
         for [mine, theirs] in FARKLES.map(|counts| counts.map(usize::from)) {
-            for (parts, [mover, other]) in parts.iter().zip(sides) {
+            for ((farkle, banked), [mover, other]) in parts.iter().zip(sides) {
                 let after_farkle = match other * rungs + self.penalised[mover] {
                     board if mine == 2 => self.shifts[board][theirs] + self.unseen[board][theirs],
                     _ => self.shifts[((mine + 1) * rungs + other) * rungs + mover][theirs],
                 };
-                let (farkle, banked) = parts[mine];
+
                 self.shifts[(theirs * rungs + mover) * rungs + other][mine] =
-                    -(farkle * after_farkle + banked[theirs]);
+                    -(farkle[mine] * after_farkle + banked[mine][theirs]);
             }
         }
     }

@@ -114,6 +114,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
                 .filter(|_| count >= super::slopes::env("M").trailing_zeros() as usize)
             {
                 slopes.correct(solver, &before)?;
+                eprintln!("  corrected {:?}", t0.elapsed());
             }
             solver.control.checkpoint(&[count as f64, change], saved, |index| {
                 match (values.get(index), &slopes) {
@@ -179,6 +180,7 @@ impl Sweep<'_> {
                 let before = Lanes::from_fn(|lane| self.before[solver.layout.index(&seats(lane))]);
                 change = change.max(chances.distance(&before));
                 if let Some(model) = self.model {
+                    scratch.endings.negligible = *NEG;
                     scratch.endings.find(
                         &solver.kernel,
                         &scratch.workspace,
@@ -198,3 +200,5 @@ impl Sweep<'_> {
         values[layout.index(&[opponent, game.referee.farkled(mover)])].get()
     }
 }
+static NEG: std::sync::LazyLock<f64> =
+    std::sync::LazyLock::new(|| std::env::var("N").unwrap().parse().unwrap());
