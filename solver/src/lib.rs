@@ -46,6 +46,7 @@ mod simulation;
 mod table;
 mod values;
 mod verify;
+mod wide;
 
 pub use advice::{Action, Advice, Choice, Gift, Objective, Value};
 pub use advisor::Advisor;

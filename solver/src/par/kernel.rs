@@ -1,6 +1,6 @@
 //! The hot loop: the best turn for each of a batch of positions, in vector lanes.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::{
     BySum, DICE,
@@ -10,14 +10,15 @@ use super::{
 };
 use crate::{
     Error, Vectors,
-    lanes::{LANES, Lanes, ROUNDING, Wide},
+    lanes::{LANES, Lanes},
+    wide::{Wide, vectorised},
 };
 
 /// Cells for each number of dice still to roll: one for each sum.
 const ROW: usize = 6 * DICE + 1;
 
 /// A roll's chance, and its picks as distances from the cell of the sum that is already aside.
-type Term = (f64, Vec<usize>);
+type Term = (f64, Vec<u32>);
 
 /// The turn solver.
 pub struct Kernel {
@@ -35,7 +36,7 @@ impl Kernel {
                     let cells = roll
                         .picks
                         .chunk_by(is_alike)
-                        .map(|alike| alike[0].left * ROW + alike[0].sum);
+                        .map(|alike| (alike[0].left * ROW + alike[0].sum) as u32);
                     (f64::from(roll.ways) / 6f64.powi(dice as i32), cells.collect())
                 });
                 terms.collect()
@@ -62,7 +63,7 @@ impl Kernel {
             }
             turns.push((prospects, [0.0; _]));
         }
-        let endings = dispatch!(self.level, simd => solve(simd, self, &payoffs));
+        let endings = vectorised!(self.level, simd => solve(simd, self, &payoffs));
         for (lane, (_, chances)) in turns.iter_mut().enumerate() {
             *chances = outcomes::spread(&std::array::from_fn(|sum| endings[sum].0[lane]));
         }
@@ -74,7 +75,7 @@ impl Kernel {
 fn solve<S: Simd>(simd: S, kernel: &Kernel, payoffs: &BySum<Lanes>) -> BySum<Lanes> {
     let mut terms = &kernel.highest_picks;
     for [lower, higher] in payoffs[DICE..].array_windows() {
-        if (lower.load(simd) - higher.load(simd)).any_above(ROUNDING) {
+        if lower.load(simd).exceeds(higher.load(simd)) {
             terms = &kernel.every_pick;
         }
     }

@@ -105,6 +105,7 @@ impl Turns {
             farkle,
             offers: 0..0,
             tolerance: TOLERANCE,
+            is_rough: false,
         };
         kernel.solve(batch, &mut self.workspace)
     }

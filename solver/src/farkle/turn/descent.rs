@@ -7,48 +7,58 @@ use fearless_simd::Simd;
 use super::{
     banks::FORBIDDEN,
     hands::ByDice,
-    kernel::{Batch, Kernel, Workspace},
+    kernel::{Batch, Kernel},
     shapes::{Key, PLANES, Row, STOP, Shape},
     stops::Stops,
 };
 use crate::{
     farkle::{Farkle, settings::Welfare},
-    lanes::{Lanes, ROUNDING, Wide},
+    lanes::Lanes,
+    wide::{Real, Wide},
 };
 
-/// More than any payoff.
-const UNBOUNDED: Lanes = Lanes::splat(2.0);
+/// The last batch of turns, solved.
+#[derive(Default)]
+pub struct Grid<T> {
+    /// The value after a keep, by turn total and plane.
+    pub cells: Vec<Lanes<T>>,
+    /// The programs of each row under the cut.
+    pub keys: Vec<Key>,
+    pub farkle: Lanes,
+}
 
 /// The value of each turn at its start. `BY_DICE` is whether a bank's payoff depends on the dice
 /// left; only then are there offers.
 #[inline(always)]
-pub fn descend<S: Simd, const BY_DICE: bool>(
+pub fn descend<S: Simd, T: Real, const BY_DICE: bool>(
     simd: S,
     kernel: &Kernel<'_>,
     mut batch: Batch<'_>,
-    workspace: &mut Workspace,
+    grid: &mut Grid<T>,
+    offered: &mut Vec<ByDice<Lanes>>,
 ) -> Lanes {
     let Farkle { hands, referee, .. } = kernel.game;
     let stops = Stops::<S, BY_DICE>::new(simd, kernel.game, &batch);
     let cut = stops.cut(&mut batch);
     let (top, offers) = (cut + hands.most_gain, batch.offers);
 
-    if workspace.cells.len() < (top + 1) * PLANES {
-        workspace.cells.resize((top + 1) * PLANES, Lanes::ZERO);
+    let above_all = Wide::<S, T>::splat(simd, 2.0).store();
+    if grid.cells.len() < (top + 1) * PLANES {
+        grid.cells.resize((top + 1) * PLANES, above_all);
     }
-    workspace.cells[top * PLANES..][..PLANES].fill(UNBOUNDED);
-    workspace.keys.resize(cut, Key::default());
-    workspace.farkle = batch.farkle;
-    workspace.offers.resize(offers.len(), [batch.farkle; PLANES]);
-    workspace.bounds = [UNBOUNDED; PLANES];
-    workspace.bounds[0] = Lanes::splat(FORBIDDEN);
+    grid.cells[top * PLANES..][..PLANES].fill(above_all);
+    grid.keys.resize(cut, Key::default());
+    grid.farkle = batch.farkle;
+    offered.resize(offers.len(), [batch.farkle; PLANES]);
+    let mut bounds = [above_all; PLANES];
+    bounds[0] = Wide::splat(simd, FORBIDDEN).store();
     let mut descent = Descent {
         simd,
         kernel,
         stops: &stops,
         banks: batch.banks.cells(),
-        cells: &mut workspace.cells,
-        bounds: &mut workspace.bounds,
+        cells: &mut grid.cells,
+        bounds: &mut bounds,
 
         must_roll: referee.must_roll_hot_dice && referee.welfare != Welfare::Exact,
         first_offer: if offers.is_empty() { usize::MAX } else { offers.start },
@@ -67,9 +77,9 @@ pub fn descend<S: Simd, const BY_DICE: bool>(
         descent.least_rolled = hands.full;
         descent.disorder = if BY_DICE { descent.disorder } else { cut };
     }
-    let mut rolled = [Lanes::ZERO; PLANES];
+    let mut rolled = [Lanes::default(); PLANES];
     let mut programs = kernel.programs.row(Key::default());
-    for (row, key) in workspace.keys.iter_mut().enumerate().rev() {
+    for (row, key) in grid.keys.iter_mut().enumerate().rev() {
         *key = kernel.programs.key(descent.shape(row));
         // Behind a branch, the next row can start before this one's comparisons are in.
         if *key != programs.key {
@@ -78,24 +88,24 @@ pub fn descend<S: Simd, const BY_DICE: bool>(
         let is_offered = BY_DICE && offers.contains(&row);
         descent.roll(row, programs, is_offered, &mut rolled);
         if is_offered {
-            for (offer, rolled) in workspace.offers[row - offers.start].iter_mut().zip(&rolled) {
-                *offer = (rolled.load(simd) + batch.farkle.load(simd)).store();
+            for (offer, rolled) in offered[row - offers.start].iter_mut().zip(&rolled) {
+                *offer = (T::widen(rolled.load(simd)) + batch.farkle.load(simd)).store();
             }
         }
     }
-    (rolled[hands.full].load(simd) + batch.farkle.load(simd)).store()
+    (T::widen(rolled[hands.full].load(simd)) + batch.farkle.load(simd)).store()
 }
 
 /// What has been seen in the rows so far.
-struct Descent<'a, S, const BY_DICE: bool> {
+struct Descent<'a, S, T, const BY_DICE: bool> {
     simd: S,
     kernel: &'a Kernel<'a>,
     stops: &'a Stops<'a, S, BY_DICE>,
     banks: &'a [Lanes],
-    cells: &'a mut [Lanes],
+    cells: &'a mut [Lanes<T>],
     /// While values rise, the last value of rolling a hand bounds those in the rows below. Unless
     /// `BY_DICE`, each bound covers the smaller hands too.
-    bounds: &'a mut ByDice<Lanes>,
+    bounds: &'a mut ByDice<Lanes<T>>,
 
     /// Whether hot dice are never a way to stop.
     must_roll: bool,
@@ -111,14 +121,14 @@ struct Descent<'a, S, const BY_DICE: bool> {
     outbids: usize,
 }
 
-impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
+impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     #[inline(always)]
-    fn cell(&self, row: usize, plane: usize) -> Wide<S> {
+    fn cell(&self, row: usize, plane: usize) -> Wide<S, T> {
         self.cells[row * PLANES + plane].load(self.simd)
     }
 
     #[inline(always)]
-    fn set(&mut self, row: usize, plane: usize, value: Wide<S>) {
+    fn set(&mut self, row: usize, plane: usize, value: Wide<S, T>) {
         self.cells[row * PLANES + plane] = value.store();
     }
 
@@ -127,10 +137,10 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
     fn stop(&mut self, row: usize, survival: f64) {
         let full = self.kernel.game.hands.full;
         // Whatever dice a pick leaves, it can stop for this much.
-        let mut least = self.stops.with(self.banks, row, 1);
+        let mut least = T::narrow(self.stops.with(self.banks, row, 1));
         if BY_DICE {
             for dice in 1..full + 1 {
-                let stop = self.stops.with(self.banks, row, dice);
+                let stop = T::narrow(self.stops.with(self.banks, row, dice));
                 self.set(row, dice, stop);
                 if dice < full || !self.kernel.game.referee.must_roll_hot_dice {
                     least = least.min(stop);
@@ -140,13 +150,13 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
             for &[worse, better] in &self.kernel.worse_offers {
                 reversal = reversal.max(self.cell(row, better) - self.cell(row, worse));
             }
-            if reversal.any_above(ROUNDING) {
+            if reversal.any_above(T::ROUNDING) {
                 self.disorder = row;
             }
         }
         self.set(row, STOP, least);
         if self.must_roll {
-            self.set(row, full, least * survival);
+            self.set(row, full, least * T::new(survival));
         } else if !BY_DICE && self.least_rolled > full {
             self.set(row, full, least);
         }
@@ -159,7 +169,7 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
         for dice in 1..if BY_DICE { self.kernel.game.hands.full + 1 } else { 0 } {
             drop = drop.max(self.cell(row, dice) - self.cell(row + 1, dice));
         }
-        if drop.any_above(ROUNDING) || row >= self.stops.first_forced {
+        if drop.any_above(T::ROUNDING) || row >= self.stops.first_forced {
             self.fall = row;
         }
     }
@@ -205,14 +215,20 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
 
     /// Whether a hand that has always banked might not here.
     #[inline(always)]
-    fn is_in_doubt(&self, row: usize, dice: usize, stop: Wide<S>) -> bool {
+    fn is_in_doubt(&self, row: usize, dice: usize, stop: Wide<S, T>) -> bool {
         self.fall.min(self.hot_fall) - row <= self.kernel.game.hands.by_dice[dice].most_gain
             || (self.bounds[dice].load(self.simd) - stop).any_above(0.0)
     }
 
     /// Solves a row under the cut. Where a turn can start, it puts the value of rolling in `starts`.
     #[inline(always)]
-    fn roll(&mut self, row: usize, programs: &Row, is_offered: bool, starts: &mut ByDice<Lanes>) {
+    fn roll(
+        &mut self,
+        row: usize,
+        programs: &Row,
+        is_offered: bool,
+        starts: &mut ByDice<Lanes<T>>,
+    ) {
         let hands = &self.kernel.game.hands;
         self.stop(row, 0.0);
         let mut least_tried = 1;
@@ -247,11 +263,11 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
                 starts[dice] = rolled.store();
             }
             if row >= self.stops.first_forced {
-                rolled = self.stops.unless_forced(rolled, row);
+                rolled = T::narrow(self.stops.unless_forced(T::widen(rolled), row));
             }
             let stop = self.cell(row, stop_plane);
             if has_banked {
-                if !(rolled - stop).any_above(ROUNDING) {
+                if !rolled.exceeds(stop) {
                     let smaller = self.bounds[if BY_DICE { 0 } else { dice - 1 }].load(self.simd);
                     self.bounds[dice] = rolled.max(smaller).store();
                     continue;
@@ -264,12 +280,12 @@ impl<S: Simd, const BY_DICE: bool> Descent<'_, S, BY_DICE> {
                 continue;
             }
             // While payoffs rise, so do all values: a higher total can copy a lower one's play.
-            if self.fall < usize::MAX && (best - self.cell(row + 1, dice)).any_above(ROUNDING) {
+            if self.fall < usize::MAX && best.exceeds(self.cell(row + 1, dice)) {
                 *(if dice == hands.full { &mut self.hot_fall } else { &mut self.fall }) = row;
             }
             if dice < hands.full {
                 best_of_others = best_of_others.max(best);
-            } else if (best_of_others - best).any_above(ROUNDING) {
+            } else if best_of_others.exceeds(best) {
                 self.disorder = row;
             }
         }

@@ -2,15 +2,20 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::{
     banks::{Banks, Source},
-    descent::descend,
+    descent::{Grid, descend},
     hands::ByDice,
-    shapes::{Key, Programs, worse_offers},
+    shapes::{Programs, worse_offers},
 };
-use crate::{Vectors, farkle::Farkle, lanes::Lanes};
+use crate::{
+    Vectors,
+    farkle::Farkle,
+    lanes::Lanes,
+    wide::{Real, vectorised},
+};
 
 /// The turn solver for one rule set.
 pub struct Kernel<'a> {
@@ -33,19 +38,16 @@ pub struct Batch<'a> {
     pub offers: Range<usize>,
     /// What cutting the turn off may cost.
     pub tolerance: f64,
+    /// Whether single precision will do. It is good to about 1e-8.
+    pub is_rough: bool,
 }
 
 /// Memory that one thread reuses from batch to batch.
 #[derive(Default)]
 pub struct Workspace {
-    /// How much better than a farkle each keep is, by turn total and plane.
-    pub(super) cells: Vec<Lanes>,
-    /// The programs of each row under the cut.
-    pub(super) keys: Vec<Key>,
-    pub(super) farkle: Lanes,
-    /// What rolling each hand is worth at most, while it has always banked.
-    pub(super) bounds: ByDice<Lanes>,
-
+    pub(super) exact: Grid<f64>,
+    pub(super) rough: Grid<f32>,
+    pub(super) was_rough: bool,
     /// The value of rolling each hand, at each total of the last batch's offers.
     pub offers: Vec<ByDice<Lanes>>,
 }
@@ -70,11 +72,23 @@ impl<'a> Kernel<'a> {
 
     /// The value of each turn at its start, with a full hand.
     pub fn solve(&self, batch: Batch<'_>, workspace: &mut Workspace) -> Lanes {
-        match self.game.referee.banks_differ_by_dice() {
-            true => dispatch!(self.level, simd => descend::<_, true>(simd, self, batch, workspace)),
-            false => {
-                dispatch!(self.level, simd => descend::<_, false>(simd, self, batch, workspace))
-            }
+        let Workspace { exact, rough, was_rough, offers } = workspace;
+        *was_rough = batch.is_rough;
+        match (batch.is_rough, self.game.referee.banks_differ_by_dice()) {
+            (false, false) => self.solve_in::<_, false>(batch, exact, offers),
+            (false, true) => self.solve_in::<_, true>(batch, exact, offers),
+            (true, false) => self.solve_in::<_, false>(batch, rough, offers),
+            (true, true) => self.solve_in::<_, true>(batch, rough, offers),
         }
+    }
+
+    #[inline(never)]
+    fn solve_in<T: Real, const BY_DICE: bool>(
+        &self,
+        batch: Batch<'_>,
+        grid: &mut Grid<T>,
+        offers: &mut Vec<ByDice<Lanes>>,
+    ) -> Lanes {
+        vectorised!(self.level, simd => descend::<_, T, BY_DICE>(simd, self, batch, grid, offers))
     }
 }

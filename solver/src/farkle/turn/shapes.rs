@@ -195,7 +195,7 @@ impl<'a> Programs<'a> {
                 }
             }
             let cells = picks.iter().map(|&pick| pick.gain * PLANES + self.plane(shape, pick));
-            let mut cells: Vec<usize> = cells.collect();
+            let mut cells: Vec<u32> = cells.map(|cell| cell as u32).collect();
             cells.sort_unstable();
             (class.chance, cells)
         };

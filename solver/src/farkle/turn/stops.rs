@@ -5,13 +5,14 @@ use fearless_simd::Simd;
 use super::{banks::FORBIDDEN, cutoff::Tail, kernel::Batch};
 use crate::{
     farkle::{Farkle, settings::Welfare},
-    lanes::{Lanes, Wide},
+    lanes::Lanes,
+    wide::Wide,
 };
 
 /// Stopping is valued by how much better it is than a farkle. `BY_DICE` is whether the dice left
 /// matter to that.
 pub struct Stops<'a, S, const BY_DICE: bool> {
-    pub simd: S,
+    simd: S,
     game: &'a Farkle,
     farkle: Lanes,
     /// What a player can be sure of without banking.

@@ -20,7 +20,8 @@ use crate::{
         settings::Welfare,
         turn::{banks::Banks, cutoff::TOLERANCE},
     },
-    lanes::{LANES, Lanes, ROUNDING},
+    lanes::{LANES, Lanes},
+    wide::Real,
 };
 
 /// How near a pair's values must be to closing their cycle.
@@ -35,6 +36,10 @@ const MAX_STEPS: usize = 120;
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     let gap = pass(solver, [0.0, 1.0], SETTLED);
+    eprintln!(
+        "rounds {}",
+        ROUNDS.load(std::sync::atomic::Ordering::Relaxed) as f64 / solver.wavefront.blocks() as f64
+    );
     if gap > SETTLED { Err(Error::Unsettled(gap)) } else { Ok(gap) }
 }
 
@@ -80,7 +85,10 @@ fn solve_block(
     let tolerance = TOLERANCE * (settled / SETTLED);
     let welfare = solver.game.referee.welfare;
     // Goes once round each cycle, from the second side's chance back to it, and stores both sides.
+    let mut rounds = 0;
     let mut go_round = |guess: Lanes| {
+        rounds += 1;
+        ROUNDS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         if welfare == Welfare::Exact && block.strip == 0 {
             // An overshoot gives nothing to a player who is one step short, so it cycles too.
             block.pairs.iter().zip(guess.0).for_each(|(&[u, v], guess)| value(v, u).set(guess));
@@ -88,7 +96,8 @@ fn solve_block(
         }
         let mut theirs = guess;
         [0, 1].map(|side| {
-            let payoffs = (theirs.map(|chance| 1.0 - chance), tolerance);
+            let payoffs =
+                (theirs.map(|chance| 1.0 - chance), tolerance, settled > 1e-6 || rounds <= *R);
             theirs = solver.solve_turns(
                 &sources[side],
                 0,
@@ -146,7 +155,7 @@ fn nearest_to_half(
         let result = go_round(trial);
         for lane in 0..LANES {
             let moves_on =
-                (result.0[lane] - trial.0[lane]) * (fixed.0[lane] - 0.5).signum() > ROUNDING;
+                (result.0[lane] - trial.0[lane]) * (fixed.0[lane] - 0.5).signum() > f64::ROUNDING;
             (if moves_on { &mut short } else { &mut fixed }).0[lane] = trial.0[lane];
         }
         if short.distance(&fixed) <= PINNED {
@@ -192,3 +201,5 @@ impl Root {
         true
     }
 }
+static ROUNDS: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
+static R: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| super::slopes::env("R"));

@@ -117,13 +117,13 @@ impl Solver<'_> {
         &self,
         source: &Facing<'_>,
         farkles: u8,
-        (farkle, tolerance): (Lanes, f64),
+        (farkle, tolerance, is_rough): (Lanes, f64, bool),
         banks: &mut Banks,
         workspace: &mut Workspace,
     ) -> Lanes {
         let totals = source.opponents.map(|banker| self.layout.offered_totals(banker));
         let offers = totals.iter().max_by_key(|totals| totals.len()).cloned().unwrap_or_default();
-        let batch = Batch { source, banks, farkle, offers: offers.clone(), tolerance };
+        let batch = Batch { source, banks, farkle, offers: offers.clone(), tolerance, is_rough };
         let fresh = self.kernel.solve(batch, workspace);
         for (lane, totals) in totals.into_iter().enumerate() {
             let (mover, banker) = (source.movers[lane].seat(farkles), source.opponents[lane]);

@@ -70,6 +70,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             solver,
             before: &before,
             tolerance,
+            is_rough: count <= super::slopes::env("F"),
             model: slopes.as_ref().filter(|_| super::slopes::env("M") >> count & 1 == 1),
         };
         let (previous, expected) =
@@ -150,6 +151,7 @@ struct Sweep<'a> {
     solver: &'a Solver<'a>,
     before: &'a [f64],
     tolerance: f64,
+    is_rough: bool,
     /// Where to note how the turns end, if anywhere.
     model: Option<&'a Slopes>,
 }
@@ -171,7 +173,7 @@ impl Sweep<'_> {
             let chances = solver.solve_turns(
                 source,
                 mine,
-                (farkle, self.tolerance),
+                (farkle, self.tolerance, self.is_rough),
                 banks,
                 &mut scratch.workspace,
             );
@@ -180,7 +182,6 @@ impl Sweep<'_> {
                 let before = Lanes::from_fn(|lane| self.before[solver.layout.index(&seats(lane))]);
                 change = change.max(chances.distance(&before));
                 if let Some(model) = self.model {
-                    scratch.endings.negligible = *NEG;
                     scratch.endings.find(
                         &solver.kernel,
                         &scratch.workspace,
@@ -200,5 +201,3 @@ impl Sweep<'_> {
         values[layout.index(&[opponent, game.referee.farkled(mover)])].get()
     }
 }
-static NEG: std::sync::LazyLock<f64> =
-    std::sync::LazyLock::new(|| std::env::var("N").unwrap().parse().unwrap());
