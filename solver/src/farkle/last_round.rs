@@ -16,7 +16,7 @@ use super::{
         banks::{Banks, FORBIDDEN, Source},
         cutoff::TOLERANCE,
         endings::Endings,
-        kernel::{Batch, Kernel, Workspace},
+        kernel::{Batch, Kernel, Precision, Workspace},
     },
 };
 use crate::{
@@ -171,10 +171,9 @@ impl<'a> LastRound<'a> {
                 (&mut Banks::default(), &mut Workspace::default(), &mut Endings::default());
             let farkle = Lanes::from_fn(|lane| farkled[lane][1 + first.turn]);
             let offers = 0..usize::from(hands.len() > 1);
-            self.kernel.solve(
-                Batch { source: &source, banks, farkle, offers, tolerance, is_rough: false },
-                workspace,
-            );
+            let precision = Precision { tolerance, ..Precision::FULL };
+            self.kernel
+                .solve(Batch { source: &source, banks, farkle, offers, precision }, workspace);
             for dice in hands {
                 endings.find(self.kernel, workspace, banks, dice);
                 for (lane, after_banks) in source.shares.borrow().iter().enumerate() {

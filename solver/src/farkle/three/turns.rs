@@ -8,9 +8,8 @@ use crate::{
         Farkle, Seat, Steps,
         turn::{
             banks::{Banks, FORBIDDEN, Source},
-            cutoff::TOLERANCE,
             endings::Endings,
-            kernel::{Batch, Kernel, Workspace},
+            kernel::{Batch, Kernel, Precision, Workspace},
         },
     },
     lanes::{LANES, Lanes},
@@ -104,8 +103,7 @@ impl Turns {
             banks: &mut self.aims,
             farkle,
             offers: 0..0,
-            tolerance: TOLERANCE,
-            is_rough: false,
+            precision: Precision::FULL,
         };
         kernel.solve(batch, &mut self.workspace)
     }

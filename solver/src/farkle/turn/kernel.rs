@@ -6,6 +6,7 @@ use fearless_simd::{Level, Simd};
 
 use super::{
     banks::{Banks, Source},
+    cutoff::TOLERANCE,
     descent::{Grid, descend},
     hands::ByDice,
     shapes::{Programs, worse_offers},
@@ -36,10 +37,20 @@ pub struct Batch<'a> {
     pub farkle: Lanes,
     /// The totals at which the value of rolling every hand is wanted, for offers.
     pub offers: Range<usize>,
+    pub precision: Precision,
+}
+
+/// How near to exact a batch must be.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Precision {
     /// What cutting the turn off may cost.
     pub tolerance: f64,
-    /// Whether single precision will do. It is good to about 1e-8.
+    /// Whether single precision will do, which is good to about 1e-7.
     pub is_rough: bool,
+}
+
+impl Precision {
+    pub const FULL: Self = Self { tolerance: TOLERANCE, is_rough: false };
 }
 
 /// Memory that one thread reuses from batch to batch.
@@ -73,8 +84,8 @@ impl<'a> Kernel<'a> {
     /// The value of each turn at its start, with a full hand.
     pub fn solve(&self, batch: Batch<'_>, workspace: &mut Workspace) -> Lanes {
         let Workspace { exact, rough, was_rough, offers } = workspace;
-        *was_rough = batch.is_rough;
-        match (batch.is_rough, self.game.referee.banks_differ_by_dice()) {
+        *was_rough = batch.precision.is_rough;
+        match (batch.precision.is_rough, self.game.referee.banks_differ_by_dice()) {
             (false, false) => self.solve_in::<_, false>(batch, exact, offers),
             (false, true) => self.solve_in::<_, true>(batch, exact, offers),
             (true, false) => self.solve_in::<_, false>(batch, rough, offers),

@@ -104,6 +104,6 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
             Welfare::Excess => shortfall(Tail::Falling),
             Welfare::Exact => shortfall(Tail::Forced),
         };
-        !shortfall.load(self.simd).any_above(cutoff.allowance(gain, batch.tolerance))
+        !shortfall.load(self.simd).any_above(cutoff.allowance(gain, batch.precision.tolerance))
     }
 }

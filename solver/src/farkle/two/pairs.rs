@@ -12,13 +12,13 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{
     solver::{Scratch, Solver},
-    wavefront::Block,
+    wavefront::{Block, HALF},
 };
 use crate::{
     Error,
     farkle::{
         settings::Welfare,
-        turn::{banks::Banks, cutoff::TOLERANCE},
+        turn::{banks::Banks, cutoff::TOLERANCE, kernel::Precision},
     },
     lanes::{LANES, Lanes},
     wide::Real,
@@ -30,16 +30,15 @@ const SETTLED: f64 = 5e-12;
 /// How closely the edge of a range of solutions is found.
 const PINNED: f64 = 1e-10;
 
+/// The distance between two first guesses.
+const NUDGE: f64 = 1e-6;
+
 /// Enough steps for bisection alone to run out of digits.
 const MAX_STEPS: usize = 120;
 
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     let gap = pass(solver, [0.0, 1.0], SETTLED);
-    eprintln!(
-        "rounds {}",
-        ROUNDS.load(std::sync::atomic::Ordering::Relaxed) as f64 / solver.wavefront.blocks() as f64
-    );
     if gap > SETTLED { Err(Error::Unsettled(gap)) } else { Ok(gap) }
 }
 
@@ -77,18 +76,24 @@ fn solve_block(
         _ => value(v - 1, u).get() + value(v, u - 1).get() - value(v - 1, u - 1).get(),
     };
     let guesses = block.pairs.map(guess);
-    let mut roots: [Root; LANES] = std::array::from_fn(|lane| {
-        Root::new(guesses[lane] + trends[lane].miss, trends[lane].slope)
-    });
-    let sources = [0, 1].map(|side| solver.facing(block, side, 0));
-
-    let tolerance = TOLERANCE * (settled / SETTLED);
     let welfare = solver.game.referee.welfare;
+    // Spare lanes try a second guess, which gives the slope a round sooner.
+    let has_twins = block.is_doubled && welfare == Welfare::Off;
+    let mut roots: [Root; LANES] = std::array::from_fn(|lane| {
+        let trend = trends[block.pairs[lane][0] % LANES];
+        let nudge = if has_twins && lane >= HALF { NUDGE } else { 0.0 };
+        Root::new(guesses[lane] + trend.miss + nudge, trend.slope)
+    });
+    let sources = block.sides().map(|pairs| solver.facing(&pairs, 0));
+
+    let precision = Precision {
+        tolerance: TOLERANCE * (settled / SETTLED),
+        // Rounding would hide a stall.
+        is_rough: settled > SETTLED && welfare == Welfare::Off,
+    };
     // Goes once round each cycle, from the second side's chance back to it, and stores both sides.
-    let mut rounds = 0;
+
     let mut go_round = |guess: Lanes| {
-        rounds += 1;
-        ROUNDS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         if welfare == Welfare::Exact && block.strip == 0 {
             // An overshoot gives nothing to a player who is one step short, so it cycles too.
             block.pairs.iter().zip(guess.0).for_each(|(&[u, v], guess)| value(v, u).set(guess));
@@ -96,8 +101,7 @@ fn solve_block(
         }
         let mut theirs = guess;
         [0, 1].map(|side| {
-            let payoffs =
-                (theirs.map(|chance| 1.0 - chance), tolerance, settled > 1e-6 || rounds <= *R);
+            let payoffs = (theirs.map(|chance| 1.0 - chance), precision);
             theirs = solver.solve_turns(
                 &sources[side],
                 0,
@@ -110,19 +114,23 @@ fn solve_block(
     };
 
     let (mut guess, mut results) = (Lanes::splat(0.5), [Lanes::splat(0.5); 2]);
-    for _ in 0..MAX_STEPS {
+    for step in 0..MAX_STEPS {
         guess = Lanes::from_fn(|lane| roots[lane].guess);
         results = go_round(guess);
+        if has_twins && step == 0 {
+            for (root, twin) in roots.iter_mut().zip((HALF..LANES).chain(0..HALF)) {
+                root.previous = Some([guess.0[twin], results[1].0[twin]]);
+            }
+        }
         let moved =
             roots.iter_mut().zip(results[1].0).map(|(root, result)| root.improve(result, settled));
         if moved.filter(|&moved| moved).count() == 0 {
             break;
         }
     }
-    *trends = std::array::from_fn(|lane| Trend {
-        slope: roots[lane].slope,
-        miss: roots[lane].guess - guesses[lane],
-    });
+    for ((root, guess), [upper, _]) in roots.iter().zip(guesses).zip(block.pairs) {
+        trends[upper % LANES] = Trend { slope: root.slope, miss: root.guess - guess };
+    }
 
     // A player who banks at all gains by having the move, so the two chances add up to more than 1.
     let may_stall: [bool; LANES] = std::array::from_fn(|lane| {
@@ -201,5 +209,3 @@ impl Root {
         true
     }
 }
-static ROUNDS: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
-static R: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| super::slopes::env("R"));

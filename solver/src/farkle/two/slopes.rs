@@ -19,17 +19,13 @@ use crate::{
 const BUDGET: usize = 1 << 30;
 
 /// Each sweep of the model removes most of the error that the last one left.
-const SWEEPS: usize = 3;
+const SWEEPS: usize = 4;
 
 /// Smaller chances are dropped, to keep the sums clear of slow subnormal numbers.
 const NEGLIGIBLE: f64 = 1e-9;
 
 /// A number for each count of the mover's farkles, and a spare that fills the vector.
 type ByCount = [f32; 4];
-
-pub fn env(k: &str) -> usize {
-    std::env::var(k).unwrap().parse().unwrap()
-}
 
 /// The model: for each turn, the chance of banking near each of a few totals, and of a farkle.
 pub struct Slopes {
@@ -44,8 +40,7 @@ pub struct Slopes {
 impl Slopes {
     fn knots(game: &Farkle) -> Vec<usize> {
         let end = game.cutoff.horizon().min((game.referee.target - game.referee.floor) as usize);
-        let next =
-            |&total: &usize| (total < end).then_some((total + 1).max(total * env("K") / 100));
+        let next = |&total: &usize| (total < end).then_some((total + 1).max(total * 6 / 5));
         std::iter::successors(Some(game.referee.least_bank(true) as usize), next).collect()
     }
 
@@ -130,7 +125,7 @@ impl Slopes {
                 unseen[usize::from(mine)] = (values[index].get() - before[index]) as f32;
             }
         }
-        for _ in 0..env("L") {
+        for _ in 0..SWEEPS {
             for lower in 0..self.rungs {
                 (0..=lower).for_each(|upper| spread.update([upper, lower]));
             }

@@ -19,10 +19,10 @@ use crate::{
         turn::{
             banks::Banks,
             endings::Endings,
-            kernel::{Batch, Kernel, Workspace},
+            kernel::{Batch, Kernel, Precision, Workspace},
         },
     },
-    lanes::Lanes,
+    lanes::{LANES, Lanes},
     values::{Slot, allocate},
 };
 
@@ -117,13 +117,13 @@ impl Solver<'_> {
         &self,
         source: &Facing<'_>,
         farkles: u8,
-        (farkle, tolerance, is_rough): (Lanes, f64, bool),
+        (farkle, precision): (Lanes, Precision),
         banks: &mut Banks,
         workspace: &mut Workspace,
     ) -> Lanes {
         let totals = source.opponents.map(|banker| self.layout.offered_totals(banker));
         let offers = totals.iter().max_by_key(|totals| totals.len()).cloned().unwrap_or_default();
-        let batch = Batch { source, banks, farkle, offers: offers.clone(), tolerance, is_rough };
+        let batch = Batch { source, banks, farkle, offers: offers.clone(), precision };
         let fresh = self.kernel.solve(batch, workspace);
         for (lane, totals) in totals.into_iter().enumerate() {
             let (mover, banker) = (source.movers[lane].seat(farkles), source.opponents[lane]);
@@ -141,12 +141,12 @@ impl Solver<'_> {
         fresh
     }
 
-    /// The block's turns with `side` to move, against opponents with `farkles` in a row.
-    pub fn facing(&self, block: &Block, side: usize, farkles: u8) -> Facing<'_> {
+    /// The turns of the first of each pair of rungs, against the second with `farkles` in a row.
+    pub fn facing(&self, pairs: &[[usize; 2]; LANES], farkles: u8) -> Facing<'_> {
         Facing {
             columns: &self.columns,
-            movers: block.pairs.map(|pair| self.rungs[pair[side]]),
-            opponents: block.pairs.map(|pair| self.rungs[pair[1 - side]].seat(farkles)),
+            movers: pairs.map(|[mover, _]| self.rungs[mover]),
+            opponents: pairs.map(|[_, other]| self.rungs[other].seat(farkles)),
         }
     }
 }

@@ -10,12 +10,15 @@ use super::{
     pairs,
     slopes::Slopes,
     solver::{Scratch, Solver},
-    wavefront::Block,
+    wavefront::{Block, HALF},
 };
 use crate::{
     Error,
     acceleration::Acceleration,
-    farkle::{Seat, turn::cutoff::TOLERANCE},
+    farkle::{
+        Seat,
+        turn::{cutoff::TOLERANCE, kernel::Precision},
+    },
     lanes::Lanes,
     values::allocate,
 };
@@ -28,8 +31,8 @@ const SLOW: f64 = 0.4;
 
 const MAX_SWEEPS: usize = 2000;
 
-/// The sweep by which play is near enough to its last for a model of it.
-const MODELLED_SWEEP: usize = 2;
+/// The first sweeps are in single precision, and note how turns end for the model.
+const ROUGH_SWEEPS: usize = 2;
 
 /// The mover's and the opponent's farkles, each pair after those that a farkle leads to.
 pub const FARKLES: [[u8; 2]; 9] =
@@ -61,38 +64,22 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     for count in swept as usize + 1..=MAX_SWEEPS {
         before.iter_mut().zip(values).for_each(|(before, value)| *before = value.get());
         // Early sweeps are rough anyway, so they can cut turns off sooner.
-        let tolerance = if acceleration.is_none() {
-            (change * 10f64.powi(-(super::slopes::env("O") as i32))).max(TOLERANCE)
-        } else {
-            TOLERANCE
+        let precision = match acceleration {
+            None => Precision {
+                tolerance: (change * 1e-8).max(TOLERANCE),
+                is_rough: count <= ROUGH_SWEEPS,
+            },
+            Some(_) => Precision::FULL,
         };
-        let sweep = Sweep {
-            solver,
-            before: &before,
-            tolerance,
-            is_rough: count <= super::slopes::env("F"),
-            model: slopes.as_ref().filter(|_| super::slopes::env("M") >> count & 1 == 1),
-        };
+        let model = slopes.as_ref().filter(|_| precision.is_rough);
+        let sweep = Sweep { solver, before: &before, precision, model };
         let (previous, expected) =
             (change, ((change / 100.0).ln() / SETTLED.ln()).clamp(done, 0.99));
         change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
         done = expected;
-        eprintln!("sweep {count} change {change:e} tol {tolerance:e} {:?}", t0.elapsed());
 
         if std::env::var("D").is_ok() {
-            let mut d: Vec<(f64, usize)> = (0..values.len())
-                .filter(|&i| solver.layout.board(2, i).seats[1].farkles == 0)
-                .map(|i| ((values[i].get() - before[i]).abs(), i))
-                .collect();
-            d.sort_by(|a, b| b.0.total_cmp(&a.0));
-            for k in [0, 10, 100, 1000, 10000, 100000] {
-                let b = solver.layout.board(2, d[k].1);
-                eprint!(
-                    "  {k}: {:.1e} ({},{} v {})",
-                    d[k].0, b.seats[0].score, b.seats[0].farkles, b.seats[1].score
-                );
-            }
-            eprintln!();
+            eprintln!("sweep {count} change {change:e} tol 0 {:?}", t0.elapsed());
         }
         let ratio = (change / previous).min(0.999);
         // Acceleration hides how slow a game is, so it goes on until rounding is all that is left.
@@ -100,7 +87,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             Some(_) => (2e-14 * (1.0 + count as f64 / 50.0)).min(SETTLED),
             None => SETTLED * (1.0 - ratio),
         };
-        if change <= settled && tolerance == TOLERANCE {
+        if change <= settled && precision == Precision::FULL {
             return Ok(change);
         }
         if let Some(acceleration) = &mut acceleration {
@@ -110,12 +97,8 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             slopes = None;
             acceleration = Some(Acceleration::new(values.len())?);
         } else {
-            if let Some(slopes) = slopes
-                .as_ref()
-                .filter(|_| count >= super::slopes::env("M").trailing_zeros() as usize)
-            {
+            if let Some(slopes) = &slopes {
                 slopes.correct(solver, &before)?;
-                eprintln!("  corrected {:?}", t0.elapsed());
             }
             solver.control.checkpoint(&[count as f64, change], saved, |index| {
                 match (values.get(index), &slopes) {
@@ -150,8 +133,7 @@ fn warm_start(solver: &Solver<'_>) {
 struct Sweep<'a> {
     solver: &'a Solver<'a>,
     before: &'a [f64],
-    tolerance: f64,
-    is_rough: bool,
+    precision: Precision,
     /// Where to note how the turns end, if anywhere.
     model: Option<&'a Slopes>,
 }
@@ -160,11 +142,14 @@ impl Sweep<'_> {
     /// Returns the largest change.
     fn solve_block(&self, block: &Block, scratch: &mut Scratch) -> f64 {
         let solver = self.solver;
-        let sources =
-            [0, 1].map(|side| [0, 1, 2].map(|farkles| solver.facing(block, side, farkles)));
+        let (mut sides, count) = (block.sides(), if block.is_doubled { 1 } else { 2 });
+        if let (true, [first, second]) = (block.is_doubled, &mut sides) {
+            first[HALF..].copy_from_slice(&second[HALF..]);
+        }
+        let sources = sides.map(|pairs| [0, 1, 2].map(|farkles| solver.facing(&pairs, farkles)));
         let mut change = 0.0_f64;
         for ([mine, theirs], side) in
-            FARKLES.into_iter().flat_map(|counts| [(counts, 0), (counts, 1)])
+            FARKLES.into_iter().flat_map(|counts| (0..count).map(move |side| (counts, side)))
         {
             let (source, banks) =
                 (&sources[side][theirs as usize], &mut scratch.banks[side][theirs as usize]);
@@ -173,7 +158,7 @@ impl Sweep<'_> {
             let chances = solver.solve_turns(
                 source,
                 mine,
-                (farkle, self.tolerance, self.is_rough),
+                (farkle, self.precision),
                 banks,
                 &mut scratch.workspace,
             );

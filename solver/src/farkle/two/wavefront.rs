@@ -12,11 +12,22 @@ use std::{
 
 use crate::lanes::LANES;
 
+pub const HALF: usize = LANES / 2;
+
 /// Pairs of rung numbers with one sum, one to a lane. Spare lanes repeat a pair.
 pub struct Block {
     pub strip: usize,
 
     pub pairs: [[usize; 2]; LANES],
+    /// Whether the second half of the lanes repeats the first, as it does at the ends of a strip.
+    pub is_doubled: bool,
+}
+
+impl Block {
+    /// The pairs, each with the mover first, for one side to move and then for the other.
+    pub fn sides(&self) -> [[[usize; 2]; LANES]; 2] {
+        [self.pairs, self.pairs.map(|[upper, lower]| [lower, upper])]
+    }
 }
 
 /// Every pair of `rungs` rungs.
@@ -52,11 +63,12 @@ impl Wavefront {
         let uppers = self.uppers(strip);
         let least = (sum + 1).saturating_sub(self.rungs).max(*uppers.start());
         let most = (sum / 2).min(*uppers.end());
+        let is_doubled = most - least < HALF;
         let pair = |lane: usize| {
-            let upper = (uppers.start() + lane).clamp(least, most);
+            let upper = (least + if is_doubled { lane % HALF } else { lane }).min(most);
             [upper, sum - upper]
         };
-        Block { strip, pairs: std::array::from_fn(pair) }
+        Block { strip, pairs: std::array::from_fn(pair), is_doubled }
     }
 
     /// Solves every block, each after all that it needs and before all that need it.
