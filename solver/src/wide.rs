@@ -72,7 +72,7 @@ impl Real for f64 {
 }
 
 impl Real for f32 {
-    const ROUNDING: f64 = 3e-8;
+    const ROUNDING: f64 = 1e-12;
 
     type Half<S: Simd> = f32x8<S>;
 

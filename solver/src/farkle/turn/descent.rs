@@ -132,6 +132,12 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
         self.cells[row * PLANES + plane] = value.store();
     }
 
+    /// Whether a keep can leave this hand at this total.
+    #[inline(always)]
+    fn is_reached(&self, row: usize, dice: usize) -> bool {
+        row >= self.kernel.game.hands.by_dice[dice].least_total.min(self.first_offer)
+    }
+
     /// Fills a row as if nobody rolled. Hot dice that must be rolled get `survival` of a stop.
     #[inline(always)]
     fn stop(&mut self, row: usize, survival: f64) {
@@ -146,13 +152,6 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
                     least = least.min(stop);
                 }
             }
-            let mut reversal = Wide::splat(self.simd, 0.0);
-            for &[worse, better] in &self.kernel.worse_offers {
-                reversal = reversal.max(self.cell(row, better) - self.cell(row, worse));
-            }
-            if reversal.any_above(T::ROUNDING) {
-                self.disorder = row;
-            }
         }
         self.set(row, STOP, least);
         if self.must_roll {
@@ -166,8 +165,23 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     #[inline(always)]
     fn compare_with_above(&mut self, row: usize) {
         let mut drop = self.cell(row, STOP) - self.cell(row + 1, STOP);
-        for dice in 1..if BY_DICE { self.kernel.game.hands.full + 1 } else { 0 } {
-            drop = drop.max(self.cell(row, dice) - self.cell(row + 1, dice));
+        if BY_DICE {
+            let full = self.kernel.game.hands.full;
+            let (hot, mut reversal) = (self.cell(row, full), Wide::splat(self.simd, 0.0));
+            drop = drop.max(hot - self.cell(row + 1, full));
+            for dice in 1..full {
+                drop = drop.max(self.cell(row, dice) - self.cell(row + 1, dice));
+                reversal = reversal.max(self.cell(row, dice) - hot);
+            }
+            if !self.is_reached(row, full) { reversal = Wide::splat(self.simd, 0.0); }
+for &[worse, better] in &self.kernel.worse_offers {
+                if better < self.least_rolled {
+                    reversal = reversal.max(self.cell(row, better) - self.cell(row, worse));
+                }
+            }
+            if reversal.any_above(T::ROUNDING) {
+                self.disorder = row;
+            }
         }
         if drop.any_above(T::ROUNDING) || row >= self.stops.first_forced {
             self.fall = row;
@@ -246,7 +260,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
                 if BY_DICE || self.must_roll && dice == hands.full { dice } else { STOP };
             let has_banked = dice < self.least_rolled;
             if !is_start {
-                if row < hands.by_dice[dice].least_total.min(self.first_offer) {
+                if !self.is_reached(row, dice) {
                     self.bounds[dice] = self.bounds[if BY_DICE { dice } else { dice - 1 }];
                     continue;
                 } else if BY_DICE

@@ -77,7 +77,7 @@ impl<'a> Kernel<'a> {
         for pick in classes.flat_map(|class| &class.picks) {
             reach[pick.left] = reach[pick.left].max(pick.gain);
         }
-        let worse_offers = worse_offers(&game.referee);
+        let worse_offers = worse_offers(hands.full);
         Self { game, programs, worse_offers, first_compared, reach, level: vectors.level() }
     }
 

@@ -31,7 +31,7 @@ const OUTBIDS: [usize; 4] = [3, 4, 6, 10];
 pub struct Shape {
     /// For how many rows values rise: there a pick loses to a larger one with the same dice left.
     pub rising: usize,
-    /// For how many rows hot dice are the best hand, or under High Stakes, offers are in the
+    /// For how many rows hot dice are the best hand, and under High Stakes, offers are in the
     /// order of [`worse_offers`].
     pub ordered: usize,
     /// Every smaller hand banks, and a plain bank loses to any pick with as many points.
@@ -43,12 +43,10 @@ pub struct Shape {
 }
 
 /// Pairs of hands where leaving the first is usually no worse for a banker than leaving the second.
-/// Hot dice offer nothing, and otherwise fewer dice are riskier to take. One die is in no order with
-/// two or three, since it is the surer way to hot dice.
-pub fn worse_offers(referee: &Referee) -> Vec<[usize; 2]> {
-    let full = referee.full;
-    let hot = [[full, 1], [full, 2]].into_iter().filter(|_| !referee.must_roll_hot_dice);
-    hot.chain([[1, 4]]).chain((3..full).map(|dice| [dice - 1, dice])).collect()
+/// Fewer dice are riskier to take, but one die is in no order with two or three, since it is the
+/// surer way to hot dice.
+pub fn worse_offers(full: usize) -> Vec<[usize; 2]> {
+    (3..full).map(|dice| [dice - 1, dice]).chain([[1, 4]]).collect()
 }
 
 /// The programs of a rule set, each built when it is first needed.
@@ -163,15 +161,10 @@ impl<'a> Programs<'a> {
         let full = self.hands.full;
         let may_stop = a.left < full || !self.referee.must_roll_hot_dice;
         let is_bank = b.left < shape.least_rolled;
-        let has_as_good_a_hand = match self.referee.banks_differ_by_dice() {
-            true => {
-                let offers_less = a.left == full || a.left < b.left && (a.left > 1 || b.left > 3);
-                a.left == b.left || is_bank && may_stop && offers_less && b.gain <= shape.ordered
-            }
-            false => {
-                a.left == b.left || is_bank && may_stop || a.left == full && a.gain <= shape.ordered
-            }
-        };
+        let offers_less = a.left < b.left && (a.left > 1 || b.left > 3) && b.gain <= shape.ordered;
+        let has_as_good_a_hand = a.left == b.left
+            || a.left == full && a.gain <= shape.ordered
+            || is_bank && may_stop && (offers_less || !self.referee.banks_differ_by_dice());
         let gains_as_much = a.gain == b.gain || (b.gain..=shape.rising).contains(&a.gain);
         let is_small = |pick: Pick| pick.left < full && pick.gain <= self.small[pick.left];
         let outbids = shape.outbids > 0 && may_stop && a.gain >= self.outbids[shape.outbids - 1];

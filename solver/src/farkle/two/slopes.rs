@@ -18,8 +18,9 @@ use crate::{
 /// Games whose model would take more memory than this do without.
 const BUDGET: usize = 1 << 30;
 
-/// Each sweep of the model removes most of the error that the last one left.
-const SWEEPS: usize = 4;
+/// The model is swept until it moves by this share of the last real change, or this many times.
+const SETTLED: f32 = 2e-4;
+const MAX_SWEEPS: usize = 20;
 
 /// Smaller chances are dropped, to keep the sums clear of slow subnormal numbers.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -99,7 +100,7 @@ impl Slopes {
     }
 
     /// Moves the values, which the last sweep took from `before`, to where more would take them.
-    pub fn correct(&self, solver: &Solver<'_>, before: &[f64]) -> Result<(), Error> {
+    pub fn correct(&self, solver: &Solver<'_>, before: &[f64], change: f64) -> Result<(), Error> {
         let Solver { game, layout, rungs, values, .. } = solver;
         let referee = &game.referee;
         let pairs =
@@ -125,9 +126,14 @@ impl Slopes {
                 unseen[usize::from(mine)] = (values[index].get() - before[index]) as f32;
             }
         }
-        for _ in 0..SWEEPS {
-            for lower in 0..self.rungs {
-                (0..=lower).for_each(|upper| spread.update([upper, lower]));
+        for _ in 0..MAX_SWEEPS {
+            let pairs =
+                (0..self.rungs).flat_map(|lower| (0..=lower).map(move |upper| [upper, lower]));
+            if pairs.map(|pair| spread.update(pair)).fold(0.0, f32::max) < SETTLED * change as f32 {
+                break;
+            }
+            if std::env::var("D").is_ok() {
+                eprint!("sweep 0 0 0 0 0 0\n");
             }
         }
         for (shifts, theirs) in spread.shifts.chunks(self.rungs.pow(2)).zip(0..) {
@@ -173,11 +179,12 @@ impl Spread<'_> {
         (chances[knots.len()].each_ref().map(read), banked)
     }
 
-    /// Brings up to date every board on which the players have these rungs.
-    fn update(&mut self, [upper, lower]: [usize; 2]) {
+    /// Brings up to date every board on which the players have these rungs. Returns how far one moved.
+    fn update(&mut self, [upper, lower]: [usize; 2]) -> f32 {
         let rungs = self.slopes.rungs;
         let sides = [[upper, lower], [lower, upper]];
         let parts = sides.map(|side| self.endings(side));
+        let watched = self.shifts[upper * rungs + lower][2];
         for [mine, theirs] in FARKLES.map(|counts| counts.map(usize::from)) {
             for ((farkle, banked), [mover, other]) in parts.iter().zip(sides) {
                 let after_farkle = match other * rungs + self.penalised[mover] {
@@ -189,5 +196,6 @@ impl Spread<'_> {
                     -(farkle[mine] * after_farkle + banked[mine][theirs]);
             }
         }
+        (self.shifts[upper * rungs + lower][2] - watched).abs()
     }
 }

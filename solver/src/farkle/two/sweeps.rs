@@ -98,7 +98,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             acceleration = Some(Acceleration::new(values.len())?);
         } else {
             if let Some(slopes) = &slopes {
-                slopes.correct(solver, &before)?;
+                slopes.correct(solver, &before, change)?;
             }
             solver.control.checkpoint(&[count as f64, change], saved, |index| {
                 match (values.get(index), &slopes) {
