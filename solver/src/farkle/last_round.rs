@@ -175,7 +175,7 @@ impl<'a> LastRound<'a> {
             self.kernel
                 .solve(Batch { source: &source, banks, farkle, offers, precision }, workspace);
             for dice in hands {
-                endings.find(self.kernel, workspace, banks, dice);
+                endings.find(self.kernel, workspace, banks, dice, 0.0);
                 for (lane, after_banks) in source.shares.borrow().iter().enumerate() {
                     let mut shares = farkled[lane].map(|share| share * endings.farkle.0[lane]);
                     for (chance, after) in endings.banks.iter().zip(after_banks) {

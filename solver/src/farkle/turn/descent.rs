@@ -173,8 +173,10 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
                 drop = drop.max(self.cell(row, dice) - self.cell(row + 1, dice));
                 reversal = reversal.max(self.cell(row, dice) - hot);
             }
-            if !self.is_reached(row, full) { reversal = Wide::splat(self.simd, 0.0); }
-for &[worse, better] in &self.kernel.worse_offers {
+            if !self.is_reached(row, full) {
+                reversal = Wide::splat(self.simd, 0.0);
+            }
+            for &[worse, better] in &self.kernel.worse_offers {
                 if better < self.least_rolled {
                     reversal = reversal.max(self.cell(row, better) - self.cell(row, worse));
                 }

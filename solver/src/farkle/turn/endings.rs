@@ -16,9 +16,6 @@ use crate::{
     wide::{Real, Wide, vectorised},
 };
 
-/// After a rough solve, rolling on is counted as stopping where no turn comes more often than this.
-const RARE: f64 = 1e-4;
-
 /// The chance of each way for a batch of turns to end.
 #[derive(Default)]
 pub struct Endings {
@@ -32,15 +29,23 @@ pub struct Endings {
 
 impl Endings {
     /// Follows the turns last solved in `workspace` over `banks`, from a first roll of `dice`.
-    pub fn find(&mut self, kernel: &Kernel<'_>, workspace: &Workspace, banks: &Banks, dice: usize) {
+    /// Where none of them comes more often than `rare`, rolling on is counted as stopping.
+    pub fn find(
+        &mut self,
+        kernel: &Kernel<'_>,
+        workspace: &Workspace,
+        banks: &Banks,
+        dice: usize,
+        rare: f64,
+    ) {
         let Self { banks: banked, farkle, visits, rough_visits } = self;
-        let turn = Turn { kernel, banks: banks.cells(), first_roll: dice };
+        let turn = Turn { kernel, banks: banks.cells(), first_roll: dice, rare };
         *farkle = match workspace.was_rough {
             false => {
-                vectorised!(kernel.level, simd => turn.follow(simd, &workspace.exact, 0.0, visits, banked))
+                vectorised!(kernel.level, simd => turn.follow(simd, &workspace.exact, visits, banked))
             }
             true => {
-                vectorised!(kernel.level, simd => turn.follow(simd, &workspace.rough, RARE, rough_visits, banked))
+                vectorised!(kernel.level, simd => turn.follow(simd, &workspace.rough, rough_visits, banked))
             }
         };
     }
@@ -58,6 +63,7 @@ struct Turn<'a> {
     kernel: &'a Kernel<'a>,
     banks: &'a [Lanes],
     first_roll: usize,
+    rare: f64,
 }
 
 impl Turn<'_> {
@@ -67,11 +73,11 @@ impl Turn<'_> {
         &self,
         simd: S,
         grid: &Grid<T>,
-        rare: f64,
         visits: &mut Vec<Lanes<T>>,
         banked: &mut Vec<Lanes>,
     ) -> Lanes {
-        let (&Self { kernel, banks, first_roll }, Grid { cells, keys, farkle }) = (self, grid);
+        let (&Self { kernel, banks, first_roll, rare }, Grid { cells, keys, farkle }) =
+            (self, grid);
         let game = kernel.game;
         let (full, by_dice) = (game.hands.full, game.referee.banks_differ_by_dice());
         let (cut, width) = (keys.len(), if by_dice { full } else { 1 });

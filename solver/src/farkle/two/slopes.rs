@@ -19,7 +19,7 @@ use crate::{
 const BUDGET: usize = 1 << 30;
 
 /// The model is swept until it moves by this share of the last real change, or this many times.
-const SETTLED: f32 = 2e-4;
+const SETTLED: f32 = 1e-4;
 const MAX_SWEEPS: usize = 20;
 
 /// Smaller chances are dropped, to keep the sums clear of slow subnormal numbers.
@@ -131,9 +131,6 @@ impl Slopes {
                 (0..self.rungs).flat_map(|lower| (0..=lower).map(move |upper| [upper, lower]));
             if pairs.map(|pair| spread.update(pair)).fold(0.0, f32::max) < SETTLED * change as f32 {
                 break;
-            }
-            if std::env::var("D").is_ok() {
-                eprint!("sweep 0 0 0 0 0 0\n");
             }
         }
         for (shifts, theirs) in spread.shifts.chunks(self.rungs.pow(2)).zip(0..) {

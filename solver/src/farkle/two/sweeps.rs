@@ -31,8 +31,11 @@ const SLOW: f64 = 0.4;
 
 const MAX_SWEEPS: usize = 2000;
 
-/// The first sweeps are in single precision, and note how turns end for the model.
-const ROUGH_SWEEPS: usize = 2;
+/// The first sweeps note how turns end, for the model. Play hardly changes after them.
+const MODELLED_SWEEPS: usize = 2;
+
+/// The model does not follow a turn to where it comes less often than this.
+const RARE: f64 = 1e-4;
 
 /// The mover's and the opponent's farkles, each pair after those that a farkle leads to.
 pub const FARKLES: [[u8; 2]; 9] =
@@ -41,7 +44,7 @@ pub const FARKLES: [[u8; 2]; 9] =
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     // Offers follow from the boards without one in the same sweep, so only those are tracked.
-    let t0 = std::time::Instant::now();
+
     let values = &solver.values[..solver.layout.fresh_count(2)];
     let mut slopes =
         Some(Slopes::new(solver.game, solver.layout)?).filter(|slopes| !slopes.chances.is_empty());
@@ -63,24 +66,19 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
 
     for count in swept as usize + 1..=MAX_SWEEPS {
         before.iter_mut().zip(values).for_each(|(before, value)| *before = value.get());
-        // Early sweeps are rough anyway, so they can cut turns off sooner.
+        // Early sweeps are rough anyway, so they can cut turns off sooner. The rounding of
+        // single precision would cost any but the first a further sweep.
         let precision = match acceleration {
-            None => Precision {
-                tolerance: (change * 1e-8).max(TOLERANCE),
-                is_rough: count <= ROUGH_SWEEPS,
-            },
+            None => Precision { tolerance: (change * 1e-8).max(TOLERANCE), is_rough: count == 1 },
             Some(_) => Precision::FULL,
         };
-        let model = slopes.as_ref().filter(|_| precision.is_rough);
+        let model = slopes.as_ref().filter(|_| count <= MODELLED_SWEEPS);
         let sweep = Sweep { solver, before: &before, precision, model };
         let (previous, expected) =
             (change, ((change / 100.0).ln() / SETTLED.ln()).clamp(done, 0.99));
         change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
         done = expected;
 
-        if std::env::var("D").is_ok() {
-            eprintln!("sweep {count} change {change:e} tol 0 {:?}", t0.elapsed());
-        }
         let ratio = (change / previous).min(0.999);
         // Acceleration hides how slow a game is, so it goes on until rounding is all that is left.
         let settled = match acceleration {
@@ -118,7 +116,7 @@ fn warm_start(solver: &Solver<'_>) {
     if solver.has_known_values {
         return;
     }
-    pairs::pass(solver, [0.0, 0.05], 2e-3);
+    pairs::pass(solver, [0.0, 0.05], 1e-4);
     let Solver { layout, values, .. } = solver;
     let unblemished: Vec<usize> = (0..layout.seat_count())
         .map(|seat| layout.number(Seat { farkles: 0, ..layout.seat(seat) }))
@@ -172,6 +170,7 @@ impl Sweep<'_> {
                         &scratch.workspace,
                         banks,
                         solver.game.hands.full,
+                        RARE,
                     );
                     model.record(solver, source, mine, &scratch.endings);
                 }
