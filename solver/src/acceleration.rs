@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use crate::{
     Error,
     values::{Slot, allocate},
+    verify::weighted,
 };
 
 /// The most rounds that are remembered.
@@ -65,7 +66,7 @@ impl Acceleration {
             newest.change[index] = value.get() - before[index];
         }
         rounds[0].products =
-            rounds.iter().map(|round| dot(&round.change, &rounds[0].change)).collect();
+            rounds.iter().map(|round| weighted(&round.change, &rounds[0].change)).collect();
 
         let Some(weights) = weights(rounds) else {
             self.remembered = 1;
@@ -81,10 +82,6 @@ impl Acceleration {
             value.set((newest + shifts.sum::<f64>()).clamp(0.0, 1.0));
         }
     }
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// The weights, adding up to 1, that make the mix of the rounds' changes shortest.

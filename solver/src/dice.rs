@@ -27,7 +27,7 @@ impl Dice {
             if !(1..=6).contains(&face) {
                 Err(Error::Dice(format!("a die shows 1 to 6, not {face}")))
             } else if dice.len() == MAX_DICE {
-                Err(Error::Dice("that is more than six dice".into()))
+                Err(Error::Dice("there are more than six dice".into()))
             } else {
                 Ok(dice.with(Self::alike(face, 1)))
             }

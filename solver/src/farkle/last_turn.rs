@@ -1,6 +1,6 @@
 //! The final turn of a game, which needs no table.
 
-use super::{Board, Farkle, settings::Tie};
+use super::{Board, Farkle, referee::Start, settings::Tie, turn::chase::Chase};
 
 impl Farkle {
     /// The mover's chance on a board with one turn left, or none.
@@ -12,18 +12,15 @@ impl Farkle {
         let (mover, others) = (board.seats[0], board.seats[1..].iter().map(|seat| seat.score));
         let best = others.clone().max().unwrap_or(0);
         let (deficit, least) = (best - mover.score, referee.least_bank(mover.on_board));
-        let (chase, needed) = match referee.tie {
-            _ if deficit < least => (&self.chase, least),
-            Tie::First => (&self.chase, deficit + 1),
+        let chance = |Start { dice, total }| match referee.tie {
+            _ if deficit < least => self.chase.chance(dice, least - total),
+            Tie::First => self.chase.chance(dice, deficit + 1 - total),
             Tie::Split => {
-                let leaders = others.filter(|&score| score == best).count();
-                let or_tie = || self.chase.or_tie(&self.hands, 1.0 / (leaders + 1) as f64);
-                (self.chase_or_tie[leaders].get_or_init(or_tie), deficit + 1)
+                let leaders = others.clone().filter(|&score| score == best).count();
+                self.chase_against(leaders).chance_or_tie(dice, deficit + 1 - total)
             }
         };
-        let starts =
-            referee.starts(board).map(|start| chase.chance(start.dice, needed - start.total));
-        let banks = starts.fold(0.0, f64::max);
+        let banks = referee.starts(board).map(chance).fold(0.0, f64::max);
         // A gift can have put the mover level or ahead already.
         let farkle = if deficit > 0 {
             0.0
@@ -31,5 +28,10 @@ impl Farkle {
             referee.shares(&referee.farkle(board))[board.seats.len() - 1]
         };
         farkle + banks * (1.0 - farkle)
+    }
+
+    fn chase_against(&self, leaders: usize) -> &Chase {
+        let solve = || Chase::new(&self.hands, self.referee.must_roll_hot_dice, leaders);
+        if leaders == 1 { &self.chase } else { self.crowded_chases[leaders].get_or_init(solve) }
     }
 }

@@ -21,7 +21,7 @@ mod three;
 mod turn;
 mod two;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use advice::advise;
 pub use bank_map::BankMap;
@@ -34,11 +34,7 @@ use referee::{Board, Referee, Seat, Steps};
 use scoring::Scoring;
 pub(crate) use settings::Settings;
 pub(crate) use size::cost;
-use turn::{
-    chase::Chase,
-    cutoff::Cutoff,
-    hands::{ByDice, Class, Hands, Sums},
-};
+use turn::{chase::Chase, cutoff::Cutoff, hands::Hands};
 pub(crate) use two::fairest_head_start;
 
 use crate::{Accuracy, Control, Error, MAX_PLAYERS, values::Values};
@@ -52,14 +48,10 @@ pub(crate) struct Farkle {
     pub referee: Referee,
     scoring: Scoring,
     hands: Hands,
-    /// The plain turn solver's sums, with every pick, and with the top ones only.
-    every_pick: ByDice<Sums>,
-    top_picks: ByDice<Sums>,
     cutoff: Cutoff,
-    /// The chase in which a tie is worth nothing.
-    chase: Chase,
-    /// The chase in which it is shared, by the number of leaders that it is shared with.
-    chase_or_tie: [OnceLock<Chase>; MAX_PLAYERS],
+    /// The chase in which a tie is shared with one leader, and those with more, by how many.
+    chase: Arc<Chase>,
+    crowded_chases: [OnceLock<Chase>; MAX_PLAYERS],
 }
 
 impl Farkle {
@@ -68,20 +60,19 @@ impl Farkle {
         let referee = Referee::new(&settings, &scoring)?;
         let hands = Hands::new(&scoring, &referee)?;
         let must_roll = referee.must_roll_hot_dice;
-        let unhindered = Chase::new(&hands, false)?;
-        let cutoff = Cutoff::new(&hands, &unhindered, must_roll, referee.points(1).get().into());
-        let chase = if must_roll { Chase::new(&hands, true)? } else { unhindered };
-        let sums = |classes: &[Class]| Sums::new(classes, |pick| pick.gain * 7 + pick.left);
+        let unhindered = Arc::new(Chase::new(&hands, false, 1));
+        unhindered.check_length()?;
+        let cutoff =
+            Cutoff::new(&hands, unhindered.clone(), must_roll, referee.points(1).get().into());
+        let chase = if must_roll { Arc::new(Chase::new(&hands, true, 1)) } else { unhindered };
         let game = Self {
-            every_pick: hands.by_dice.each_ref().map(|hand| sums(&hand.classes)),
-            top_picks: hands.by_dice.each_ref().map(|hand| sums(&hand.top_classes)),
             settings,
             referee,
             scoring,
             hands,
             cutoff,
             chase,
-            chase_or_tie: Default::default(),
+            crowded_chases: Default::default(),
         };
         game.check_bankable()?;
         Ok(game)
@@ -126,7 +117,7 @@ impl Farkle {
         for (key, on_board) in [("min_bank", true), ("opening", false)] {
             let least = self.referee.least_bank(on_board);
             if chance(least) < RAREST_BANK.min(chance(0)) {
-                let points = self.referee.points(least);
+                let points = self.referee.points(least).grouped();
                 return refuse(format!(
                     ", or as good as never: fewer than 1 turn in 10,000 comes to the `{key}` of {points}"
                 ));

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::Settings;
+use super::{Settings, turn::hands::ByDice};
 use crate::Dice;
 
 /// Every legal keep with the points of its best split.
@@ -10,6 +10,8 @@ pub(crate) struct Scoring {
     pub dice: usize,
     /// Fewest dice first.
     keeps: Vec<(Dice, i32)>,
+    /// For each 64 keeps, each face and each count: a bit for those that need no more of that face.
+    fitting: Vec<[ByDice<u64>; 6]>,
     /// What a full hand with no keep scores; 0 if it is a farkle or cannot be rolled.
     nothing: i32,
 }
@@ -32,7 +34,8 @@ impl Scoring {
             }
             keeps.extend(finished.into_iter().filter(|(keep, _)| !keep.is_empty()));
         }
-        let mut scoring = Self { dice, keeps, nothing: 0 };
+        let fitting = keeps.chunks(64).map(fitting).collect();
+        let mut scoring = Self { dice, keeps, fitting, nothing: 0 };
         if settings.nothing > 0
             && Dice::rolls(dice).iter().any(|&(roll, _)| scoring.keeps_in(roll).next().is_none())
         {
@@ -43,10 +46,17 @@ impl Scoring {
 
     /// The legal keeps in a roll, with their points.
     pub fn keeps_in(&self, roll: Dice) -> impl Iterator<Item = (Dice, i32)> {
-        let fitting =
-            &self.keeps[..self.keeps.partition_point(|(keep, _)| keep.len() <= roll.len())];
-        let mut keeps =
-            fitting.iter().copied().filter(move |&(keep, _)| roll.contains(keep)).peekable();
+        let keeps = self.keeps.chunks(64).zip(&self.fitting).flat_map(move |(keeps, fitting)| {
+            let mut bits = (1..)
+                .zip(fitting)
+                .fold(u64::MAX, |bits, (face, fitting)| bits & fitting[roll.count(face)]);
+            std::iter::from_fn(move || {
+                let keep = keeps.get(bits.trailing_zeros() as usize)?;
+                bits &= bits - 1;
+                Some(*keep)
+            })
+        });
+        let mut keeps = keeps.peekable();
         let is_nothing = self.nothing > 0 && roll.len() == self.dice && keeps.peek().is_none();
         keeps.chain(is_nothing.then_some((roll, self.nothing)))
     }
@@ -65,6 +75,16 @@ impl Scoring {
         let keeps = self.keeps.iter().flat_map(|&(keep, points)| [keep.order() as i32, points]);
         [self.dice as i32, self.nothing].into_iter().chain(keeps)
     }
+}
+
+fn fitting(keeps: &[(Dice, i32)]) -> [ByDice<u64>; 6] {
+    let mut fitting = [ByDice::default(); 6];
+    for (bit, (keep, _)) in keeps.iter().enumerate() {
+        for (face, fitting) in (1..).zip(&mut fitting) {
+            fitting[keep.count(face)..].iter_mut().for_each(|bits| *bits |= 1 << bit);
+        }
+    }
+    fitting
 }
 
 /// Every set of dice that scores as a whole.

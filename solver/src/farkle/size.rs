@@ -7,7 +7,7 @@ use super::{
     two::Slopes,
 };
 use crate::{
-    Error,
+    Error, Score,
     acceleration::Acceleration,
     plan::{Cost, megabytes},
 };
@@ -22,8 +22,9 @@ const WORKING_BYTES: f64 = 1e7;
 /// the target, since a turn is cut off where banking is proved best.
 fn seconds_a_turn(game: &Farkle) -> f64 {
     let referee = &game.referee;
-    let rows =
-        game.cutoff.horizon() as f64 + 4.5 * game.hands.most_gain as f64 + f64::from(referee.bonus);
+    let rows = game.cutoff.unhindered.likely_horizon()
+        + 4.5 * game.hands.most_gain as f64
+        + f64::from(referee.bonus);
     let slower = [
         (referee.must_roll_hot_dice || game.hands.least_farkle() == 0.0, 1.3),
         (referee.welfare != Welfare::Off, 1.8),
@@ -41,10 +42,11 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
     let scores = referee.target - referee.floor;
     if scores > MAX_SCORES {
         let [floor, target, step] =
-            [referee.floor, referee.target, 1].map(|steps| referee.points(steps));
+            [referee.floor, referee.target, 1].map(|steps| referee.points(steps).grouped());
+        let [scores, most] = [scores, MAX_SCORES].map(|count| Score::new(count).grouped());
         return Err(Error::TooLarge(format!(
             "from {floor} to the target of {target} in scoring steps of {step} is {scores} scores, \
-             and the limit is {MAX_SCORES}"
+             and the limit is {most}"
         )));
     }
     let layout = Layout::new(referee);
@@ -53,7 +55,7 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
     }
     let (seats, count, values) =
         (layout.seat_count(), layout.fresh_count(players), layout.count(players));
-    let horizon = game.cutoff.horizon();
+    let horizon = game.cutoff.unhindered.likely_horizon() as usize;
     let (turns_each, copies) = match referee.penalty {
         0 => (3.3, 0),
         _ => (7.0, 8 * count + Acceleration::bytes(count).max(Slopes::bytes(game, &layout))),

@@ -6,6 +6,8 @@
 //! getting there, is under a tolerance. A run of settled totals as long as the largest keep cannot
 //! be jumped, so nothing past it matters.
 
+use std::sync::Arc;
+
 use super::{
     chase::{Chase, escape_from_hot_dice},
     hands::{Class, Hand, Hands},
@@ -39,8 +41,8 @@ impl Tail {
 
 /// What the proof needs to know of the rules.
 pub struct Cutoff {
-    /// An upper bound on the chance of gaining each number of steps, inverted.
-    rarity: Vec<f64>,
+    /// Hot dice may be banked in it, so it bounds the chance of gaining each number of steps.
+    pub unhindered: Arc<Chase>,
     /// The risk that makes stopping best. None counts where hot dice must be rolled, since there
     /// the choice of keep still matters after the choice to bank is settled.
     risk: f64,
@@ -53,10 +55,7 @@ pub struct Cutoff {
 }
 
 impl Cutoff {
-    /// `unhindered` is the chase in which hot dice may be banked.
-    pub fn new(hands: &Hands, unhindered: &Chase, must_roll_hot_dice: bool, step: f64) -> Self {
-        let mut rarity: Vec<f64> = unhindered.best_chances().into_iter().map(f64::recip).collect();
-        rarity[0] = 1.0;
+    pub fn new(hands: &Hands, unhindered: Arc<Chase>, must_roll_hot_dice: bool, step: f64) -> Self {
         let break_even = |hand: &Hand| {
             let most =
                 |class: &Class| class.picks.iter().map(|pick| pick.gain).max().unwrap_or(0) as f64;
@@ -70,12 +69,12 @@ impl Cutoff {
         } else {
             (hands.least_farkle(), 1.0)
         };
-        Self { rarity, must_roll_hot_dice, risk, hot_dice_survival, worth_banking }
+        Self { unhindered, must_roll_hot_dice, risk, hot_dice_survival, worth_banking }
     }
 
     /// The gain that no turn comes to, for all practical purposes.
     pub fn horizon(&self) -> usize {
-        self.rarity.len()
+        self.unhindered.horizon()
     }
 
     /// The most that rolling on from `total` can gain over stopping, which is worth from `least`
@@ -98,6 +97,6 @@ impl Cutoff {
     /// The shortfall that a settled total may have, `gain` steps on from the start.
     #[inline(always)]
     pub fn allowance(&self, gain: usize, tolerance: f64) -> f64 {
-        self.rarity.get(gain).map_or(f64::INFINITY, |rarity| tolerance * rarity)
+        if gain == 0 { tolerance } else { tolerance / self.unhindered.best_chance(gain) }
     }
 }

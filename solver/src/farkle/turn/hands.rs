@@ -2,15 +2,17 @@
 
 use hashbrown::HashMap;
 
+use super::sums::Sums;
 use crate::{
     Dice, Error,
     dice::MAX_DICE,
     farkle::{Referee, Scoring, Steps},
-    lanes::larger,
 };
 
-/// One entry for each number of dice in hand. Entry 0 is spare.
-pub type ByDice<T> = [T; MAX_DICE + 1];
+/// The entries in a row that has one for each number of dice in hand. Entry 0 is spare.
+pub const WIDTH: usize = MAX_DICE + 1;
+
+pub type ByDice<T> = [T; WIDTH];
 
 /// A keep, by its effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,63 +22,18 @@ pub struct Pick {
     pub gain: usize,
 }
 
+impl Pick {
+    /// How far on the pick's value is from the start of a row, with a row for each total.
+    pub fn cell(self) -> usize {
+        self.gain * WIDTH + self.left
+    }
+}
+
 /// The rolls that offer the same picks.
 pub struct Class {
     pub chance: f64,
     /// In ascending order.
     pub picks: Vec<Pick>,
-}
-
-/// Classes laid out for one position at a time, with those of a length together.
-#[derive(Default)]
-pub struct Sums(Vec<(usize, Vec<f64>, Vec<usize>)>);
-
-impl Sums {
-    /// `cell` says where a pick's value is.
-    pub fn new(classes: &[Class], cell: impl Fn(Pick) -> usize) -> Self {
-        let group = |alike: &[Class]| {
-            let cells = alike.iter().flat_map(|class| &class.picks).map(|&pick| cell(pick));
-            (
-                alike[0].picks.len(),
-                alike.iter().map(|class| class.chance).collect(),
-                cells.collect(),
-            )
-        };
-        Self(classes.chunk_by(|a, b| a.picks.len() == b.picks.len()).map(group).collect())
-    }
-
-    /// The sum over the classes of each one's chance times its best pick.
-    pub fn of(&self, values: &[f64]) -> f64 {
-        fn of_length<const N: usize>(chances: &[f64], cells: &[usize], values: &[f64]) -> f64 {
-            let best = |cells: &[usize; N]| {
-                cells[1..].iter().fold(values[cells[0]], |best, &cell| larger(values[cell], best))
-            };
-            chances
-                .iter()
-                .zip(cells.as_chunks().0)
-                .map(|(chance, cells)| chance * best(cells))
-                .sum()
-        }
-        let group = |(length, chances, cells): &(usize, Vec<f64>, Vec<usize>)| match length {
-            1 => of_length::<1>(chances, cells, values),
-            2 => of_length::<2>(chances, cells, values),
-            3 => of_length::<3>(chances, cells, values),
-            4 => of_length::<4>(chances, cells, values),
-            5 => of_length::<5>(chances, cells, values),
-            6 => of_length::<6>(chances, cells, values),
-            _ => {
-                let best = |cells: &[usize]| {
-                    cells.iter().fold(f64::NEG_INFINITY, |best, &cell| larger(values[cell], best))
-                };
-                chances
-                    .iter()
-                    .zip(cells.chunks(*length))
-                    .map(|(chance, cells)| chance * best(cells))
-                    .sum()
-            }
-        };
-        self.0.iter().map(group).sum()
-    }
 }
 
 /// The rolls of one number of dice.
@@ -87,6 +44,9 @@ pub struct Hand {
     /// The classes with only the top pick for each number of dice left. They give the same
     /// values wherever more points are never worse.
     pub top_classes: Vec<Class>,
+    /// The sums over `classes`, and over `top_classes`.
+    pub(super) every_pick: Sums,
+    pub(super) top_picks: Sums,
     pub most_gain: usize,
     /// The least turn total with which a keep leaves this hand, or `usize::MAX` if none does.
     pub least_total: usize,
@@ -156,10 +116,12 @@ impl Hand {
         let mut picks = Vec::new();
         for (roll, ways) in Dice::rolls(dice) {
             picks.clear();
-            picks.extend(scoring.keeps_in(roll).map(|(keep, points)| Pick {
-                left: dice_left(scoring.dice, roll, keep),
-                gain: (points / step) as usize,
-            }));
+            scoring.keeps_in(roll).for_each(|(keep, points)| {
+                picks.push(Pick {
+                    left: dice_left(scoring.dice, roll, keep),
+                    gain: (points / step) as usize,
+                });
+            });
             picks.sort_unstable();
             picks.dedup();
             *ways_by_picks.entry_ref(picks.as_slice()).or_default() += ways;
@@ -180,10 +142,13 @@ impl Hand {
                 .sort_unstable_by(|a, b| (a.picks.len(), &a.picks).cmp(&(b.picks.len(), &b.picks)));
             classes
         };
+        let (classes, top_classes) = (classes(ways_by_picks), classes(ways_by_top_picks));
         Self {
             farkle,
-            classes: classes(ways_by_picks),
-            top_classes: classes(ways_by_top_picks),
+            every_pick: Sums::new(&classes, Pick::cell),
+            top_picks: Sums::new(&top_classes, Pick::cell),
+            classes,
+            top_classes,
             most_gain,
             least_total: usize::MAX,
         }

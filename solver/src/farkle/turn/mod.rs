@@ -15,3 +15,4 @@ mod program;
 pub mod scalar;
 mod shapes;
 mod stops;
+mod sums;

@@ -2,7 +2,7 @@
 
 use super::{
     cutoff::{TOLERANCE, Tail},
-    hands::ByDice,
+    hands::{ByDice, WIDTH},
 };
 use crate::{
     Error,
@@ -57,7 +57,7 @@ impl Turn {
         while banking.len() < cut + hands.most_gain {
             let row = banking.len();
             let total = first + row as Steps;
-            let mut banks = [payoffs.bank(total, 1)?; 7];
+            let mut banks = [payoffs.bank(total, 1)?; WIDTH];
             let differing = if game.referee.banks_differ_by_dice() { 2 } else { hands.full };
             for (left, bank) in banks.iter_mut().enumerate().take(hands.full + 1).skip(differing) {
                 *bank = payoffs.bank(total, left)?;
@@ -71,13 +71,13 @@ impl Turn {
             }
             let gain = row.saturating_sub(asked);
             let shortfall = cutoff.shortfall(tail, first as usize + row, farkle, least, most);
-            let is_settled = gain >= cutoff.horizon()
-                || match P::IS_CHANCE {
-                    true => shortfall <= cutoff.allowance(gain, TOLERANCE),
-                    false => {
-                        banks[hands.full].is_some_and(|bank| bank - farkle >= cutoff.worth_banking)
-                    }
-                };
+            let is_settled = match P::IS_CHANCE {
+                true => shortfall <= 0.0 || shortfall <= cutoff.allowance(gain, TOLERANCE),
+                false => {
+                    banks[hands.full].is_some_and(|bank| bank - farkle >= cutoff.worth_banking)
+                        || cutoff.unhindered.best_chance(gain) == 0.0
+                }
+            };
             if !is_settled {
                 cut = cut.max(row + 1);
             }
@@ -85,12 +85,13 @@ impl Turn {
             after.push(stops);
         }
 
-        let sums = if P::IS_CHANCE { &game.every_pick } else { &game.top_picks };
-        let mut rolling = vec![[farkle; 7]; cut];
+        let mut rolling = vec![[farkle; WIDTH]; cut];
         for row in (0..cut).rev() {
             for dice in 1..=hands.full {
                 let hand = &hands.by_dice[dice];
-                let roll = hand.farkle * farkle + sums[dice].of(after[row..].as_flattened());
+                let sums = if P::IS_CHANCE { &hand.every_pick } else { &hand.top_picks };
+                let cells = after[row..].as_flattened().as_chunks::<1>().0;
+                let roll = hand.farkle * farkle + sums.of(cells)[0];
                 rolling[row][dice] = roll;
                 if first as usize + row < forced {
                     after[row][dice] = banking[row][dice].map_or(roll, |bank| larger(bank, roll));

@@ -6,13 +6,13 @@
 use std::sync::OnceLock;
 
 use super::{
-    hands::{ByDice, Class, Hands, Pick},
+    hands::{ByDice, Class, Hands, Pick, WIDTH},
     program::Program,
 };
 use crate::farkle::Referee;
 
 /// Cells to a row of the kernel's workspace: one for stopping, then one for each hand.
-pub const PLANES: usize = 7;
+pub const PLANES: usize = WIDTH;
 
 /// The plane that holds the value of stopping.
 pub const STOP: usize = 0;

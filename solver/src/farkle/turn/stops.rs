@@ -104,6 +104,8 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
             Welfare::Excess => shortfall(Tail::Falling),
             Welfare::Exact => shortfall(Tail::Forced),
         };
-        !shortfall.load(self.simd).any_above(cutoff.allowance(gain, batch.precision.tolerance))
+        let shortfall = shortfall.load(self.simd);
+        !shortfall.any_above(0.0)
+            || !shortfall.any_above(cutoff.allowance(gain, batch.precision.tolerance))
     }
 }

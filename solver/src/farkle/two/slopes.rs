@@ -40,7 +40,7 @@ pub struct Slopes {
 
 impl Slopes {
     fn knots(game: &Farkle) -> Vec<usize> {
-        let end = game.cutoff.horizon().min((game.referee.target - game.referee.floor) as usize);
+        let end = (game.referee.target - game.referee.floor) as usize;
         let next = |&total: &usize| (total < end).then_some((total + 1).max(total * 6 / 5));
         std::iter::successors(Some(game.referee.least_bank(true) as usize), next).collect()
     }
