@@ -59,7 +59,7 @@ pub fn descend<S: Simd, T: Real, const BY_DICE: bool>(
         banks: batch.banks.cells(),
         cells: &mut grid.cells,
         bounds: &mut bounds,
-
+        starts: &mut [Lanes::default(); PLANES],
         must_roll: referee.must_roll_hot_dice && referee.welfare != Welfare::Exact,
         first_offer: if offers.is_empty() { usize::MAX } else { offers.start },
         fall: usize::MAX,
@@ -77,7 +77,7 @@ pub fn descend<S: Simd, T: Real, const BY_DICE: bool>(
         descent.least_rolled = hands.full;
         descent.disorder = if BY_DICE { descent.disorder } else { cut };
     }
-    let mut rolled = [Lanes::default(); PLANES];
+
     let mut programs = kernel.programs.row(Key::default());
     for (row, key) in grid.keys.iter_mut().enumerate().rev() {
         *key = kernel.programs.key(descent.shape(row));
@@ -86,14 +86,14 @@ pub fn descend<S: Simd, T: Real, const BY_DICE: bool>(
             programs = kernel.programs.row(*key);
         }
         let is_offered = BY_DICE && offers.contains(&row);
-        descent.roll(row, programs, is_offered, &mut rolled);
+        descent.roll(row, programs, is_offered);
         if is_offered {
-            for (offer, rolled) in offered[row - offers.start].iter_mut().zip(&rolled) {
+            for (offer, rolled) in offered[row - offers.start].iter_mut().zip(&*descent.starts) {
                 *offer = (T::widen(rolled.load(simd)) + batch.farkle.load(simd)).store();
             }
         }
     }
-    (T::widen(rolled[hands.full].load(simd)) + batch.farkle.load(simd)).store()
+    (T::widen(descent.starts[hands.full].load(simd)) + batch.farkle.load(simd)).store()
 }
 
 /// What has been seen in the rows so far.
@@ -106,7 +106,8 @@ struct Descent<'a, S, T, const BY_DICE: bool> {
     /// While values rise, the last value of rolling a hand bounds those in the rows below. Unless
     /// `BY_DICE`, each bound covers the smaller hands too.
     bounds: &'a mut ByDice<Lanes<T>>,
-
+    /// The value of rolling each hand, in the last row where a turn can start with it.
+    starts: &'a mut ByDice<Lanes<T>>,
     /// Whether hot dice are never a way to stop.
     must_roll: bool,
     first_offer: usize,
@@ -236,15 +237,9 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
             || (self.bounds[dice].load(self.simd) - stop).any_above(0.0)
     }
 
-    /// Solves a row under the cut. Where a turn can start, it puts the value of rolling in `starts`.
+    /// Solves a row under the cut.
     #[inline(always)]
-    fn roll(
-        &mut self,
-        row: usize,
-        programs: &Row,
-        is_offered: bool,
-        starts: &mut ByDice<Lanes<T>>,
-    ) {
+    fn roll(&mut self, row: usize, programs: &Row, is_offered: bool) {
         let hands = &self.kernel.game.hands;
         self.stop(row, 0.0);
         let mut least_tried = 1;
@@ -276,7 +271,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
             let program = self.kernel.programs.get(programs, dice);
             let mut rolled = program.run(self.simd, &self.cells[row * PLANES..]);
             if is_start {
-                starts[dice] = rolled.store();
+                self.starts[dice] = rolled.store();
             }
             if row >= self.stops.first_forced {
                 rolled = T::narrow(self.stops.unless_forced(T::widen(rolled), row));
