@@ -1,6 +1,7 @@
 //! Whole runs of the release binary: a solve into an empty cache, then a cached `keep`.
 //!
 //! Arguments are the names of the games to run, or with none, all. Each run asserts its answer.
+//! The games take turns, so that a change in the machine's speed falls on them alike.
 
 use std::{
     path::{Path, PathBuf},
@@ -23,6 +24,10 @@ const GAMES: &[(&str, &str, f64)] = &[
     ("boxed, piggyback", "--rules boxed --set high_stakes=piggyback --scores 0,0", 0.529534328621),
     ("core, one thread", "--rules core --scores 0,0 --threads 1", 0.536953031813),
     ("standard, one thread", "--rules standard --scores 0,0 --threads 1", 0.530658729508),
+    ("boxed to 5,000", "--rules boxed --set target=5000 --scores 0,0", 0.538869123700),
+    ("boxed to 20,000", "--rules boxed --set target=20000 --scores 0,0", 0.521004705718),
+    ("boxed to 50,000", "--rules boxed --set target=50000 --scores 0,0", 0.513563635251),
+    ("boxed to 100,000", "--rules boxed --set target=100000 --scores 0,0", 0.509668736562),
     ("kcd, three", "--rules kcd --scores 0,0,0 --exact", 0.392968462450),
     ("core, three", "--rules core --scores 0,0,0 --exact", 0.371610047863),
     ("boxed, three", "--rules boxed --scores 0,0,0 --exact", 0.362977187610),
@@ -35,8 +40,19 @@ const GAMES: &[(&str, &str, f64)] = &[
     ("par-chips, five of 10", "--rules par-chips --exact --scores 10,10,10,10,10", 0.215708122206),
 ];
 
-/// A measurement is repeated until it has taken this long.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A game is solved again until its runs have taken this long.
+const PATIENCE: Duration = Duration::from_secs(12);
+const MOST_RUNS: usize = 30;
+
+/// The cached answers that are timed after each solve.
+const KEEPS: usize = 20;
+
+#[derive(Default)]
+struct Times {
+    solves: Vec<Duration>,
+    keeps: Vec<Duration>,
+    table_bytes: u64,
+}
 
 fn build() -> PathBuf {
     let arguments = ["build", "--release", "--package", "setaside", "--message-format", "json"];
@@ -61,41 +77,50 @@ fn ask(binary: &Path, cache: &Path, arguments: &str) -> (f64, Duration) {
     (answer["options"][0]["value"].as_f64().unwrap(), time)
 }
 
-fn median(mut run: impl FnMut() -> Duration) -> f64 {
-    let mut times = vec![run()];
-    while times.iter().sum::<Duration>() < PATIENCE {
-        times.push(run());
+fn run(binary: &Path, (name, flags, expected): (&str, &str, f64), times: &mut Times) {
+    let (cache, roll) = (tempfile::tempdir().unwrap(), format!("keep 11155 {flags}"));
+    let (answer, time) = ask(binary, cache.path(), &roll);
+    times.solves.push(time);
+    let (chance, _) = ask(binary, cache.path(), &format!("odds {flags}"));
+    assert!((chance - expected).abs() < 1e-9, "{name}: {chance}");
+    for _ in 0..KEEPS {
+        let (cached, time) = ask(binary, cache.path(), &roll);
+        assert_eq!(cached, answer, "{name}");
+        times.keeps.push(time);
     }
+    let files =
+        std::fs::read_dir(cache.path()).unwrap().map(|file| file.unwrap().metadata().unwrap());
+    times.table_bytes = files.filter(|file| file.is_file()).map(|file| file.len()).sum();
+}
+
+/// In seconds.
+fn median_and_best(mut times: Vec<Duration>) -> [f64; 2] {
     times.sort_unstable();
-    times[times.len() / 2].as_secs_f64()
+    [times[times.len() / 2], times[0]].map(|time| time.as_secs_f64())
 }
 
 fn main() {
-    let filters: Vec<String> =
+    let names: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted =
+        |game: &&(&str, &str, f64)| names.is_empty() || names.iter().any(|name| name == game.0);
+    let mut games: Vec<_> =
+        GAMES.iter().filter(is_wanted).map(|&game| (game, Times::default())).collect();
     let binary = build();
-    println!("{:22} {:>10} {:>12} {:>10}", "game", "solve (s)", "table (MB)", "keep (ms)");
-    for &(name, flags, expected) in GAMES {
-        if !filters.is_empty() && !filters.iter().any(|filter| name == filter) {
-            continue;
+    for _ in 0..MOST_RUNS {
+        for (game, times) in &mut games {
+            if times.solves.iter().sum::<Duration>() < PATIENCE {
+                run(&binary, *game, times);
+            }
         }
-        let mut cache = tempfile::tempdir().unwrap();
-        let (roll, mut answer) = (format!("keep 11155 {flags}"), 0.0);
-        let solve = median(|| {
-            cache = tempfile::tempdir().unwrap();
-            let time;
-            (answer, time) = ask(&binary, cache.path(), &roll);
-            let (chance, _) = ask(&binary, cache.path(), &format!("odds {flags}"));
-            assert!((chance - expected).abs() < 1e-9, "{name}: {chance}");
-            time
-        });
-        let files = std::fs::read_dir(cache.path()).unwrap();
-        let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
-        let keep = median(|| {
-            let (chance, time) = ask(&binary, cache.path(), &roll);
-            assert_eq!(chance, answer, "{name}");
-            time
-        });
-        println!("{name:22} {solve:10.3} {:12.2} {:10.2}", bytes as f64 / 1e6, keep * 1e3);
+    }
+    println!("game                   runs  solve (s)     best  table (MB)  keep (ms)  best");
+    for ((name, ..), Times { solves, keeps, table_bytes }) in games {
+        let (runs, megabytes) = (solves.len(), table_bytes as f64 / 1e6);
+        let [solve, best] = median_and_best(solves);
+        let [keep, best_keep] = median_and_best(keeps).map(|seconds| seconds * 1e3);
+        println!(
+            "{name:22} {runs:4} {solve:10.3} {best:8.3} {megabytes:11.2} {keep:10.2} {best_keep:5.2}"
+        );
     }
 }

@@ -142,7 +142,7 @@ fn rules_that_make_no_game_are_refused_with_the_cause() {
         ("singles = 0; three_of_a_kind = 0; straight = 100; nothing = 50", "no roll can farkle"),
         ("singles = 0; three_of_a_kind = 0; straight = 100; hot_dice = 'must'", "never be banked"),
         ("dice = 5; singles = 0; min_bank = 1050", "`min_bank` of 1,100"),
-        ("opening = 900000", "`opening` of 900000"),
+        ("opening = 900000", "`opening` of 900,000"),
         ("target = 1000000000", "1 to 1000000"),
         ("singles = [100, 0, 0, 0, 51, 0]", "scoring steps of 1 "),
         ("taget = 5000", "did you mean \"target\""),

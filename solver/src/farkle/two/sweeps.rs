@@ -31,6 +31,9 @@ const SLOW: f64 = 0.4;
 
 const MAX_SWEEPS: usize = 2000;
 
+/// How near the warm start comes to the game without the penalty.
+const WARM: f64 = 1e-4;
+
 /// The first sweeps note how turns end, for the model. Play hardly changes after them.
 const MODELLED_SWEEPS: usize = 2;
 
@@ -44,7 +47,6 @@ pub const FARKLES: [[u8; 2]; 9] =
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     // Offers follow from the boards without one in the same sweep, so only those are tracked.
-
     let values = &solver.values[..solver.layout.fresh_count(2)];
     let mut slopes =
         Some(Slopes::new(solver.game, solver.layout)?).filter(|slopes| !slopes.chances.is_empty());
@@ -75,7 +77,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
         let model = slopes.as_ref().filter(|_| count <= MODELLED_SWEEPS);
         let sweep = Sweep { solver, before: &before, precision, model };
         let (previous, expected) =
-            (change, ((change / 100.0).ln() / SETTLED.ln()).clamp(done, 0.99));
+            (change, ((change / 1000.0).ln() / SETTLED.ln()).clamp(done, 0.99));
         change = solver.pass([done, expected], |block, scratch| sweep.solve_block(block, scratch));
         done = expected;
 
@@ -116,7 +118,7 @@ fn warm_start(solver: &Solver<'_>) {
     if solver.has_known_values {
         return;
     }
-    pairs::pass(solver, [0.0, 0.05], 1e-4);
+    pairs::pass(solver, [0.0, 0.05], WARM);
     let Solver { layout, values, .. } = solver;
     let unblemished: Vec<usize> = (0..layout.seat_count())
         .map(|seat| layout.number(Seat { farkles: 0, ..layout.seat(seat) }))
@@ -140,6 +142,7 @@ impl Sweep<'_> {
     /// Returns the largest change.
     fn solve_block(&self, block: &Block, scratch: &mut Scratch) -> f64 {
         let solver = self.solver;
+        // The sides do not need each other at the same counts, so spare lanes can take the second.
         let (mut sides, count) = (block.sides(), if block.is_doubled { 1 } else { 2 });
         if let (true, [first, second]) = (block.is_doubled, &mut sides) {
             first[HALF..].copy_from_slice(&second[HALF..]);
