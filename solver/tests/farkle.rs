@@ -151,3 +151,28 @@ fn rules_that_make_no_game_are_refused_with_the_cause() {
         assert!(error.is_input() && error.to_string().contains(cause), "{keys}: {error}");
     }
 }
+
+fn assert_verified(preset: &str, keys: &str) {
+    let plan = Plan::new(&rules(preset, keys).unwrap(), 2).unwrap();
+    let table = plan.solve(&Control::new()).unwrap();
+    let verdict = table.verify(&Control::new()).unwrap();
+    assert!(verdict.holds(), "{verdict:?} against {:?}", table.accuracy());
+}
+
+#[test]
+fn the_accuracy_covers_level_scores_where_farkles_are_likely() {
+    assert_verified(
+        "core",
+        "dice = 5; singles = [0, 0, 50, 0, 0, 0]; three_of_a_kind = [0, 50, 0, 150, 0, 50]; \
+         four_of_a_kind = [0, 150, 0, 0, 0, 0]; five_of_a_kind = [100, 0, 100, 100, 100, 50]; \
+         high_straight = 50; full_house = 50; target = 150; opening = 200; min_bank = 100; \
+         hot_dice = 'must'; last_round = true; high_stakes = 'piggyback'",
+    );
+}
+
+#[test]
+fn a_hand_that_cannot_score_may_still_be_rolled_short_of_an_exact_target() {
+    let keys = "singles = 0; target = 600; floor = -200; min_bank = 350; hot_dice = 'must'; \
+                welfare = 'exact'";
+    assert_verified("facebook", keys);
+}

@@ -233,7 +233,9 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     /// Whether a hand that has always banked might not here.
     #[inline(always)]
     fn is_in_doubt(&self, row: usize, dice: usize, stop: Wide<S, T>) -> bool {
-        self.fall.min(self.hot_fall) - row <= self.kernel.game.hands.by_dice[dice].most_gain
+        // Even a hand that cannot score needs a new bound under a total that ends the turn.
+        let reach = self.kernel.game.hands.by_dice[dice].most_gain.max(1);
+        self.fall.min(self.hot_fall) - row <= reach
             || (self.bounds[dice].load(self.simd) - stop).any_above(0.0)
     }
 

@@ -8,7 +8,10 @@
 //! range of values. The game that is stopped and shared starts from a half, so the rules' value
 //! is the one nearest to that.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use super::{
     solver::{Scratch, Solver},
@@ -38,17 +41,31 @@ const MAX_STEPS: usize = 120;
 
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
-    let gap = pass(solver, [0.0, 1.0], SETTLED);
-    if gap > SETTLED { Err(Error::Unsettled(gap)) } else { Ok(gap) }
+    let Gaps { cycle, level } = pass(solver, [0.0, 1.0], SETTLED);
+    if cycle > SETTLED { Err(Error::Unsettled(cycle)) } else { Ok(cycle.max(level)) }
 }
 
-/// Closes every cycle to within `settled`, and returns the largest gap that is left.
-pub fn pass(solver: &Solver<'_>, progress: [f64; 2], settled: f64) -> f64 {
+/// How far values are from what the others make them.
+pub struct Gaps {
+    /// Between the value that goes into a cycle and the one that comes out.
+    cycle: f64,
+    /// Between the two sides of a cycle at level scores, which are one board. Where farkles are
+    /// likely, this is the larger.
+    level: f64,
+}
+
+/// Closes every cycle to within `settled`, and returns the largest gaps that are left.
+pub fn pass(solver: &Solver<'_>, progress: [f64; 2], settled: f64) -> Gaps {
     let trends: Vec<_> = (0..solver.wavefront.strips()).map(|_| Mutex::default()).collect();
-    solver.pass(progress, |block, scratch| {
+    // Floats that are not negative are in the order of their bits.
+    let level = AtomicU64::new(0);
+    let cycle = solver.pass(progress, |block, scratch| {
         let mut trends = trends[block.strip].lock().unwrap_or_else(PoisonError::into_inner);
-        solve_block(solver, block, scratch, &mut trends, settled)
-    })
+        let gaps = solve_block(solver, block, scratch, &mut trends, settled);
+        level.fetch_max(gaps.level.to_bits(), Relaxed);
+        gaps.cycle
+    });
+    Gaps { cycle, level: f64::from_bits(level.into_inner()) }
 }
 
 /// What one lane found in the last block of its strip, which is nearly what it will find next.
@@ -65,7 +82,7 @@ fn solve_block(
     scratch: &mut Scratch,
     trends: &mut [Trend; LANES],
     settled: f64,
-) -> f64 {
+) -> Gaps {
     let value = |mover: usize, other: usize| {
         let seats = [mover, other].map(|rung| solver.rungs[rung].seat(0));
         &solver.values[solver.layout.index(&seats)]
@@ -143,7 +160,9 @@ fn solve_block(
         guess = nearest_to_half(guess, may_stall, |guess| go_round(guess)[1]);
         results = go_round(guess);
     }
-    results[1].distance(&guess)
+    let level = (0..LANES).filter(|&lane| block.pairs[lane][0] == block.pairs[lane][1]);
+    let level = level.map(|lane| (results[0].0[lane] - results[1].0[lane]).abs());
+    Gaps { cycle: results[1].distance(&guess), level: level.fold(0.0, f64::max) }
 }
 
 /// Moves the chosen lanes' fixed points of `go_round` to those that are nearest to a half.
