@@ -50,7 +50,7 @@ pub fn solve(
     if !is_quick(plan) {
         let (players, memory) = (plan.players(), words::size(plan.memory_bytes()));
         output::aside(&format!(
-            "Solving a table for {players} players: {}, with {memory} of memory.",
+            "Solving a table for {players} players: {}, with up to {memory} of memory.",
             cost(plan)
         ));
     }

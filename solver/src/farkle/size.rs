@@ -57,8 +57,8 @@ pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
         (layout.seat_count(), layout.fresh_count(players), layout.count(players));
     let horizon = game.cutoff.unhindered.likely_horizon() as usize;
     let (turns_each, copies) = match referee.penalty {
-        0 => (3.3, 0),
-        _ => (7.0, 8 * count + Acceleration::bytes(count).max(Slopes::bytes(game, &layout))),
+        0 => (3.0, 0),
+        _ => (4.8, 8 * count + Acceleration::bytes(count).max(Slopes::bytes(game, &layout))),
     };
     let hands = if referee.banks_differ_by_dice() { game.hands.full } else { 1 };
     let crossings = seats * hands * (horizon + referee.bonus as usize);
