@@ -45,7 +45,7 @@ pub struct Batch<'a> {
 pub struct Precision {
     /// What cutting the turn off may cost.
     pub tolerance: f64,
-    /// Whether single precision will do, which is good to about 1e-7.
+    /// Whether single precision will do, which is good to within 1e-6.
     pub is_rough: bool,
 }
 

@@ -10,7 +10,6 @@ mod descent;
 pub mod endings;
 pub mod hands;
 pub mod kernel;
-
 mod program;
 pub mod scalar;
 mod shapes;
