@@ -187,7 +187,8 @@ impl<'a> Programs<'a> {
                     picks.retain(|&other| other != pick);
                 }
             }
-            let cells = picks.iter().map(|&pick| pick.gain * PLANES + self.plane(shape, pick));
+            let cells =
+                picks.iter().map(|&pick| Pick { left: self.plane(shape, pick), ..pick }.cell());
             let mut cells: Vec<u32> = cells.map(|cell| cell as u32).collect();
             cells.sort_unstable();
             (class.chance, cells)
