@@ -3,6 +3,8 @@
 use std::fmt;
 use std::process::ExitCode;
 
+use setaside_coach::rules::explain;
+
 /// One message for the user.
 #[derive(Debug)]
 pub enum Failure {
@@ -55,7 +57,7 @@ impl From<setaside_solver::Error> for Failure {
                     },
                 }
             }
-            error if error.is_input() => Self::Input(error.to_string()),
+            error if error.is_input() => Self::Input(explain(&error)),
             error => Self::Other(error.to_string()),
         }
     }

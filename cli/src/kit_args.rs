@@ -1,6 +1,6 @@
 //! The flags that give two players their own dice and badges.
 
-use setaside_solver::{Error, Game, Kit, Rules};
+use setaside_solver::{Error, Kit, Rules};
 
 use crate::failure::Failure;
 
@@ -33,6 +33,10 @@ impl KitArgs {
         ]
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.flags().iter().all(|(_, text)| text.is_none())
+    }
+
     pub fn has_own_dice(&self) -> bool {
         self.own_dice.is_some()
     }
@@ -47,13 +51,14 @@ impl KitArgs {
 
     /// `rules` with these kits, where the mover is in `seat`.
     pub fn apply(&self, rules: Rules, seat: usize) -> Result<Rules, Failure> {
-        if self.text().is_empty() {
+        if self.is_empty() {
             return Ok(rules);
         }
-        if rules.game() != Game::Farkle {
-            return Err(Failure::Input(
-                "loaded dice and badges are for Farkle, and these rules are for Par".into(),
-            ));
+        if rules.value("first_dice").is_none() {
+            let game = rules.game();
+            return Err(Failure::Input(format!(
+                "loaded dice and badges are for Farkle, and these rules are for {game}"
+            )));
         }
         let mut kits = rules.kits().cloned().unwrap_or_default();
         let [own_dice, own_badge, their_dice, their_badge] = self.flags();

@@ -83,7 +83,7 @@ impl QuestionArgs {
         let (position, tables) = (question.position(), CachedTables(*options));
         let advice =
             source.query(&tables, position, |advisor| question.put_to(advisor))?.ready()?;
-        let way = if advice.is_exact() { None } else { source.way_to_exact(&tables, position) };
+        let way = if advice.is_exact() { None } else { WayToExact::of(&source, &tables, position) };
         let caveats = question.assumptions(&advice).into_iter().map(with_flag);
         if options.json {
             let table = way.as_ref().and_then(WayToExact::plan);

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use setaside_coach::rules::{MAX_FILE_BYTES, read_file};
+use setaside_coach::rules::{MAX_FILE_BYTES, likely_slips, read_file};
 use setaside_solver::{RuleDraft, Rules};
 
 use crate::failure::Failure;
@@ -15,10 +15,13 @@ use crate::output;
 
 const RULES_VARIABLE: &str = "SETASIDE_RULES";
 
+/// The game that loaded dice and badges come from.
+const KITS_PRESET: &str = "kcd";
+
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
-    /// A preset (see `setaside rules`) or a rule file [default: $SETASIDE_RULES, else standard]
+    /// A preset (see `setaside rules`) or a rule file [default: $SETASIDE_RULES, else standard, or kcd with dice or badges]
     #[arg(long, value_name = "NAME|FILE")]
     pub rules: Option<PathBuf>,
     /// Change one rule, as in target=5000; may be repeated
@@ -39,11 +42,9 @@ impl RuleArgs {
         self.with_kits(self.load_without_kits()?, 1)
     }
 
-    /// These flags, with `preset` in the place of the usual default.
-    pub fn or_preset(&self, preset: &str) -> Self {
-        let is_named = env::var_os(RULES_VARIABLE).is_some_and(|source| !source.is_empty());
-        let rules = self.rules.clone().or((!is_named).then(|| preset.into()));
-        Self { rules, ..self.clone() }
+    /// The same, for a command that is about dice and badges even if no flag names any.
+    pub fn load_for_kits(&self) -> Result<NamedRules, Failure> {
+        self.with_kits(self.load_over(KITS_PRESET)?, 1)
     }
 
     /// Adds the kits of the flags, where the mover is in `seat`.
@@ -56,6 +57,10 @@ impl RuleArgs {
     }
 
     pub fn load_without_kits(&self) -> Result<NamedRules, Failure> {
+        self.load_over(if self.kits.is_empty() { Rules::DEFAULT_PRESET } else { KITS_PRESET })
+    }
+
+    fn load_over(&self, default: &str) -> Result<NamedRules, Failure> {
         let (source, draft) = match (&self.rules, env::var_os(RULES_VARIABLE)) {
             (Some(source), _) => (source.clone(), draft_from(source)?),
             (None, Some(source)) if !source.is_empty() => {
@@ -63,7 +68,7 @@ impl RuleArgs {
                     .map_err(|failure| failure.within(RULES_VARIABLE))?;
                 (source.into(), draft)
             }
-            _ => (Rules::DEFAULT_PRESET.into(), RuleDraft::preset(Rules::DEFAULT_PRESET)?),
+            _ => (default.into(), RuleDraft::preset(default)?),
         };
         let mut name = source.display().to_string();
         for (index, (key, value)) in self.changes.iter().enumerate() {
@@ -95,7 +100,7 @@ impl RuleArgs {
                 output::note(&format!("`{key}` has no effect {why}"));
             }
         }
-        rules.likely_slips().iter().for_each(|slip| output::note(slip));
+        likely_slips(&rules).iter().for_each(|slip| output::note(slip));
         Ok(rules)
     }
 }

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use setaside_coach::tables::{self, Tables};
-use setaside_solver::{Control, Error, Plan, Table};
+use setaside_solver::{Control, Error, Plan, Table, Tables};
 use setaside_tables::{Cache, CacheEvent};
 
 use crate::failure::Failure;
@@ -17,12 +16,7 @@ pub struct CachedTables(pub Options);
 
 impl Tables for CachedTables {
     fn cached(&self, plan: &Plan) -> Result<Option<Table>, Error> {
-        use setaside_tables::Error::{Missing, NoHome};
-        match Cache::for_user().and_then(|cache| cache.open(plan)) {
-            Ok(table) => Ok(Some(table)),
-            Err(Missing(_) | NoHome) => Ok(None),
-            Err(cause) => Err(Error::Store(cause.into())),
-        }
+        setaside_tables::find(Cache::for_user().ok().as_ref(), |cache| cache.open(plan))
     }
 
     fn solve(&self, plan: &Plan) -> Result<Option<Table>, Error> {
@@ -30,7 +24,7 @@ impl Tables for CachedTables {
         Ok(Some(table))
     }
 
-    fn on_damage(&self, cause: &dyn std::error::Error) {
+    fn on_damage(&self, cause: Box<dyn std::error::Error + Send + Sync>) {
         output::note(&format!("{cause}; --exact solves it again"));
     }
 
@@ -38,15 +32,6 @@ impl Tables for CachedTables {
         let control = self.0.control().map_err(|failure| Error::Store(failure.into()))?;
         Ok(progress::show_each("Solving this position", control))
     }
-}
-
-/// Runs `query` on the plan's table, reading no more of it than the query does.
-pub fn query<T>(
-    plan: &Plan,
-    options: &Options,
-    query: impl Fn(&Table) -> Result<T, Error>,
-) -> Result<T, Failure> {
-    Ok(tables::query(&CachedTables(*options), plan, query)?.ready()?)
 }
 
 /// Where the table behind an answer came from.
@@ -59,20 +44,17 @@ pub struct Origin {
 
 /// The plan's table, with no damage anywhere in it.
 pub fn sound(plan: &Plan, options: &Options) -> Result<(Table, Origin), Failure> {
-    let cache = Cache::for_user().inspect_err(|cause| output::note(&cause.to_string()));
-    let path = cache.as_ref().ok().map(|cache| cache.path(plan));
+    let cache = Cache::for_user().ok();
+    let path = cache.as_ref().map(|cache| cache.path(plan));
     let (mut solve_time, mut is_stored) = (None, true);
-    let mut solve = || {
+    let solve = || {
         let (table, time) = solving::solve(plan, path.as_deref(), options)?;
         solve_time = Some(time);
         Ok::<_, Failure>(table)
     };
-    let table = match cache {
-        Ok(cache) => cache.open_or_solve(plan, solve, |event| {
-            is_stored &= !matches!(event, CacheEvent::NotStored(_));
-            output::note(&event.to_string());
-        })?,
-        Err(_) => solve()?,
-    };
+    let table = setaside_tables::open_or_solve(cache.as_ref(), plan, solve, |event| {
+        is_stored &= !matches!(event, CacheEvent::NotStored(_));
+        output::note(&event.to_string());
+    })?;
     Ok((table, Origin { solve_time, path: path.filter(|_| is_stored) }))
 }

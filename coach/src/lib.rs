@@ -1,5 +1,4 @@
-//! What Setaside's front ends share: the dialogue at the table, wording, JSON, pictures, and when
-//! to solve or estimate.
+//! What Setaside's front ends share: the dialogue at the table, wording, JSON and pictures.
 //!
 //! The crate does no I/O. Notes and refusals come back as data, and tables come through a trait.
 //! It serves the command line and the page, and changes with them: unlike `setaside-solver` and

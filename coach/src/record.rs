@@ -114,7 +114,8 @@ fn read<'a>(
     let said = format!("the record's last line, {quoted:?}, has no line end");
     let read = match has_errors {
         true => Err(format!("it is not {encoding} text")),
-        false => Match::from_record(&text[..whole.len() + last.len()]).map_err(|e| e.to_string()),
+        false => Match::from_record(&text[..whole.len() + last.len()])
+            .map_err(|e| crate::rules::explain(&e)),
     };
     let (game, completed, note) = match read {
         Ok(game) if rest.is_empty() => (game, String::new(), None),

@@ -1,14 +1,14 @@
 //! What a solved game shows: each seat's chance, the fairest head start, and the table's accuracy.
 
 use serde::Serialize;
-use setaside_solver::{Error, Game, Score, Table};
+use setaside_solver::{Error, Score, Table};
 
 use crate::{tables, words};
 
 #[derive(Serialize)]
 pub struct Report {
     #[serde(skip)]
-    game: Game,
+    has_board: bool,
     rules: String,
     players: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,7 +53,7 @@ impl Report {
     pub fn new(table: &Table, rules: String, solving: Solving) -> Result<Self, Error> {
         let plan = table.plan();
         Ok(Self {
-            game: plan.rules().game(),
+            has_board: plan.rules().value("opening").is_some(),
             rules,
             players: plan.players(),
             pot: plan.pot().map(Score::get),
@@ -84,7 +84,7 @@ impl Report {
         // Where the second player is ahead already, no head start of theirs is fair.
         if let Some(head_start) = self.head_start.as_ref().filter(|_| self.chances[0] > 0.5) {
             let chance = words::percent(head_start.first_player_chance, 4);
-            let opened = if self.game == Game::Farkle { ", on the board" } else { "" };
+            let opened = if self.has_board { ", on the board" } else { "" };
             facts.push((
                 "Fairest head start",
                 format!(

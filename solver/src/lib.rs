@@ -52,8 +52,10 @@ pub use api::position::Position;
 pub use api::review::{Account, Mistake, Review, Standing, Turns, Unrated};
 pub use api::rules::{Preset, RuleDraft, Rules};
 pub use api::simulation::Simulation;
+pub use api::source::{AdvisorSource, Exactness, Reply, Tables};
 pub use api::table::{Table, Verdict};
-pub use base::{dice::Dice, error::Error, score::Score, seats::MAX_PLAYERS};
+pub use base::error::{Error, NameKind};
+pub use base::{dice::Dice, score::Score, seats::MAX_PLAYERS};
 pub use farkle::advise::{
     bank_map::BankMap,
     card::FarkleCard,

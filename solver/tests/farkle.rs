@@ -145,7 +145,7 @@ fn rules_that_make_no_game_are_refused_with_the_cause() {
         ("opening = 900000", "`opening` of 900,000"),
         ("target = 1000000000", "1 to 1000000"),
         ("singles = [100, 0, 0, 0, 51, 0]", "scoring steps of 1 "),
-        ("taget = 5000", "did you mean \"target\""),
+        ("taget = 5000", "there is no rule \"taget\""),
     ] {
         let error = rules("core", keys).and_then(|rules| Plan::new(&rules, 2)).unwrap_err();
         assert!(error.is_input() && error.to_string().contains(cause), "{keys}: {error}");

@@ -1,7 +1,9 @@
 //! The one call that a bot needs.
 
+use std::cell::RefCell;
+
 use setaside_solver::{Advice, Control, Error, RuleDraft, Rules, Score, Setup};
-use setaside_tables::Cache;
+use setaside_tables::{Cache, CacheEvent};
 
 fn short() -> Rules {
     RuleDraft::preset("core").unwrap().set("target", "500").unwrap().build().unwrap()
@@ -9,7 +11,7 @@ fn short() -> Rules {
 
 fn odds(cache: &Cache, rules: &Rules, scores: &[i32], control: &Control) -> Result<Advice, Error> {
     let position = Setup::new().scores(scores.iter().copied().map(Score::new)).check(rules)?;
-    cache.advisor(rules, scores.len(), control)?.odds(&position)
+    cache.advisor(rules, scores.len(), control, drop)?.odds(&position)
 }
 
 #[test]
@@ -45,8 +47,44 @@ fn every_number_of_players_is_advised() {
     assert!(is_exact(&chips, &[5 * start, 0, 3 * start, 0, 0, 0, 0, 0]));
 
     let for_points = Setup::new().check(&farkle).unwrap();
-    assert!(cache.advisor(&farkle, 1, &control).unwrap().odds(&for_points).unwrap().is_exact());
+    assert!(
+        cache.advisor(&farkle, 1, &control, drop).unwrap().odds(&for_points).unwrap().is_exact()
+    );
     for players in [0, 9] {
-        assert!(cache.advisor(&farkle, players, &control).unwrap_err().is_input());
+        assert!(cache.advisor(&farkle, players, &control, drop).unwrap_err().is_input());
     }
+}
+
+#[test]
+fn a_cache_that_fails_is_reported_and_costs_only_a_solve() {
+    let folder = tempfile::tempdir().unwrap();
+    let events = |cache: &Cache, rules: &Rules, players| {
+        let events = RefCell::new(Vec::new());
+        cache
+            .advisor(rules, players, &Control::new(), |event| events.borrow_mut().push(event))
+            .unwrap();
+        events.into_inner()
+    };
+    let cache = Cache::new(folder.path());
+    assert!(events(&cache, &short(), 2).is_empty());
+    let path = cache.paths().unwrap().remove(0);
+    std::fs::write(&path, "not a table").unwrap();
+    assert!(matches!(events(&cache, &short(), 2)[..], [CacheEvent::Unusable(_)]));
+
+    let under_a_file = Cache::new(path.join("cache"));
+    assert!(matches!(events(&under_a_file, &short(), 2)[..], [CacheEvent::NotStored(_)]));
+
+    let core = Rules::preset("core").unwrap();
+    let slow = setaside_solver::Plan::new(&core, 3).unwrap();
+    std::fs::write(cache.path(&slow), "not a table").unwrap();
+    assert!(matches!(events(&cache, &core, 3)[..], [CacheEvent::PassedOver(_)]));
+}
+
+#[test]
+fn with_no_cache_a_table_is_solved_in_memory() {
+    let (plan, mut events) = (setaside_solver::Plan::new(&short(), 2).unwrap(), Vec::new());
+    let solve = || plan.solve(&Control::new());
+    let table = setaside_tables::open_or_solve(None, &plan, solve, |event| events.push(event));
+    assert_eq!(table.unwrap().start_chances().unwrap(), solve().unwrap().start_chances().unwrap());
+    assert!(matches!(events[..], [CacheEvent::NotStored(setaside_tables::Error::NoHome)]));
 }

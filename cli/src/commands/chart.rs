@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use setaside_coach::chart;
-use setaside_solver::{BankMap, Control, Error, FarkleCard, Game, ParCard, Plan, Rules, Table};
+use setaside_solver::{BankMap, Control, Error, ParCard, Plan, Rules, Table};
 
 use super::Options;
 use crate::failure::Failure;
 use crate::rule_args::{NamedRules, RuleArgs};
-use crate::{output, progress, svg, table_source};
+use crate::table_source::CachedTables;
+use crate::{output, progress, svg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,24 +38,15 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let NamedRules { rules, name } = args.rules.load()?;
     let chart = match args.heat_map.map(usize::from) {
-        None if rules.game() == Game::Par => {
-            let card = ParCard::new(&rules)?;
-            let chance = args.win_chance.then(|| win_chance(&card, &rules, options)).transpose()?;
-            chart::par_card(&card, chance, &rules, &name)
-        }
-        None if args.win_chance => {
-            return Err(Failure::Input(
-                "--win-chance is for Par: a Farkle card states its loss in points".into(),
-            ));
-        }
-        None => chart::farkle_card(&FarkleCard::new(&rules)?, &rules, &name),
-        Some(_) if rules.game() == Game::Par => {
-            return Err(Failure::Input("Par has no banking, and so no heat map".into()));
+        None => {
+            let chance = args.win_chance.then(|| win_chance(&rules, options)).transpose()?;
+            chart::card(&rules, &name, chance)?
         }
         Some(dice) => {
             let plan = Plan::new(&rules, 2)?;
+            BankMap::check_plan(&plan)?;
             let map = from_table(&plan, "Drawing the map", options, |table, control| {
-                BankMap::with_control(table, dice, control)
+                BankMap::new(table, dice, control)
             })?;
             chart::heat_map(&map, dice, &name)
         }
@@ -65,12 +57,13 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     if options.json { output::json(&chart.json) } else { output::text(&chart.text) }
 }
 
-fn win_chance(card: &ParCard, rules: &Rules, options: &Options) -> Result<f64, Failure> {
+fn win_chance(rules: &Rules, options: &Options) -> Result<f64, Failure> {
+    let card = ParCard::new(rules).map_err(|_| {
+        Failure::Input("--win-chance is for Par: a Farkle card states its loss in points".into())
+    })?;
     let plan = Plan::new(rules, 2)?;
     ParCard::check_plan(&plan)?;
-    from_table(&plan, "Playing the card", options, |table, control| {
-        card.win_chance_with_control(table, control)
-    })
+    from_table(&plan, "Playing the card", options, |table, control| card.win_chance(table, control))
 }
 
 /// Does `work` on the plan's table, and shows its progress under `label`.
@@ -82,5 +75,5 @@ fn from_table<T>(
 ) -> Result<T, Failure> {
     let control = options.control()?;
     let shown = |table: &Table| progress::show(label, control.clone(), |meter| work(table, meter));
-    table_source::query(plan, options, shown)
+    Ok(plan.query(&CachedTables(*options), shown)?.ready()?)
 }

@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     bag: String,
     /// The badges that you may wear
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = ArgAction::Set)]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', action = ArgAction::Set, value_parser = badge)]
     badges: Vec<Badge>,
     /// How many to list
     #[arg(long, value_name = "N", default_value_t = Chooser::DEFAULT_LISTED, value_parser = numbers::count(1..=1000_usize))]
@@ -37,6 +37,10 @@ pub struct Args {
     rules: RuleArgs,
 }
 
+fn badge(name: &str) -> Result<Badge, Failure> {
+    Ok(name.parse()?)
+}
+
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     if args.rules.kits.has_own_dice() {
         return Err(Failure::Input(
@@ -44,7 +48,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         ));
     }
     let bag = Die::list(&args.bag).map_err(|error| Failure::from(error).within("--bag"))?;
-    let named = args.rules.or_preset("kcd").load()?;
+    let named = args.rules.load_for_kits()?;
     let chooser =
         Chooser::new(&named.rules, bag).badges(args.badges.iter().copied()).listed(args.top);
     let chooser = if args.all { chooser.trying_all() } else { chooser };

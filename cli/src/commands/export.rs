@@ -37,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     /// Export this table, by its own rules and players
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "changes", "players"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "changes", "players", "KitArgs"])]
     table: Option<PathBuf>,
 }
 
@@ -64,11 +64,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     };
     // Damage must be found before the first row, since rows cannot be taken back.
     let table = match (&args.table, args.players) {
-        (Some(path), _) => {
-            let file = TableFile::open(path)?;
-            file.check_blocks()?;
-            Some(file.into_table()?)
-        }
+        (Some(path), _) => Some(TableFile::open_checked(path)?.into_table()?),
         (None, Some(players)) => {
             let plan = Plan::new(&args.rules.load()?.rules, players)?;
             // A mistyped filter should not have to wait for a solve.

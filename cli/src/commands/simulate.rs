@@ -1,7 +1,7 @@
 //! `setaside simulate`: seeded games between strategies.
 
 use setaside_coach::simulation::{self, Setting};
-use setaside_coach::tables::AdvisorSource;
+use setaside_coach::tables::{AdvisorSource, WayToExact};
 use setaside_solver::{Advisor, Simulation, Strategy};
 
 use super::Options;
@@ -90,7 +90,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     }
     let mut report = simulation::text(&setting, &results);
     let estimated = simulation.advised_start().filter(|_| !results.is_exact());
-    let way = estimated.and_then(|start| source.way_to_exact(&tables, start));
+    let way = estimated.and_then(|start| WayToExact::of(&source, &tables, start));
     if way.is_some_and(|way| way.plan().is_some()) {
         report += "With --exact it plays by the exact table, which may have to be solved first.";
     }

@@ -153,7 +153,7 @@ fn list(options: &Options) -> Result<(), Failure> {
 }
 
 fn info(path: &Path, options: &Options) -> Result<(), Failure> {
-    TableFile::open(path)?.check_blocks()?;
+    TableFile::open_checked(path)?;
     let summary = summarise(path)?;
     if options.json {
         return output::json(&summary);
@@ -172,9 +172,7 @@ fn info(path: &Path, options: &Options) -> Result<(), Failure> {
 }
 
 fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
-    let file = TableFile::open(path)?;
-    file.check_blocks()?;
-    let table = file.into_table()?;
+    let table = TableFile::open_checked(path)?.into_table()?;
     let verdict = progress::show("Verifying", options.control()?, |control| table.verify(control))?;
     let (gap, stated, values) =
         (verdict.largest_gap(), table.accuracy().gap(), table.plan().value_count());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use setaside_solver::{Badge, Dice, Error, Fact, KeyKind, RuleKey, RuleValue, Rules, Score};
 
-use super::keys::Nearest;
+use super::{hints::likely_slips, keys::Nearest};
 use crate::words;
 
 #[derive(Debug, Serialize)]
@@ -154,7 +154,7 @@ impl RulesView {
             summary: rules.summary(),
             scoring: scoring.collect(),
             groups: groups.collect(),
-            notes: rules.likely_slips().iter().map(|slip| in_labels(rules, slip)).collect(),
+            notes: likely_slips(rules).iter().map(|slip| in_labels(rules, slip)).collect(),
             asks: Asks {
                 turn_total: has(Fact::TurnTotal),
                 farkles: has(Fact::Farkles),

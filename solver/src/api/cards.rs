@@ -1,7 +1,5 @@
 //! Cards and maps, each of which is for one game only.
 
-use std::num::NonZeroUsize;
-
 use crate::{
     BankMap, Control, Error, FarkleCard, ParCard, Plan, Rules, Score, Table,
     farkle::Farkle,
@@ -27,19 +25,26 @@ impl BankMap {
     /// The map for a player with `dice` left to roll.
     ///
     /// # Errors
-    /// The table is not for two Farkle players, there is no such hand, or the table's store fails.
-    pub fn new(table: &Table, dice: usize) -> Result<Self, Error> {
-        Self::with_control(table, dice, &Control::new().threads(NonZeroUsize::MIN))
+    /// The table is not for two Farkle players, there is no such hand, the table's store fails, or
+    /// the threads of `control` cannot be started.
+    pub fn new(table: &Table, dice: usize, control: &Control) -> Result<Self, Error> {
+        Self::of(map_of(table.plan())?, &table.values, dice, control)
     }
 
-    /// The same, on the threads of `control` and with its progress reports.
-    ///
-    /// # Errors
-    /// As for [`Self::new`], or the threads cannot be started.
-    pub fn with_control(table: &Table, dice: usize, control: &Control) -> Result<Self, Error> {
-        let game = table.plan().rules().of::<Farkle>().filter(|_| table.plan().players() == 2);
-        let game = game.ok_or_else(|| needs("a heat map needs a table for two Farkle players"))?;
-        Self::of(game, &table.values, dice, control)
+    /// Checks that [`Self::new`] would take the plan's table, so that no solve is wasted.
+    pub fn check_plan(plan: &Plan) -> Result<(), Error> {
+        map_of(plan).map(drop)
+    }
+}
+
+fn map_of(plan: &Plan) -> Result<&Farkle, Error> {
+    match plan.rules().of::<Farkle>() {
+        None => Err(needs(&format!("{} has no banking, and so no heat map", plan.rules().game()))),
+        Some(_) if plan.players() != 2 => Err(needs("a heat map needs a table for two players")),
+        Some(game) if game.referee.ending.rounds().is_some() || game.kits.is_some() => {
+            Err(needs("a heat map is for a game to a target, with ordinary dice and no badge"))
+        }
+        Some(game) => Ok(game),
     }
 }
 
@@ -57,15 +62,7 @@ impl ParCard {
     ///
     /// # Errors
     /// The table is not for two Par players or is past a limit, or its store fails.
-    pub fn win_chance(&self, table: &Table) -> Result<f64, Error> {
-        self.win_chance_with_control(table, &Control::new())
-    }
-
-    /// The same, with the progress reports of `control`. It takes one thread.
-    ///
-    /// # Errors
-    /// As for [`Self::win_chance`].
-    pub fn win_chance_with_control(&self, table: &Table, control: &Control) -> Result<f64, Error> {
+    pub fn win_chance(&self, table: &Table, control: &Control) -> Result<f64, Error> {
         let (game, layout) = duel_of(table.plan())?;
         card_duel::win_chance(game, &layout, &table.values, &self.scores(), control)
     }

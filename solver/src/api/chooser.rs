@@ -74,7 +74,8 @@ impl Chooser {
     pub fn run(&self, control: &Control) -> Result<Selection, Error> {
         let game = self.rules.of::<Farkle>();
         let game = game.ok_or_else(|| {
-            Error::NotCovered("dice are chosen for Farkle, and these rules are for Par".into())
+            let game = self.rules.game();
+            Error::NotCovered(format!("dice are chosen for Farkle, and these rules are for {game}"))
         })?;
         choose::choose(game, &self.wardrobe, control)
     }

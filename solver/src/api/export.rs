@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Cell, Error, MAX_PLAYERS, Plan, Rows, Rules, Table,
+    Cell, Error, MAX_PLAYERS, Objective, Plan, Rows, Rules, Table,
     model::{filter::Filter, sink::Sink},
 };
 
@@ -11,6 +11,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Export {
     rules: Rules,
+    objective: Objective,
     players: usize,
     rows: Rows,
     columns: Vec<String>,
@@ -20,17 +21,17 @@ pub struct Export {
 impl Export {
     /// The rows of play for points.
     pub fn for_points(rules: &Rules, rows: Rows) -> Self {
-        Self::new(rules, 1, rows)
+        Self::new(rules, Objective::Points, 1, rows)
     }
 
     /// The rows of play for the win, in the game that `plan` solves.
     pub fn for_win(plan: &Plan, rows: Rows) -> Self {
-        Self::new(plan.rules(), plan.players(), rows)
+        Self::new(plan.rules(), Objective::Win, plan.players(), rows)
     }
 
-    fn new(rules: &Rules, players: usize, rows: Rows) -> Self {
-        let columns = rules.0.columns(players, rows);
-        Self { rules: rules.clone(), players, rows, columns, filters: Vec::new() }
+    fn new(rules: &Rules, objective: Objective, players: usize, rows: Rows) -> Self {
+        let columns = rules.0.columns(objective, players, rows);
+        Self { rules: rules.clone(), objective, players, rows, columns, filters: Vec::new() }
     }
 
     /// The names of the columns, in order.
@@ -41,9 +42,9 @@ impl Export {
     /// Whether `column` is one that only [`Export::for_win`] has, and this export lacks.
     pub fn needs_players(&self, column: &str) -> bool {
         let name = column.trim().to_lowercase();
-        self.players == 1
+        self.objective == Objective::Points
             && !self.columns.contains(&name)
-            && self.rules.0.columns(MAX_PLAYERS, self.rows).contains(&name)
+            && self.rules.0.columns(Objective::Win, MAX_PLAYERS, self.rows).contains(&name)
     }
 
     /// Leaves out the rows whose `column` is not `wanted`: a value, or for numbers a range such
@@ -75,7 +76,7 @@ impl Export {
     ) -> Result<(), Error> {
         let fits =
             |plan: &Plan| plan.players() == self.players && plan.rules().same_game(&self.rules);
-        if !table.map_or(self.players == 1, |table| fits(table.plan())) {
+        if !table.map_or(self.objective == Objective::Points, |table| fits(table.plan())) {
             return Err(Error::NotCovered("this export needs the table of its own game".into()));
         }
         let sink = &mut Sink::new(self.rows, &self.columns, &self.filters, &mut take);

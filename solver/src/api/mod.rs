@@ -11,4 +11,5 @@ pub(crate) mod position;
 pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod simulation;
+pub(crate) mod source;
 pub(crate) mod table;

@@ -31,11 +31,16 @@ impl Plan {
         Self::sized(rules, players, Some(pot))
     }
 
-    fn sized(rules: &Rules, players: usize, pot: Option<Score>) -> Result<Self, Error> {
-        if !(2..=MAX_PLAYERS).contains(&players) {
-            let kind = if players < 2 { Error::Position } else { Error::TooLarge };
-            return Err(kind(format!("a game has 2 to {MAX_PLAYERS} players, not {players}")));
+    pub(crate) fn check_players(players: usize) -> Result<(), Error> {
+        if (2..=MAX_PLAYERS).contains(&players) {
+            return Ok(());
         }
+        let kind = if players < 2 { Error::Position } else { Error::TooLarge };
+        Err(kind(format!("a game has 2 to {MAX_PLAYERS} players, not {players}")))
+    }
+
+    fn sized(rules: &Rules, players: usize, pot: Option<Score>) -> Result<Self, Error> {
+        Self::check_players(players)?;
         let seating = rules.0.seating(players, pot)?;
         let cost = rules.0.cost(seating)?.within_limits(players)?;
         Ok(Self { rules: rules.clone(), seating, cost })

@@ -10,23 +10,27 @@ pub enum Error {
     /// A rule file that is not TOML.
     #[error("{0}")]
     Syntax(String),
-    /// A preset that does not exist.
-    #[error("there is no preset {name:?}{}", hint(.nearest))]
+    /// A name that nothing of its kind has.
+    #[error("there is no {kind} {name:?}")]
     #[non_exhaustive]
-    UnknownPreset {
+    Unknown {
+        /// What it was to name.
+        kind: NameKind,
         /// The name as given.
         name: String,
-        /// The preset that was probably meant.
-        nearest: Option<&'static str>,
+        /// The name as it was looked up, such as `devils-hed` for `Devil's Hed`.
+        slug: String,
     },
-    /// A rule key that does not exist.
-    #[error("there is no rule {key:?}{}", hint(.nearest))]
+    /// Another error, in a part of the rules.
+    #[error("{place}: {cause}")]
     #[non_exhaustive]
-    UnknownKey {
-        /// The key as given.
-        key: String,
-        /// The key that was probably meant.
-        nearest: Option<&'static str>,
+    Within {
+        /// The key that is wrong, if it is known.
+        key: Option<&'static str>,
+        /// The key or the line, in words.
+        place: String,
+        /// What is wrong there.
+        cause: Box<Error>,
     },
     /// A rule with a value that it cannot take.
     #[error("`{key}` {problem}")]
@@ -45,13 +49,13 @@ pub enum Error {
     #[error("{0}")]
     Position(String),
     /// A game record with a wrong line.
-    #[error("line {line}: {problem}")]
+    #[error("line {line}: {cause}")]
     #[non_exhaustive]
     Record {
         /// The number of the line, from 1.
         line: usize,
         /// What is wrong with it.
-        problem: String,
+        cause: Box<Error>,
     },
     /// Strategies, or a number of games, that cannot be simulated.
     #[error("{0}")]
@@ -96,31 +100,35 @@ impl Error {
         !matches!(self, Self::Threads(_) | Self::Cancelled | Self::Store(_))
     }
 
+    pub(crate) fn unknown(kind: NameKind, name: &str, slug: &str) -> Self {
+        let [name, slug] = [name, slug].map(|text| text.trim().chars().take(60).collect());
+        Self::Unknown { kind, name, slug }
+    }
+
     pub(crate) fn no_table() -> Self {
         Self::NotCovered("this position needs a table".into())
     }
 }
 
-fn hint(nearest: &Option<&str>) -> String {
-    nearest.map_or(String::new(), |name| format!("; did you mean {name:?}?"))
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is named for its type")]
+pub enum NameKind {
+    Preset,
+    RuleKey,
+    Die,
+    Badge,
 }
 
-/// The candidate that `given` looks like a slip for.
-pub(crate) fn nearest(
-    given: &str,
-    candidates: impl IntoIterator<Item = &'static str>,
-) -> Option<&'static str> {
-    let given: String = given.to_lowercase().chars().take(40).collect();
-    let likeness = |name: &str| {
-        let is_part = given.len() >= 4 && name.contains(&given);
-        strsim::jaro_winkler(&given, name).max(if is_part { 0.85 } else { 0.0 })
-    };
-    candidates
-        .into_iter()
-        .map(|name| (likeness(name), name))
-        .filter(|(likeness, _)| *likeness >= 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
+impl std::fmt::Display for NameKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Preset => "preset",
+            Self::RuleKey => "rule",
+            Self::Die => "die",
+            Self::Badge => "badge",
+        })
+    }
 }
 
 /// Refuses a position or a move.

@@ -93,8 +93,8 @@ impl Ruleset for Farkle {
         Box::new(FarkleSheet::new(&self, sides))
     }
 
-    fn columns(&self, players: usize, rows: Rows) -> Vec<String> {
-        export::columns(self, players, rows)
+    fn columns(&self, objective: crate::Objective, players: usize, rows: Rows) -> Vec<String> {
+        export::columns(self, objective, players, rows)
     }
 
     fn export(&self, table: Option<Solved<'_>>, sink: &mut Sink<'_>) -> Result<(), Error> {

@@ -32,7 +32,7 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
     fn first_turn(&self, players: usize) -> Setup;
     fn situation(self: Arc<Self>, setup: &Setup) -> Result<Arc<dyn Situation>, Refusal>;
     fn sheet(self: Arc<Self>, sides: usize) -> Box<dyn Sheet>;
-    fn columns(&self, players: usize, rows: Rows) -> Vec<String>;
+    fn columns(&self, objective: crate::Objective, players: usize, rows: Rows) -> Vec<String>;
     /// Writes the rows of play for the win, or without a table those of play for points.
     fn export(&self, table: Option<Solved<'_>>, sink: &mut Sink<'_>) -> Result<(), Error>;
     fn simulate(

@@ -59,9 +59,7 @@ impl Cache {
 
     /// The same, with every block checked now and not only when it is read.
     pub(crate) fn open_checked(&self, plan: &Plan) -> Result<Table, Error> {
-        let file = TableFile::open(&self.path(plan))?;
-        file.check_blocks()?;
-        file.0.into_table_for(plan)
+        TableFile::open_checked(&self.path(plan))?.0.into_table_for(plan)
     }
 
     /// Takes the right to solve the plan's table, calling `on_wait` first if another holds it.

@@ -13,5 +13,5 @@ pub use atomic::write_whole;
 pub use cache::{Cache, SolveLock};
 pub use checkpoint::{CheckpointEvent, CheckpointFile};
 pub use read::{TableFile, check_is_table};
-pub use solving::CacheEvent;
+pub use solving::{CacheEvent, find, open_or_solve};
 pub use write::{check_destination, remove, save};

@@ -23,6 +23,11 @@ impl TableFile {
         Stored::new(path, start, file, metadata.len()).map(Self)
     }
 
+    /// The same, with every block checked now.
+    pub fn open_checked(path: &Path) -> Result<Self, Error> {
+        Self::open(path).and_then(|file| file.check_blocks().map(|()| file))
+    }
+
     /// The length of the file in bytes.
     pub fn size(&self) -> u64 {
         self.0.size()

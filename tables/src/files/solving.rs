@@ -15,6 +15,8 @@ pub enum CacheEvent {
     Waiting,
     /// The cached file cannot be used, and will be replaced.
     Unusable(Error),
+    /// The cached file cannot be used, and is slow to replace, so the advice is an estimate.
+    PassedOver(Box<dyn std::error::Error + Send + Sync>),
     /// The table is solved, but is only in memory.
     NotStored(Error),
 }
@@ -24,10 +26,36 @@ impl fmt::Display for CacheEvent {
         match self {
             Self::Waiting => f.write_str("waiting for another process to solve this table"),
             Self::Unusable(cause) => write!(f, "{cause}; solving it again"),
+            Self::PassedOver(cause) => write!(f, "{cause}; estimating without it"),
             Self::NotStored(cause) => {
                 write!(f, "the table is not cached, and will be solved again next time: {cause}")
             }
         }
+    }
+}
+
+/// The table that `open` finds in `cache`, as [`Tables::cached`](setaside_solver::Tables::cached)
+/// gives it.
+pub fn find(
+    cache: Option<&Cache>,
+    open: impl FnOnce(&Cache) -> Result<Table, Error>,
+) -> Result<Option<Table>, setaside_solver::Error> {
+    match cache.map(open).transpose() {
+        Err(Error::Missing(_)) => Ok(None),
+        found => found.map_err(|cause| setaside_solver::Error::Store(cause.into())),
+    }
+}
+
+/// As [`Cache::open_or_solve`]. With no cache, the table is solved in memory.
+pub fn open_or_solve<E>(
+    cache: Option<&Cache>,
+    plan: &Plan,
+    solve: impl FnOnce() -> Result<Table, E>,
+    mut report: impl FnMut(CacheEvent),
+) -> Result<Table, E> {
+    match cache {
+        Some(cache) => cache.open_or_solve(plan, solve, report),
+        None => solve().inspect(|_| report(CacheEvent::NotStored(Error::NoHome))),
     }
 }
 

@@ -1,12 +1,17 @@
 //! Rule files and game records: reading, changing and summing up.
 
 use serde::Serialize;
-use setaside_coach::rules::{Nearest, PresetView, RulesView, in_labels, read_text};
+use setaside_coach::rules::{Nearest, PresetView, RulesView, explain, in_labels, read_text};
 use setaside_coach::session::{self, Seat, Summary};
 use setaside_coach::{chart, record};
-use setaside_solver::{Match, RuleDraft, Rules};
+use setaside_solver::{Error, Match, RuleDraft, Rules};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// For input with names in it, which may be mistyped.
+pub fn refused(error: Error) -> JsError {
+    JsError::new(&explain(&error))
+}
 
 #[wasm_bindgen]
 pub fn presets() -> Result<Vec<Ts<PresetView>>, JsError> {
@@ -15,14 +20,14 @@ pub fn presets() -> Result<Vec<Ts<PresetView>>, JsError> {
 
 #[wasm_bindgen(js_name = readRules)]
 pub fn read_rules(text: &str) -> Result<Ts<RulesView>, JsError> {
-    Ok(RulesView::new(&read_text(text)?.build()?)?.into_ts()?)
+    Ok(RulesView::new(&read_text(text).and_then(RuleDraft::build).map_err(refused)?)?.into_ts()?)
 }
 
 #[wasm_bindgen(js_name = changeRule)]
 pub fn change_rule(rules: &str, key: &str, value: &str) -> Result<Ts<RulesView>, JsError> {
     let before = Rules::from_toml(rules)?;
     let after = RuleDraft::from(&before).set(key, value).and_then(RuleDraft::build);
-    let after = after.map_err(|error| JsError::new(&in_labels(&before, &error.to_string())))?;
+    let after = after.map_err(|error| JsError::new(&in_labels(&before, &explain(&error))))?;
     Ok(RulesView::new(&after)?.into_ts()?)
 }
 
@@ -34,7 +39,7 @@ pub struct Card {
 
 #[wasm_bindgen]
 pub fn card(rules: &str, name: &str) -> Result<Ts<Card>, JsError> {
-    let chart = chart::card(&Rules::from_toml(rules)?, name)?;
+    let chart = chart::card(&Rules::from_toml(rules)?, name, None)?;
     Ok(Card { svg: chart.svg, text: chart.text }.into_ts()?)
 }
 

@@ -6,6 +6,7 @@ use setaside_solver::Control;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::files::refused;
 use crate::shelf::{MEMORY_LIMIT, report_progress};
 
 #[wasm_bindgen]
@@ -15,7 +16,7 @@ pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
 
 #[wasm_bindgen(js_name = tavernRules)]
 pub fn tavern_rules(sitting: Ts<Sitting>) -> Result<Ts<RulesView>, JsError> {
-    Ok(RulesView::new(&sitting.to_rust()?.rules()?)?.into_ts()?)
+    Ok(RulesView::new(&sitting.to_rust()?.rules().map_err(refused)?)?.into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -25,5 +26,5 @@ pub fn choose(
     badges: Vec<String>,
 ) -> Result<Ts<SelectionView>, JsError> {
     let control = Control::new().on_progress(report_progress).memory_budget(MEMORY_LIMIT);
-    Ok(sitting.to_rust()?.choose(bag, &badges, &control)?.into_ts()?)
+    Ok(sitting.to_rust()?.choose(bag, &badges, &control).map_err(refused)?.into_ts()?)
 }

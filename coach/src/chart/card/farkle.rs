@@ -1,7 +1,7 @@
 //! The words of a Farkle card.
 
 use serde_json::{Value, json};
-use setaside_solver::{Dice, FarkleCard, Score};
+use setaside_solver::{Dice, FarkleCard, Rules, Score};
 
 use super::{Card, Section, Table, row};
 use crate::chart::total_or_never;
@@ -9,10 +9,9 @@ use crate::words;
 
 const FARKLE_COUNTS: [&str; 3] = ["bank at", "after one farkle", "after two in a row"];
 
-pub(super) fn describe(card: &FarkleCard) -> Card {
+pub(super) fn describe(card: &FarkleCard, rules: &Rules) -> Card {
     Card {
-        game: "Farkle",
-        sections: sections(card),
+        sections: sections(card, rules),
         json: json(card),
         points: card.points(),
         perfect: card.perfect_points(),
@@ -20,7 +19,17 @@ pub(super) fn describe(card: &FarkleCard) -> Card {
     }
 }
 
-fn sections(card: &FarkleCard) -> Vec<Section> {
+fn scoring(card: &FarkleCard, rules: &Rules) -> Section {
+    let rows = rules.scoring_table().into_iter();
+    let prices = rows.map(|row| [row.label().into(), words::score(row.points())]);
+    let prose = match card.adds_on() {
+        true => "Dice count the way that scores most. Only adding on spans two rolls.",
+        false => "Dice combine only within one roll, and count the way that scores most.",
+    };
+    Section { heading: "What scores", prose: prose.into(), table: Table::List(prices.collect()) }
+}
+
+fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
     let hands = (card.dice(), 1);
     let mut table = vec![row("dice left to roll", hands, words::count)];
     for (farkles, label) in FARKLE_COUNTS.iter().enumerate().take(card.farkle_counts()) {
@@ -35,7 +44,8 @@ fn sections(card: &FarkleCard) -> Vec<Section> {
         prose += &format!(" Your first bank also needs {}.", words::score(opening));
     }
     let table = Table::Headed(table);
-    let mut sections = vec![keeps(card), Section { heading: "When to bank", prose, table }];
+    let mut sections =
+        vec![scoring(card, rules), keeps(card), Section { heading: "When to bank", prose, table }];
     if card.has_offers() {
         let offers = (card.dice() - 1, 1);
         let least = |dice| match card.take_at(dice) {

@@ -2,10 +2,9 @@
 
 mod farkle;
 mod par;
-mod rules;
 
-use serde_json::Value;
-use setaside_solver::{FarkleCard, ParCard, Rules};
+use serde_json::{Value, json};
+use setaside_solver::{Error, FarkleCard, Game, ParCard, Rules, ScoringRow};
 
 use super::Chart;
 use super::page::{Page, Section, Table};
@@ -13,7 +12,7 @@ use crate::words;
 
 /// What a card of either game says.
 struct Card {
-    game: &'static str,
+    /// What scores, and then how to play.
     sections: Vec<Section>,
     json: Value,
     points: f64,
@@ -21,17 +20,13 @@ struct Card {
     decimals: usize,
 }
 
-pub fn farkle_card(card: &FarkleCard, rules: &Rules, rules_name: &str) -> Chart {
-    chart(farkle::describe(card), None, rules, rules_name)
-}
-
-/// `win_chance` is the card's against one perfect opponent, if that is to be stated.
-pub fn par_card(card: &ParCard, win_chance: Option<f64>, rules: &Rules, rules_name: &str) -> Chart {
-    chart(par::describe(card), win_chance, rules, rules_name)
-}
-
-fn chart(card: Card, win_chance: Option<f64>, rules: &Rules, rules_name: &str) -> Chart {
-    let Card { game, mut sections, mut json, points, perfect, decimals } = card;
+/// The card for either game. `win_chance` is its chance against one perfect opponent, if that is
+/// to be stated.
+pub fn card(rules: &Rules, rules_name: &str, win_chance: Option<f64>) -> Result<Chart, Error> {
+    let Card { mut sections, mut json, points, perfect, decimals } = match rules.game() {
+        Game::Par => par::describe(&ParCard::new(rules)?, rules),
+        _ => farkle::describe(&FarkleCard::new(rules)?, rules),
+    };
     let loss = (perfect - points).max(0.0);
     let mut prose = format!(
         "This card scores {points:.decimals$} points a turn, and perfect play for points \
@@ -45,14 +40,20 @@ fn chart(card: Card, win_chance: Option<f64>, rules: &Rules, rules_name: &str) -
         json["win_chance"] = chance.into();
     }
     sections.push(Section { heading: "What it costs", prose, table: Table::None });
-    sections.splice(..0, rules::sections(rules));
+    let prose = rules.summary().join(" ");
+    sections.insert(1, Section { heading: "The rules", prose, table: Table::None });
     for (key, value) in [("points", points), ("perfect_points", perfect), ("loss", loss)] {
         json[key] = value.into();
     }
-    json["scoring"] = rules::scoring_json(rules);
+    let scoring = |row: ScoringRow| {
+        let dice = Vec::from_iter(row.dice().faces());
+        json!({"label": row.label(), "dice": dice, "points": row.points().get()})
+    };
+    json["scoring"] = rules.scoring_table().into_iter().map(scoring).collect();
     json["summary"] = rules.summary().into();
-    let page = Page { title: format!("{game} card"), rules_name: rules_name.to_owned(), sections };
-    Chart { text: page.text(), json, svg: page.svg().finish() }
+    let title = format!("{} card", rules.game());
+    let page = Page { title, rules_name: rules_name.to_owned(), sections };
+    Ok(Chart { text: page.text(), json, svg: page.svg().finish() })
 }
 
 /// A label, and a cell for each number of dice from `most` down to `least`.

@@ -1,15 +1,14 @@
 //! The words of a Par card.
 
 use serde_json::{Value, json};
-use setaside_solver::ParCard;
+use setaside_solver::{ParCard, Rules};
 
 use super::{Card, Section, Table, row};
 use crate::words;
 
-pub(super) fn describe(card: &ParCard) -> Card {
+pub(super) fn describe(card: &ParCard, rules: &Rules) -> Card {
     Card {
-        game: "Par",
-        sections: sections(card),
+        sections: sections(card, rules),
         json: json(card),
         points: card.points(),
         perfect: card.perfect_points(),
@@ -17,7 +16,13 @@ pub(super) fn describe(card: &ParCard) -> Card {
     }
 }
 
-fn sections(card: &ParCard) -> Vec<Section> {
+fn sections(card: &ParCard, rules: &Rules) -> Vec<Section> {
+    let mut prices = vec![["your five dice", "for example", "points"].map(String::from).into()];
+    for row in rules.scoring_table() {
+        prices.push(vec![row.label().into(), words::faces(row.dice()), words::score(row.points())]);
+    }
+    let prose = "Add up your five dice when they are all aside.".into();
+    let scoring = Section { heading: "What scores", prose, table: Table::Headed(prices) };
     let faces = |dice| match card.least_face(dice) {
         Some(6) => "6".to_owned(),
         Some(5) => "5 or 6".to_owned(),
@@ -43,6 +48,7 @@ fn sections(card: &ParCard) -> Vec<Section> {
     let examples = examples.map(|roll| vec![words::faces(roll), words::faces(card.keep(roll))]);
     let table = [vec!["roll".into(), "keep".into()]].into_iter().chain(examples).collect();
     vec![
+        scoring,
         rule,
         Section {
             heading: "For example",

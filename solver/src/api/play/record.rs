@@ -98,7 +98,7 @@ impl Match {
 type Line<'a> = (usize, &'a str);
 
 fn at(line: usize) -> impl Fn(Error) -> Error {
-    move |error| Error::Record { line, problem: error.to_string() }
+    move |error| Error::Record { line, cause: error.into() }
 }
 
 fn check_signature(line: &str) -> Result<(), Error> {
@@ -127,7 +127,7 @@ fn read_header(lines: &[Line], end: usize) -> Result<Match, Error> {
     }
     let rules = draft.build().map_err(|error| {
         let is_named =
-            |key: &str| matches!(&error, Error::Rule { key: named, .. } if *named == key);
+            |key: &str| matches!(&error, Error::Rule { key: named, .. } | Error::Within { key: Some(named), .. } if *named == key);
         let rule = header.rules.iter().find(|rule| is_named(&rule.1)).or(header.rules.first());
         at(rule.map_or(end, |rule| rule.0))(error)
     })?;

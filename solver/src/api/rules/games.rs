@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::farkle::{self, Farkle};
 use crate::model::{keys::Keys, ruleset::Ruleset};
 use crate::par::{self, Par};
-use crate::{Error, Game, RuleKey, base::error::nearest};
+use crate::{Error, Game, NameKind, RuleKey};
 
 pub(super) const ALL: [Game; 2] = [Game::Farkle, Game::Par];
 
@@ -16,6 +16,13 @@ impl Game {
             Self::Farkle => farkle::rules::settings::Settings::KEYS,
             Self::Par => par::rules::settings::Settings::KEYS,
         }
+    }
+
+    /// Every key that a rule file for any game can have.
+    pub fn all_key_names() -> impl Iterator<Item = &'static str> {
+        ["extends", "game"]
+            .into_iter()
+            .chain(ALL.into_iter().flat_map(Self::keys).map(RuleKey::name))
     }
 
     /// The preset that holds the default of each key.
@@ -55,10 +62,8 @@ pub(super) fn named_in(keys: &Keys) -> Result<Option<Game>, Error> {
 
 /// Refuses a key that no game has.
 pub(crate) fn check_key(key: &str) -> Result<(), Error> {
-    let keys = ALL.into_iter().flat_map(Game::keys).map(RuleKey::name);
-    let known = ["extends", "game"].into_iter().chain(keys);
-    if known.clone().any(|name| name == key) {
+    if Game::all_key_names().any(|name| name == key) {
         return Ok(());
     }
-    Err(Error::UnknownKey { key: key.into(), nearest: nearest(key, known) })
+    Err(Error::unknown(NameKind::RuleKey, key, key))
 }

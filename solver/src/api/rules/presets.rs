@@ -1,6 +1,6 @@
 //! The rule sets that are built in.
 
-use crate::{Error, base::error::nearest};
+use crate::{Error, NameKind};
 
 /// A built-in rule set.
 #[derive(Debug)]
@@ -59,9 +59,6 @@ impl Preset {
 
     pub(super) fn named(name: &str) -> Result<&'static Self, Error> {
         let found = ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| Error::UnknownPreset {
-            name: name.into(),
-            nearest: nearest(name, ALL.iter().map(Self::name)),
-        })
+        found.ok_or_else(|| Error::unknown(NameKind::Preset, name, name))
     }
 }

@@ -13,14 +13,17 @@ pub(super) fn parse(text: &str, read: Reading) -> Result<Table, Error> {
         let number = before.matches('\n').count();
         let line = text.lines().nth(number).unwrap_or_default();
         let line = line.trim_start_matches('\u{feff}').trim();
-        let cause = remedy(line, read).unwrap_or_else(|| error.message().into());
-        let line: String = line.chars().take(60).collect();
-        Error::Syntax(format!("line {} ({line:?}) is not TOML: {cause}", number + 1))
+        let shown: String = line.chars().take(60).collect();
+        let place = format!("line {} ({shown:?}) is not TOML", number + 1);
+        match remedy(line, read).unwrap_or_else(|| Ok(error.message().into())) {
+            Ok(remedy) => Error::Syntax(format!("{place}: {remedy}")),
+            Err(cause) => Error::Within { key: None, place, cause: cause.into() },
+        }
     })
 }
 
 /// The corrected line if its meaning is plain, or else what its key takes.
-fn remedy(line: &str, read: Reading) -> Option<String> {
+fn remedy(line: &str, read: Reading) -> Option<Result<String, Error>> {
     if line.parse::<Table>().is_ok() {
         return None;
     }
@@ -30,7 +33,7 @@ fn remedy(line: &str, read: Reading) -> Option<String> {
         Ok(value) => value,
         // The file's other keys may yet make a game of it.
         Err(Error::Unplayable(_) | Error::TooLarge(_)) => None,
-        Err(error) => return Some(error.to_string()),
+        Err(error) => return Some(Err(error)),
     };
     let value = read.filter(|value| value.is_bool() || value.is_str());
     let value = value.unwrap_or_else(|| typed::value(text));
@@ -40,5 +43,5 @@ fn remedy(line: &str, read: Reading) -> Option<String> {
         Value::Integer(_) => "a number is plain digits, with no comma",
         _ => "a word needs straight quotes",
     };
-    Some(format!("{why}, so write `{key} = {value}`"))
+    Some(Ok(format!("{why}, so write `{key} = {value}`")))
 }

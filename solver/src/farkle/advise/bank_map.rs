@@ -34,11 +34,6 @@ impl BankMap {
         control: &Control,
     ) -> Result<Self, Error> {
         let (referee, full) = (&game.referee, game.referee.full);
-        if referee.ending.rounds().is_some() || game.kits.is_some() {
-            return Err(Error::NotCovered(
-                "a heat map is for a game to a target, with ordinary dice and no badge".into(),
-            ));
-        }
         if !(1..=full).contains(&dice) {
             return Err(Error::Dice(format!("a hand has 1 to {full} dice, not {dice}")));
         }

@@ -2,7 +2,7 @@
 
 use super::policy::Policy;
 use crate::{
-    Action, Cell, Dice, Error, Rows, Spend,
+    Action, Cell, Dice, Error, Objective, Rows, Spend,
     farkle::{
         Farkle,
         rules::{
@@ -39,6 +39,7 @@ const LEAST_GAIN: f64 = 1e-12;
 #[derive(Clone, Copy)]
 struct Extras {
     seat: bool,
+    scores: bool,
     lead: bool,
     uses: bool,
     kept: bool,
@@ -46,10 +47,11 @@ struct Extras {
 }
 
 impl Extras {
-    fn of(game: &Farkle, players: usize) -> Self {
-        let (referee, is_for_win) = (&game.referee, players > 1);
+    fn of(game: &Farkle, objective: Objective) -> Self {
+        let (referee, is_for_win) = (&game.referee, objective == Objective::Win);
         Self {
             seat: is_for_win && (referee.ending.has_equal_turns() || game.sides_differ()),
+            scores: is_for_win && referee.ending.rounds().is_none(),
             lead: is_for_win && referee.ending.rounds().is_some(),
             uses: is_for_win && game.cups().iter().any(|cup| cup.power.is_some()),
             kept: game.settings.add_on,
@@ -58,23 +60,28 @@ impl Extras {
     }
 }
 
-pub(crate) fn columns(game: &Farkle, players: usize, rows: Rows) -> Vec<String> {
-    let has = Extras::of(game, players);
+pub(crate) fn columns(
+    game: &Farkle,
+    objective: Objective,
+    players: usize,
+    rows: Rows,
+) -> Vec<String> {
+    let (has, is_for_win) = (Extras::of(game, objective), objective == Objective::Win);
     let named = |names: &'static [&str], is_there: bool| {
         names.iter().filter(move |_| is_there).map(|&name| name.to_owned())
     };
     let mut columns =
         Vec::from_iter(named(&["seat"], has.seat).chain(named(&["turns_left", "lead"], has.lead)));
-    columns.extend(by_seat("score", players).filter(|_| players > 1 && !has.lead));
+    columns.extend(by_seat("score", players).filter(|_| has.scores));
     columns.extend(by_seat("farkles", players).chain(by_seat("on_board", players)));
     columns.extend(by_seat("uses", players).filter(|_| has.uses));
     if rows == Rows::Values {
-        columns.extend(named(&["value"], players == 1));
+        columns.extend(named(&["value"], !is_for_win));
         columns.extend(named(
             &["offer_dice", "offer_points", "action"],
-            players > 1 && game.referee.high_stakes != HighStakes::Off,
+            is_for_win && game.referee.high_stakes != HighStakes::Off,
         ));
-        columns.extend(by_seat("chance", players).filter(|_| players > 1));
+        columns.extend(by_seat("chance", players).filter(|_| is_for_win));
         return columns;
     }
     columns.extend(
@@ -99,8 +106,10 @@ pub(crate) fn run(
     table: Option<Solved<'_>>,
     sink: &mut Sink<'_>,
 ) -> Result<(), Error> {
-    let writer = Writer::new(game, table.map_or(1, |table| table.seating.players), sink)?;
-    let Some(table) = table else { return writer.for_points(sink) };
+    let Some(table) = table else {
+        return Writer::new(game, Objective::Points, sink)?.for_points(sink);
+    };
+    let writer = Writer::new(game, Objective::Win, sink)?;
     let (players, is_values) = (table.seating.players, sink.rows() == Rows::Values);
     if players == 2 {
         let boards = &Boards::new(game);
@@ -139,7 +148,7 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(game: &'a Farkle, players: usize, sink: &Sink<'_>) -> Result<Self, Error> {
+    fn new(game: &'a Farkle, objective: Objective, sink: &Sink<'_>) -> Result<Self, Error> {
         let (referee, step) = (&game.referee, game.referee.points(1).get());
         let asked = sink.bounds("turn_total").fold(0.0, f64::max);
         let last_total = (asked / f64::from(step)) as Steps;
@@ -162,7 +171,7 @@ impl<'a> Writer<'a> {
         });
         Ok(Self {
             game,
-            has: Extras::of(game, players),
+            has: Extras::of(game, objective),
             last_total: last_total.max(usual.min(MAX_TOTAL)),
             rolls,
         })
@@ -182,15 +191,11 @@ impl<'a> Writer<'a> {
             let seats = || board.seats.iter();
             let mut cells =
                 Vec::from_iter(self.has.seat.then(|| Cell::Whole(board.side() as i32 + 1)));
-            match self.has.lead {
-                true => cells.extend([
-                    Cell::Whole(board.turns_to_play.into()),
-                    self.points(board.seats[0].score),
-                ]),
-                false => cells.extend(
-                    seats().filter(|_| seats().len() > 1).map(|seat| self.points(seat.score)),
-                ),
+            if self.has.lead {
+                let turns_left = Cell::Whole(board.turns_to_play.into());
+                cells.extend([turns_left, self.points(board.seats[0].score)]);
             }
+            cells.extend(seats().filter(|_| self.has.scores).map(|seat| self.points(seat.score)));
             cells.extend(seats().map(|seat| Cell::Whole(seat.farkles.into())));
             cells.extend(seats().map(|seat| Cell::Flag(seat.on_board)));
             cells.extend(

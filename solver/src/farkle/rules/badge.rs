@@ -7,8 +7,8 @@ use super::{
     die::{Kind, slug},
 };
 use crate::{
-    Dice, Error,
-    base::{dice::MAX_DICE, error::nearest, slots::SlotSet},
+    Dice, Error, NameKind,
+    base::{dice::MAX_DICE, slots::SlotSet},
 };
 
 /// What a badge is made of. A defence cancels badges of its own tier or a lower one.
@@ -253,17 +253,10 @@ impl FromStr for Badge {
         let is_wanted = |badge: &&Self| {
             badge.name == wanted || format!("{}-{}", badge.tier, badge.name) == wanted
         };
-        ALL.iter().find(is_wanted).copied().ok_or_else(|| {
-            let names = || ALL.iter().map(|badge| badge.name);
-            let family = wanted.rsplit('-').next();
-            let tiers = Vec::from_iter(names().filter(|name| name.rsplit('-').next() == family));
-            let hint = match (&tiers[..], nearest(wanted, names())) {
-                ([], None) => "a badge is named as in gold-warlord".to_owned(),
-                ([], Some(name)) => format!("did you mean {name:?}?"),
-                _ => format!("did you mean {}?", tiers.join(" or ")),
-            };
-            Error::Dice(format!("there is no badge {given:?}; {hint}"))
-        })
+        ALL.iter()
+            .find(is_wanted)
+            .copied()
+            .ok_or_else(|| Error::unknown(NameKind::Badge, text, wanted))
     }
 }
 

@@ -2,10 +2,7 @@
 
 use std::{borrow::Cow, fmt, str::FromStr, sync::LazyLock};
 
-use crate::{
-    Dice, Error,
-    base::{error::nearest, score::gcd},
-};
+use crate::{Dice, Error, NameKind, base::score::gcd};
 
 const MAX_WEIGHT: f64 = 1e6;
 
@@ -212,14 +209,7 @@ impl FromStr for Die {
         let wanted = slug(text);
         let by_name = KNOWN.iter().find(|die| die.name == wanted);
         let found = by_name.or_else(|| KNOWN.iter().find(|die| slug(&die.title) == wanted));
-        found.cloned().ok_or_else(|| {
-            let hint = match nearest(&wanted, Self::all().iter().map(Self::name)) {
-                Some(name) => format!("did you mean {name:?}?"),
-                None => "give a die's name, or its weights as in 10/1/1/1/1/1".to_owned(),
-            };
-            let given: String = text.trim().chars().take(60).collect();
-            Error::Dice(format!("there is no die {given:?}; {hint}"))
-        })
+        found.cloned().ok_or_else(|| Error::unknown(NameKind::Die, text, &wanted))
     }
 }
 

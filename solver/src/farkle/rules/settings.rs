@@ -183,8 +183,13 @@ impl Settings {
     /// The two players' kits, if a key names any dice or badge.
     pub fn kits(&self) -> Result<Option<[Kit; 2]>, Error> {
         let kit = |[dice, badge]: [(&'static str, &str); 2]| {
-            let blame =
-                |key| move |error| Error::Rule { key, problem: format!("is wrong: {error}") };
+            let blame = |key| {
+                move |error| Error::Within {
+                    key: Some(key),
+                    place: format!("`{key}` is wrong"),
+                    cause: Box::new(error),
+                }
+            };
             let kit = Kit::default().with_dice(dice.1).map_err(blame(dice.0))?;
             kit.with_badge(badge.1).map_err(blame(badge.0))
         };

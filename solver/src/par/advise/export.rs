@@ -2,26 +2,27 @@
 
 use super::advice::Outlook;
 use crate::{
-    Action, Cell, Dice, Error, Rows,
+    Action, Cell, Dice, Error, Objective, Rows,
     model::{rows::by_seat, sink::Sink},
     numeric::order::Order,
     par::{DICE, Par, rules::referee::Referee, solve::layout::Layout, turn::plain::sums_aside},
     runtime::values::Values,
 };
 
-pub(crate) fn columns(game: &Par, players: usize, rows: Rows) -> Vec<String> {
-    let mut columns: Vec<String> = by_seat("score", players).filter(|_| players > 1).collect();
-    if players > 1 && matches!(game.referee, Referee::Rounds { .. }) {
+pub(crate) fn columns(game: &Par, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
+    let is_for_win = objective == Objective::Win;
+    let mut columns: Vec<String> = by_seat("score", players).filter(|_| is_for_win).collect();
+    if is_for_win && matches!(game.referee, Referee::Rounds { .. }) {
         columns.push("turns_left".into());
     }
     let rest: &[&str] = match rows {
-        Rows::Values if players == 1 => &["value"],
+        Rows::Values if !is_for_win => &["value"],
         Rows::Values => &[],
         Rows::Turns => &["dice", "turn_total", "value"],
         Rows::Policy => &["dice", "turn_total", "roll", "keep", "points", "action", "value"],
     };
     columns.extend(rest.iter().map(|&name| name.into()));
-    columns.extend(by_seat("chance", players).filter(|_| players > 1 && rows == Rows::Values));
+    columns.extend(by_seat("chance", players).filter(|_| is_for_win && rows == Rows::Values));
     columns
 }
 
