@@ -36,7 +36,7 @@ Examples:
   setaside play --names Ann,Bob --game friday.game
   setaside rules show standard > house.toml";
 
-/// Exact optimal play for the dice games Farkle and Par, under any house rules
+/// Exact optimal play for the dice games Farkle and Par, under many house rules
 #[derive(Parser)]
 #[command(name = "setaside", version, after_help = EXAMPLES)]
 struct Cli {
