@@ -119,3 +119,21 @@ fn a_rule_file_in_utf_16() {
         assert_eq!(sandbox.text("rules show house.toml"), clean);
     }
 }
+
+#[test]
+fn dice_or_a_badge_with_no_rules_named_mean_kcd() {
+    let sandbox = Sandbox::new();
+    for flag in ["--dice pie", "--their-dice pie", "--badge emperor", "--their-badge emperor"] {
+        for command in ["rules show", "keep 115234", "export values"] {
+            let named = sandbox.text(&format!("{command} {flag} --rules kcd"));
+            assert_eq!(sandbox.text(&format!("{command} {flag}")), named, "{command} {flag}");
+        }
+    }
+    assert_eq!(sandbox.json("rules show --dice pie --rules boxed")["target"], 10_000);
+    let mut command = sandbox.command("rules show --dice pie");
+    let shown = common::Run::of(command.env("SETASIDE_RULES", "team")).answer();
+    assert!(shown.contains("target = 20000"), "{shown}");
+    sandbox.assert_refused("export values --table a.table --dice pie", "cannot be used with");
+    sandbox
+        .assert_refused("choose --bag pie --badges gold-warlrod", "did you mean \"gold-warlord\"");
+}

@@ -75,12 +75,10 @@ impl<M: Medium> Stored<M> {
     }
 
     pub fn into_table(self) -> Result<Table, Error> {
-        let players = self.header.players as usize;
+        let (players, pot) =
+            (self.header.players as usize, Score::new(self.header.pot.unwrap_or(0)));
         let plan = Rules::from_toml(&self.header.rules)
-            .and_then(|rules| match self.header.pot {
-                Some(pot) => Plan::with_pot(&rules, players, Score::new(pot)),
-                None => Plan::new(&rules, players),
-            })
+            .and_then(|rules| Plan::with_pot(&rules, players, pot))
             .map_err(|cause| Error::Rules(self.path.clone(), Box::new(cause)))?;
         if plan.identity() != self.header.identity {
             return Err(Error::damaged(&self.path, Damage::Header));

@@ -4,35 +4,37 @@ use setaside_solver::{Score, Table};
 
 use crate::Error;
 use crate::block::{self, VALUES_PER_BLOCK};
-use crate::header::{Header, Seal};
+use crate::header::Header;
 
 /// The bytes of the table's file, for [`decode`](crate::decode) to read.
 pub fn encode(table: &Table) -> Result<Vec<u8>, Error> {
-    let (mut bytes, seal) = header_of(table)?.encode();
-    // Growing by doubling could take twice the memory.
-    let length = block::file_length(seal, table.plan().value_count());
-    bytes.reserve_exact((length - seal.length) as usize);
-    write_blocks(table, seal, |block| {
-        bytes.extend(block);
+    let mut bytes = Vec::new();
+    write_table(table, |piece, length| {
+        // Growing by doubling could take twice the memory.
+        bytes.reserve_exact(length as usize - bytes.len());
+        bytes.extend(piece);
         Ok(())
     })?;
     Ok(bytes)
 }
 
-/// Hands each block of the table, in order, to `write`.
-pub(crate) fn write_blocks(
+/// Hands the header and then each block to `write`, with the file's length, which it returns.
+pub(crate) fn write_table(
     table: &Table,
-    seal: Seal,
-    mut write: impl FnMut(&[u8]) -> Result<(), Error>,
-) -> Result<(), Error> {
-    (0..block::count(table.plan().value_count())).try_for_each(|index| {
+    mut write: impl FnMut(&[u8], u64) -> Result<(), Error>,
+) -> Result<u64, Error> {
+    let ((header, seal), count) = (header_of(table)?.encode(), table.plan().value_count());
+    let length = block::file_length(seal, count);
+    write(&header, length)?;
+    for index in 0..block::count(count) {
         let mut stored = payload_of(table, index)?;
         stored.extend(block::checksum(seal, index, &stored));
-        write(&stored)
-    })
+        write(&stored, length)?;
+    }
+    Ok(length)
 }
 
-pub(crate) fn header_of(table: &Table) -> Result<Header, Error> {
+fn header_of(table: &Table) -> Result<Header, Error> {
     let plan = table.plan();
     let mut hasher = crc32fast::Hasher::new();
     for index in 0..block::count(plan.value_count()) {

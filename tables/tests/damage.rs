@@ -45,7 +45,9 @@ fn with_file<T>(bytes: &[u8], look: impl FnOnce(Result<TableFile, Error>) -> T) 
 }
 
 fn check(bytes: &[u8]) -> Result<(), Error> {
-    with_file(bytes, |file| file?.check_blocks())
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(file.path(), bytes).unwrap();
+    TableFile::open_checked(file.path()).map(drop)
 }
 
 fn damage(bytes: &[u8]) -> Damage {
@@ -102,7 +104,7 @@ proptest! {
     fn any_run_of_a_sound_file_reads_back(first: Index, length: Index) {
         let first = first.index(SAMPLE.values.len());
         let mut run = vec![0.0; length.index(SAMPLE.values.len() - first + 1)];
-        with_file(&SAMPLE.bytes, |file| file.unwrap().read(first as u64, &mut run)).unwrap();
+        with_file(&SAMPLE.bytes, |file| file.unwrap().into_table().unwrap().read(first as u64, &mut run)).unwrap();
         prop_assert_eq!(&run[..], &SAMPLE.values[first..first + run.len()]);
     }
 

@@ -23,7 +23,7 @@ fn check(value: f64, accuracy: Accuracy) -> Result<(), Error> {
     let path = folder.path().join("sample.table");
     let table = Table::from_store(common::plan(500), accuracy, Everywhere(value));
     setaside_tables::save(&table, &path).unwrap();
-    TableFile::open(&path)?.check_blocks()
+    TableFile::open_checked(&path).map(drop)
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::sync::mpsc;
 use std::thread;
 
-use setaside_solver::{Accuracy, Control, Plan, Rules, Score, Table};
+use setaside_solver::{Accuracy, Control, Plan, Rules, Score, Store, Table};
 use setaside_tables::{Cache, Error, TableFile};
 
 #[test]
@@ -24,14 +24,27 @@ fn a_saved_table_keeps_its_rules_values_and_accuracy() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
+struct ValuesOf(Table);
+
+impl Store for ValuesOf {
+    fn read(
+        &self,
+        first: u64,
+        values: &mut [f64],
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        Ok(self.0.read(first, values)?)
+    }
+}
+
 #[test]
 fn a_chips_table_keeps_its_own_pot_and_its_gain() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("chips.table");
     let plan = Plan::with_pot(&Rules::preset("par-chips").unwrap(), 3, Score::new(7)).unwrap();
-    setaside_tables::save(&plan.solve(&Control::new()).unwrap(), &path).unwrap();
+    let solved = plan.solve(&Control::new()).unwrap();
+    setaside_tables::save(&solved, &path).unwrap();
     let accuracy = Accuracy::new(1e-11, 3e-5);
-    let restated = Table::from_store(plan.clone(), accuracy, TableFile::open(&path).unwrap());
+    let restated = Table::from_store(plan.clone(), accuracy, ValuesOf(solved));
     let copy = folder.path().join("copy.table");
     setaside_tables::save(&restated, &copy).unwrap();
 

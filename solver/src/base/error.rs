@@ -138,6 +138,7 @@ pub(crate) fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
 
 pub(crate) fn megabytes(bytes: f64) -> String {
     match bytes {
+        ..1e6 => format!("{:.0} KB", (bytes / 1e3).ceil()),
         ..1e9 => format!("{:.0} MB", (bytes / 1e6).ceil()),
         ..1e12 => format!("{:.1} GB", bytes / 1e9),
         ..1e15 => format!("{:.1} TB", bytes / 1e12),

@@ -20,12 +20,6 @@ pub struct Cache {
     folder: PathBuf,
 }
 
-/// The sole right to solve one table. It ends when dropped, or when the process dies.
-#[derive(Debug)]
-pub struct SolveLock {
-    _file: File,
-}
-
 impl Cache {
     /// A cache in this folder, which is created on the first write.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
@@ -63,8 +57,9 @@ impl Cache {
     }
 
     /// Takes the right to solve the plan's table, calling `on_wait` first if another holds it.
+    /// The right ends when the file is dropped, or when the process dies.
     /// Try [`Cache::open`] again afterwards: the last holder may have stored the table.
-    pub fn lock(&self, plan: &Plan, on_wait: impl FnOnce()) -> Result<SolveLock, Error> {
+    pub fn lock(&self, plan: &Plan, on_wait: impl FnOnce()) -> Result<File, Error> {
         // Lock files are never deleted: a waiter would then hold a file that others cannot see.
         let folder = self.folder.join(LOCK_FOLDER);
         let path = folder.join(stem(plan));
@@ -79,7 +74,7 @@ impl Cache {
             }
             Err(TryLockError::Error(cause)) => return Err(failed(cause)),
         }
-        Ok(SolveLock { _file: file })
+        Ok(file)
     }
 
     /// Stores a table, in place of whatever has its name, and returns its size in bytes.

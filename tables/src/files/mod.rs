@@ -10,7 +10,7 @@ mod write;
 
 pub use advisor::advisor;
 pub use atomic::write_whole;
-pub use cache::{Cache, SolveLock};
+pub use cache::Cache;
 pub use checkpoint::{CheckpointEvent, CheckpointFile};
 pub use read::{TableFile, check_is_table};
 pub use solving::{CacheEvent, find, open_or_solve};

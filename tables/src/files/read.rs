@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use setaside_solver::{Store, Table};
+use setaside_solver::Table;
 
 use crate::Error;
 use crate::header::{Header, MAGIC};
@@ -23,9 +23,9 @@ impl TableFile {
         Stored::new(path, start, file, metadata.len()).map(Self)
     }
 
-    /// The same, with every block checked now.
+    /// The same, and reads the whole file to check every checksum.
     pub fn open_checked(path: &Path) -> Result<Self, Error> {
-        Self::open(path).and_then(|file| file.check_blocks().map(|()| file))
+        Self::open(path).and_then(|file| file.0.check_blocks().map(|()| file))
     }
 
     /// The length of the file in bytes.
@@ -33,24 +33,9 @@ impl TableFile {
         self.0.size()
     }
 
-    /// Reads the whole file and checks every checksum.
-    pub fn check_blocks(&self) -> Result<(), Error> {
-        self.0.check_blocks()
-    }
-
     /// The table, under the rules that the file holds.
     pub fn into_table(self) -> Result<Table, Error> {
         self.0.into_table()
-    }
-}
-
-impl Store for TableFile {
-    fn read(
-        &self,
-        first: u64,
-        values: &mut [f64],
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        self.0.read(first, values)
     }
 }
 

@@ -9,8 +9,8 @@ use setaside_solver::Table;
 use super::atomic::{PartialFile, link_target};
 use super::checkpoint;
 use super::read::check_is_table;
-use crate::write::{header_of, write_blocks};
-use crate::{Error, block};
+use crate::Error;
+use crate::write::write_table;
 
 /// Writes a table and returns its size in bytes. Whatever happens, `path` holds either what it
 /// held before or the whole new table. A symbolic link stays, and its target is written.
@@ -49,12 +49,9 @@ fn check_replaceable(path: &Path) -> Result<(), Error> {
 /// Writes a table over whatever is at `path`, and deletes the checkpoint of its solve.
 pub(crate) fn replace(table: &Table, path: &Path) -> Result<u64, Error> {
     let failed = |cause| Error::writing(path, cause);
-    let header = header_of(table)?;
-    let (header_bytes, seal) = header.encode();
     let mut file = PartialFile::create(path).map_err(failed)?;
-    file.write_all(&header_bytes).map_err(failed)?;
-    write_blocks(table, seal, |block| file.write_all(block).map_err(failed))?;
+    let length = write_table(table, |piece, _| file.write_all(piece).map_err(failed))?;
     file.commit().map_err(failed)?;
     checkpoint::discard(path);
-    Ok(block::file_length(seal, header.value_count))
+    Ok(length)
 }
