@@ -1,23 +1,23 @@
 //! Long work is sized, reported and kept to its threads, and no checkpoint can mislead it.
 
 use std::{
+    io::{self, Cursor, Read, Write},
     num::NonZeroUsize,
     sync::{Arc, Mutex},
     thread::{self, ThreadId},
 };
 
 use setaside_solver::{
-    Advisor, Checkpoints, Control, Error, Plan, Position, Rules, Score, Setup, Simulation, Store,
-    Table,
+    Advisor, Checkpoints, Control, Error, Plan, Position, Rules, Score, Setup, Simulation, Table,
 };
 
-/// One small game for each solver that saves its progress, and how many marks it saves.
+/// One small game for each solver that saves its progress, and the bytes that say where it stands.
 const GAMES: [(&str, &str, usize, usize); 5] = [
-    ("standard", "target = 500; floor = -200", 2, 2),
-    ("greed", "target = 300", 3, 5),
-    ("par", "rounds = 2", 2, 7),
-    ("par-race", "target = 4; floor = -3", 2, 7),
-    ("par-chips", "chips = 3", 3, 7),
+    ("standard", "target = 500; floor = -200", 2, 16),
+    ("greed", "target = 300", 3, 36),
+    ("par", "rounds = 2", 2, 56),
+    ("par-race", "target = 4; floor = -3", 2, 56),
+    ("par-chips", "chips = 3", 3, 56),
 ];
 
 fn rules(preset: &str, keys: &str) -> Rules {
@@ -109,42 +109,26 @@ fn games_with_more_values_than_32_bits_can_count_are_refused() {
     }
 }
 
-#[derive(Clone)]
-struct Numbers(Vec<f64>);
-
-impl Store for Numbers {
-    fn read(
-        &self,
-        first: u64,
-        values: &mut [f64],
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        values.copy_from_slice(&self.0[first as usize..][..values.len()]);
-        Ok(())
-    }
-}
-
 /// Keeps the first state that it is given.
 #[derive(Clone, Default)]
-struct FirstState(Arc<Mutex<Option<Numbers>>>);
+struct FirstState(Arc<Mutex<Option<Vec<u8>>>>);
 
 impl Checkpoints for FirstState {
-    fn load(&self, _: u64) -> Option<Box<dyn Store>> {
-        self.0.lock().unwrap().clone().map(|state| Box::new(state) as _)
+    fn load(&self) -> Option<Box<dyn Read>> {
+        self.0.lock().unwrap().clone().map(|state| Box::new(Cursor::new(state)) as _)
     }
 
     fn is_due(&self) -> bool {
         self.0.lock().unwrap().is_none()
     }
 
-    fn save(&self, count: u64, state: &dyn Store) {
-        let mut numbers = vec![0.0; count as usize];
-        state.read(0, &mut numbers).unwrap();
-        *self.0.lock().unwrap() = Some(Numbers(numbers));
+    fn save(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
+        write(self.0.lock().unwrap().insert(Vec::new())).unwrap();
     }
 }
 
 /// The table of a solve from `state`, and how often that was reported as bad.
-fn resumed(plan: &Plan, state: Numbers) -> (Vec<u64>, usize) {
+fn resumed(plan: &Plan, state: Vec<u8>) -> (Vec<u64>, usize) {
     let reports = Arc::new(Mutex::new(0));
     let shared = reports.clone();
     let control = Control::new()
@@ -155,7 +139,7 @@ fn resumed(plan: &Plan, state: Numbers) -> (Vec<u64>, usize) {
     (bits(&table), *reports.lock().unwrap())
 }
 
-fn first_state(plan: &Plan) -> (Vec<u64>, Numbers) {
+fn first_state(plan: &Plan) -> (Vec<u64>, Vec<u8>) {
     let kept = FirstState::default();
     let table = plan.solve(&Control::new().checkpoints(kept.clone())).unwrap();
     (bits(&table), kept.0.lock().unwrap().clone().unwrap())
@@ -167,11 +151,15 @@ fn an_impossible_checkpoint_is_reported_and_the_solve_starts_afresh() {
         let plan = Plan::new(&rules(preset, keys), players).unwrap();
         let (table, state) = first_state(&plan);
         assert_eq!(resumed(&plan, state.clone()), (table.clone(), 0));
-        let of_marks = (0..marks).flat_map(|at| [f64::NAN, -1.0, 1e9].map(|bad| (at, bad)));
-        let of_body = [(marks, -5.0), (marks + 1, 1e308), (state.0.len() - 1, f64::INFINITY)];
+        // The last of these is the length of the values.
+        let starts = (0..=marks).rev().step_by(8).chain([0]);
+        let of_marks = starts.flat_map(|at| [f64::NAN, -1.0, 1e9 + 0.1].map(|bad| (at, bad)));
+        let of_body = [(marks + 8, -5.0), (marks + 16, 1e308), (state.len() - 8, f64::INFINITY)];
+        let cut = state[..state.len() - 1].to_vec();
+        assert!(resumed(&plan, cut) == (table.clone(), 1), "{preset}: cut short");
         for (at, bad) in of_marks.chain(of_body) {
             let mut state = state.clone();
-            state.0[at] = bad;
+            state[at..at + 8].copy_from_slice(&bad.to_le_bytes());
             assert!(resumed(&plan, state) == (table.clone(), 1), "{preset}: {bad} at {at}");
         }
     }
@@ -181,7 +169,7 @@ fn an_impossible_checkpoint_is_reported_and_the_solve_starts_afresh() {
 fn a_checkpoint_that_claims_work_it_lacks_does_not_give_a_table_of_zeros() {
     let plan = Plan::new(&rules("par", "rounds = 2"), 2).unwrap();
     let (table, mut state) = first_state(&plan);
-    let last_stage = 3.0;
-    state.0[0] = last_stage;
+    let last_stage = 3;
+    state[0] = last_stage;
     assert!(resumed(&plan, state) == (table, 1));
 }

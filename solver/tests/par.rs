@@ -1,13 +1,14 @@
 //! What must hold for Par under every ending.
 
 use std::{
+    io::{self, Cursor, Read, Write},
     num::NonZeroUsize,
     sync::{Arc, Mutex},
 };
 
 use common::{InMemory, rules, values};
 use setaside_solver::{
-    Advice, Advisor, Checkpoints, Control, Plan, Rules, Score, Setup, Store, Table, Value, Vectors,
+    Advice, Advisor, Checkpoints, Control, Plan, Rules, Score, Setup, Table, Value, Vectors,
 };
 
 mod common;
@@ -149,29 +150,27 @@ fn estimates_are_marked_and_favour_the_leader_in_games_of_any_size() {
 /// Saves at every chance, starting from a given state.
 #[derive(Clone, Default)]
 struct Saves {
-    start: Option<Vec<f64>>,
+    start: Option<Vec<u8>>,
     /// How many saves there were, and those whose number is a power of three.
-    saves: Arc<Mutex<(usize, Vec<Vec<f64>>)>>,
+    saves: Arc<Mutex<(usize, Vec<Vec<u8>>)>>,
 }
 
 impl Checkpoints for Saves {
-    fn load(&self, count: u64) -> Option<Box<dyn Store>> {
-        let state = self.start.clone()?;
-        assert_eq!(state.len() as u64, count);
-        Some(Box::new(InMemory(state)))
+    fn load(&self) -> Option<Box<dyn Read>> {
+        Some(Box::new(Cursor::new(self.start.clone()?)))
     }
 
     fn is_due(&self) -> bool {
         true
     }
 
-    fn save(&self, count: u64, state: &dyn Store) {
+    fn save(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
         let (saves, kept) = &mut *self.saves.lock().unwrap();
         *saves += 1;
         if *saves == 3usize.pow(kept.len() as u32) {
-            let mut numbers = vec![0.0; count as usize];
-            state.read(0, &mut numbers).unwrap();
-            kept.push(numbers);
+            let mut state = Vec::new();
+            write(&mut state).unwrap();
+            kept.push(state);
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Three-player Farkle, and solves that are interrupted.
 
 use std::{
+    io::{self, Cursor, Read, Write},
     num::NonZeroUsize,
     sync::{Arc, Mutex},
 };
 
-use common::{InMemory, rules, values};
-use setaside_solver::{Advisor, Checkpoints, Control, Plan, Score, Setup, Store, Table, Vectors};
+use common::{rules, values};
+use setaside_solver::{Advisor, Checkpoints, Control, Plan, Score, Setup, Table, Vectors};
 
 mod common;
 
@@ -58,23 +59,23 @@ fn a_player_off_the_board_at_any_score_gets_an_exact_answer() {
 /// Keeps every state, and offers one of them back.
 #[derive(Clone, Default)]
 struct Saves {
-    states: Arc<Mutex<Vec<Vec<f64>>>>,
-    resume_from: Option<Vec<f64>>,
+    states: Arc<Mutex<Vec<Vec<u8>>>>,
+    resume_from: Option<Vec<u8>>,
 }
 
 impl Checkpoints for Saves {
-    fn load(&self, _: u64) -> Option<Box<dyn Store>> {
-        self.resume_from.clone().map(|state| Box::new(InMemory(state)) as _)
+    fn load(&self) -> Option<Box<dyn Read>> {
+        self.resume_from.clone().map(|state| Box::new(Cursor::new(state)) as _)
     }
 
     fn is_due(&self) -> bool {
         true
     }
 
-    fn save(&self, count: u64, state: &dyn Store) {
-        let mut numbers = vec![0.0; count as usize];
-        state.read(0, &mut numbers).unwrap();
-        self.states.lock().unwrap().push(numbers);
+    fn save(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
+        let mut state = Vec::new();
+        write(&mut state).unwrap();
+        self.states.lock().unwrap().push(state);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The start of a table file. This is the only module that knows of bincode.
+//! The start of a table file.
 
 use std::io::Read;
 use std::path::Path;

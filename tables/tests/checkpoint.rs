@@ -3,27 +3,18 @@
 mod common;
 
 use std::fs;
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use setaside_solver::{Checkpoints, Store};
+use setaside_solver::Checkpoints;
 use setaside_tables::{Cache, CheckpointEvent, CheckpointFile};
 
-/// Each number is its own index, but for an infinite first one.
-struct Counting;
+const STATE: &[u8] = b"where the solve stands";
 
-impl Store for Counting {
-    fn read(
-        &self,
-        first: u64,
-        values: &mut [f64],
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        for (value, index) in values.iter_mut().zip(first..) {
-            *value = if index == 0 { f64::INFINITY } else { index as f64 };
-        }
-        Ok(())
-    }
+fn state(to: &mut dyn Write) -> io::Result<()> {
+    to.write_all(STATE)
 }
 
 fn checkpoints(target: u32, table: &Path) -> (CheckpointFile, Receiver<CheckpointEvent>) {
@@ -34,23 +25,20 @@ fn checkpoints(target: u32, table: &Path) -> (CheckpointFile, Receiver<Checkpoin
 
 #[test]
 fn what_is_saved_is_loaded_by_the_same_plan_alone() {
-    const COUNT: u64 = 70_000;
     let folder = tempfile::tempdir().unwrap();
     let table = folder.path().join("game.table");
     let (file, events) = checkpoints(500, &table);
-    assert!(!file.is_due() && file.load(COUNT).is_none() && events.try_recv().is_err());
+    assert!(!file.is_due() && file.load().is_none() && events.try_recv().is_err());
 
-    file.save(COUNT, &Counting);
+    file.save(&state);
     assert!(matches!(events.try_recv(), Ok(CheckpointEvent::Saved)));
-    let (mut loaded, mut expected) = (vec![0.0; COUNT as usize], vec![0.0; COUNT as usize]);
-    file.load(COUNT).unwrap().read(0, &mut loaded).unwrap();
-    Counting.read(0, &mut expected).unwrap();
-    assert_eq!(loaded, expected);
+    let mut loaded = Vec::new();
+    file.load().unwrap().read_to_end(&mut loaded).unwrap();
+    assert_eq!(loaded, STATE);
     assert!(matches!(events.try_recv(), Ok(CheckpointEvent::Resumed(_))));
-    assert!(file.load(COUNT + 1).is_none());
 
     let (other, events) = checkpoints(600, &table);
-    assert!(other.load(COUNT).is_none());
+    assert!(other.load().is_none());
     assert!(matches!(events.try_recv(), Ok(CheckpointEvent::Foreign(_))));
 }
 
@@ -58,7 +46,7 @@ fn what_is_saved_is_loaded_by_the_same_plan_alone() {
 fn any_changed_byte_or_cut_is_noticed() {
     let folder = tempfile::tempdir().unwrap();
     let (file, events) = checkpoints(500, &folder.path().join("game.table"));
-    file.save(4, &Counting);
+    file.save(&state);
     assert!(matches!(events.try_recv(), Ok(CheckpointEvent::Saved)));
     let path = folder.path().join("game.table.setaside-checkpoint");
     let sound = fs::read(&path).unwrap();
@@ -67,7 +55,7 @@ fn any_changed_byte_or_cut_is_noticed() {
         flipped[at] ^= 1;
         for damaged in [&flipped[..], &sound[..at]] {
             fs::write(&path, damaged).unwrap();
-            assert!(file.load(4).is_none(), "byte {at}");
+            assert!(file.load().is_none(), "byte {at}");
             assert!(matches!(events.try_recv(), Ok(CheckpointEvent::Damaged(_))));
         }
     }
@@ -77,8 +65,8 @@ fn any_changed_byte_or_cut_is_noticed() {
 fn a_failing_save_is_reported_once() {
     let folder = tempfile::tempdir().unwrap();
     let (file, events) = checkpoints(500, &folder.path().join("missing/game.table"));
-    file.save(4, &Counting);
-    file.save(4, &Counting);
+    file.save(&state);
+    file.save(&state);
     assert!(matches!(events.try_iter().collect::<Vec<_>>()[..], [CheckpointEvent::NotSaved(_)]));
 }
 
@@ -87,12 +75,12 @@ fn a_checkpoint_goes_when_its_table_is_stored_or_the_cache_is_cleared() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::new(folder.path());
     let (file, _events) = checkpoints(500, &cache.path(&common::plan(500)));
-    file.save(4, &Counting);
+    file.save(&state);
     assert!(cache.paths().unwrap().is_empty());
     assert_eq!(cache.remove_unfinished().unwrap().len(), 1);
-    assert!(file.load(4).is_none());
+    assert!(file.load().is_none());
 
-    file.save(4, &Counting);
+    file.save(&state);
     cache.store(&common::solved(500)).unwrap();
-    assert!(file.load(4).is_none());
+    assert!(file.load().is_none());
 }

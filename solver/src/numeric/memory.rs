@@ -7,6 +7,7 @@ use crate::{Error, base::error::megabytes};
 /// A value that one thread of a solve writes and others read later.
 ///
 /// The schedule orders those accesses, so relaxed loads and stores (plain moves) are enough.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Slot(AtomicU64);
 
 impl Slot {

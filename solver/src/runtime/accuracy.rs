@@ -9,7 +9,7 @@ pub(crate) fn are_chances(values: &[f64]) -> bool {
 }
 
 /// How exact a table is.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Accuracy {
     gap: f64,
     gain: f64,

@@ -1,19 +1,88 @@
 //! Saving a long solve as it goes, so that it can be taken up again.
 
-use crate::Store;
+use std::{
+    io::{self, BufReader, BufWriter, Read, Write},
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
 
-/// A place to keep the state of one [`Plan`](crate::Plan)'s solve: a list of numbers that only
-/// the same version of this crate can read.
+use bincode::{config::legacy, serde as codec};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::Control;
+
+/// A place to keep the state of one [`Plan`](crate::Plan)'s solve: bytes that only the same
+/// version of this crate can read.
 ///
 /// A solve that resumes gives the same table as one that was never interrupted.
 pub trait Checkpoints: Send + Sync {
-    /// The last state that was saved, if there is one, it is whole, and it has `count` numbers.
-    fn load(&self, count: u64) -> Option<Box<dyn Store>>;
+    /// The last state that was saved, if there is one and it is whole.
+    fn load(&self) -> Option<Box<dyn Read>>;
 
     /// Whether to save now. The solver asks whenever it could.
     fn is_due(&self) -> bool;
 
-    /// Keeps `count` numbers from `state` in place of the last ones. The solve goes on whether
-    /// or not this works.
-    fn save(&self, count: u64, state: &dyn Store);
+    /// Keeps what `write` writes in place of the last state. The solve goes on whether or not
+    /// this works.
+    fn save(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>);
+}
+
+/// Whether a saved number is a chance, with room for the rounding of single precision.
+pub(crate) fn is_chance(number: f64) -> bool {
+    (-1e-4..=1.0 + 1e-4).contains(&number)
+}
+
+/// Whether a saved number can be the distance between two chances that have yet to settle.
+pub(crate) fn is_gap(number: f64) -> bool {
+    (0.0..=4.0).contains(&number)
+}
+
+impl Control {
+    /// WebAssembly can set none, and saying so here keeps the encoding out of its download.
+    fn kept(&self) -> Option<&dyn Checkpoints> {
+        self.checkpoints.as_deref().filter(|_| cfg!(not(target_family = "wasm")))
+    }
+
+    /// Saves `state`, if a save is due.
+    pub(crate) fn checkpoint(&self, state: &impl Serialize) {
+        let Some(kept) = self.kept().filter(|kept| kept.is_due()) else { return };
+        kept.save(&|bytes| {
+            let mut bytes = BufWriter::with_capacity(1 << 16, bytes);
+            codec::encode_into_std_write(state, &mut bytes, legacy()).map_err(io::Error::other)?;
+            bytes.flush()
+        });
+    }
+
+    /// The state in the last checkpoint. One that this solve cannot have saved, as `is_possible`
+    /// judges, is reported and left aside.
+    pub(crate) fn resume<T: DeserializeOwned>(
+        &self,
+        is_possible: impl FnOnce(&T) -> bool,
+    ) -> Option<T> {
+        let bytes = self.kept().filter(|_| !self.has_resumed.load(Relaxed))?.load()?;
+        let state = codec::decode_from_std_read(&mut BufReader::new(bytes), legacy());
+        let state = state.ok().filter(is_possible);
+        match state {
+            Some(_) => self.has_resumed.store(true, Relaxed),
+            None => self.report_bad_checkpoint(),
+        }
+        state
+    }
+
+    /// Runs `solve`, and once more from the start if a checkpoint led it to a result that
+    /// `is_astray`: numbers that are each in range can still be wrong together.
+    pub(crate) fn solve_or_restart<T>(
+        &self,
+        solve: impl Fn(&Self) -> T,
+        is_astray: impl FnOnce(&T) -> bool,
+    ) -> T {
+        let mut control = self.clone();
+        control.has_resumed = Arc::default();
+        let result = solve(&control);
+        if !(control.has_resumed.load(Relaxed) && is_astray(&result)) {
+            return result;
+        }
+        drop(result);
+        self.report_bad_checkpoint();
+        solve(&control)
+    }
 }

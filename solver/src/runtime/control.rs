@@ -1,6 +1,10 @@
 //! How a solve uses the machine. None of it changes a result.
 
-use std::{fmt, num::NonZeroUsize, sync::Arc};
+use std::{
+    fmt,
+    num::NonZeroUsize,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use fearless_simd::Level;
 
@@ -45,6 +49,8 @@ pub struct Control {
     is_cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     memory_budget: Option<u64>,
     pub(crate) checkpoints: Option<Arc<dyn Checkpoints>>,
+    /// Whether this solve has taken up a checkpoint, which a second try must not.
+    pub(super) has_resumed: Arc<AtomicBool>,
     bad_checkpoint: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
@@ -102,6 +108,7 @@ impl Control {
     }
 
     /// Saves a long solve as it goes, and resumes from what is saved.
+    #[cfg(not(target_family = "wasm"))]
     #[must_use]
     pub fn checkpoints(mut self, checkpoints: impl Checkpoints + 'static) -> Self {
         self.checkpoints = Some(Arc::new(checkpoints));

@@ -5,7 +5,5 @@ pub(crate) mod checkpoint;
 pub(crate) mod control;
 pub(crate) mod cost;
 pub(crate) mod parallel;
-pub(crate) mod resume;
-pub(crate) mod saved;
 pub(crate) mod values;
 pub(crate) mod verify;

@@ -13,6 +13,7 @@ pub fn values(table: &Table) -> Vec<f64> {
     values
 }
 
+#[allow(dead_code, reason = "not every test file forges a table")]
 pub struct InMemory(pub Vec<f64>);
 
 impl Store for InMemory {

@@ -2,24 +2,21 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use setaside_solver::{Checkpoints, Plan, Store};
+use setaside_solver::{Checkpoints, Plan};
 
 use super::atomic::PartialFile;
-use crate::{Error, block, read::Medium};
+use crate::{Error, block::CHECKSUM_BYTES};
 
 /// Added to the name of the table. Files so named are ours to replace and delete.
 pub(crate) const SUFFIX: &str = ".setaside-checkpoint";
 
 const MAGIC: &[u8] = b"\x89SETASIDE-CHECKPOINT\r\n\x1a";
-const VALUE_BYTES: u64 = size_of::<f64>() as u64;
-const CHECKSUM_BYTES: u64 = block::CHECKSUM_BYTES as u64;
-const RUN: usize = 1 << 16;
 
 /// What became of a checkpoint. None of these stops a solve.
 #[derive(Debug)]
@@ -77,14 +74,12 @@ impl CheckpointFile {
         interval: Duration,
         report: impl Fn(CheckpointEvent) + Send + Sync + 'static,
     ) -> Self {
-        let mut header = MAGIC.to_vec();
-        for field in [env!("CARGO_PKG_VERSION").as_bytes(), &plan.identity()] {
-            header.extend((field.len() as u64).to_le_bytes());
-            header.extend(field);
-        }
+        let origin = (env!("CARGO_PKG_VERSION"), plan.identity());
+        let origin = bincode::serde::encode_to_vec(origin, bincode::config::legacy())
+            .expect("text and bytes always encode into memory");
         Self {
             path: path_beside(table),
-            header,
+            header: [MAGIC, &origin].concat(),
             interval,
             last_save: Mutex::new(Instant::now()),
             has_saved: AtomicBool::new(false),
@@ -97,46 +92,30 @@ impl CheckpointFile {
         self.last_save.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn open(&self, count: u64) -> Result<Saved, CheckpointEvent> {
-        let (file, length) =
+    fn open(&self) -> Result<impl Read + use<>, CheckpointEvent> {
+        let mut state =
             open_checked(&self.path).ok_or_else(|| CheckpointEvent::Damaged(self.path.clone()))?;
-        let start = self.header.len() as u64;
         let mut header = vec![0; self.header.len()];
-        let is_ours = length == count.saturating_mul(VALUE_BYTES).saturating_add(start)
-            && file.fill(&mut header, 0).is_ok()
-            && header == self.header;
-        if is_ours {
-            Ok(Saved { file, start })
-        } else {
-            Err(CheckpointEvent::Foreign(self.path.clone()))
-        }
+        let is_ours = state.read_exact(&mut header).is_ok() && header == self.header;
+        is_ours.then_some(state).ok_or_else(|| CheckpointEvent::Foreign(self.path.clone()))
     }
 
-    fn write(&self, count: u64, state: &dyn Store) -> io::Result<()> {
-        let mut file = PartialFile::create(&self.path)?;
-        let mut hasher = crc32fast::Hasher::new();
-        let mut write = |bytes: &[u8]| {
-            hasher.update(bytes);
-            file.write_all(bytes)
-        };
-        write(&self.header)?;
-        let mut buffer = vec![0.0; RUN];
-        for first in (0..count).step_by(RUN) {
-            let values = &mut buffer[..(count - first).min(RUN as u64) as usize];
-            state.read(first, values).map_err(io::Error::other)?;
-            write(&block::payload(values))?;
-        }
+    fn write(&self, state: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let mut summed = Summed(PartialFile::create(&self.path)?, crc32fast::Hasher::new());
+        summed.write_all(&self.header)?;
+        state(&mut summed)?;
+        let Summed(mut file, hasher) = summed;
         file.write_all(&hasher.finalize().to_le_bytes())?;
         file.commit()
     }
 }
 
 impl Checkpoints for CheckpointFile {
-    fn load(&self, count: u64) -> Option<Box<dyn Store>> {
+    fn load(&self) -> Option<Box<dyn Read>> {
         if !self.path.is_file() {
             return None;
         }
-        let saved = self.open(count).map_err(&self.report).ok()?;
+        let saved = self.open().map_err(&self.report).ok()?;
         (self.report)(CheckpointEvent::Resumed(self.path.clone()));
         Some(Box::new(saved))
     }
@@ -145,8 +124,8 @@ impl Checkpoints for CheckpointFile {
         self.last_save().elapsed() >= self.interval
     }
 
-    fn save(&self, count: u64, state: &dyn Store) {
-        let (is_reported, event) = match self.write(count, state) {
+    fn save(&self, state: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
+        let (is_reported, event) = match self.write(state) {
             Ok(()) => (&self.has_saved, CheckpointEvent::Saved),
             Err(cause) => {
                 (&self.has_failed, CheckpointEvent::NotSaved(Error::writing(&self.path, cause)))
@@ -176,40 +155,26 @@ pub(crate) fn discard(table: &Path) {
     let _ = fs::remove_file(path_beside(table));
 }
 
-/// The file and the length of all before its checksum, if that matches. A solve cannot give back
-/// what it has restored, so the whole file is checked before any of it is used.
-fn open_checked(path: &Path) -> Option<(File, u64)> {
+/// All of the file that comes before its checksum, if that matches.
+fn open_checked(path: &Path) -> Option<io::Take<File>> {
     let mut file = File::open(path).ok()?;
-    let length = file.metadata().ok()?.len().checked_sub(CHECKSUM_BYTES)?;
-    let (mut hasher, mut buffer) = (crc32fast::Hasher::new(), vec![0; RUN]);
-    for first in (0..length).step_by(RUN) {
-        let bytes = &mut buffer[..(length - first).min(RUN as u64) as usize];
-        file.read_exact(bytes).ok()?;
-        hasher.update(bytes);
+    let length = file.metadata().ok()?.len().checked_sub(CHECKSUM_BYTES as u64)?;
+    let (mut summed, mut checksum) =
+        (Summed(io::sink(), crc32fast::Hasher::new()), [0; CHECKSUM_BYTES]);
+    io::copy(&mut (&file).take(length), &mut summed).ok()?;
+    file.read_exact(&mut checksum).and_then(|()| file.rewind()).ok()?;
+    (checksum == summed.1.finalize().to_le_bytes()).then(|| file.take(length))
+}
+
+/// A writer, and the checksum of what it has been given.
+struct Summed<W>(W, crc32fast::Hasher);
+
+impl<W: Write> Write for Summed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).inspect(|&written| self.1.update(&bytes[..written]))
     }
-    let mut checksum = [0; CHECKSUM_BYTES as usize];
-    file.read_exact(&mut checksum).ok()?;
-    (checksum == hasher.finalize().to_le_bytes()).then_some((file, length))
-}
 
-/// The numbers of a checked file, which begin at the byte `start`.
-struct Saved {
-    file: File,
-    start: u64,
-}
-
-impl Store for Saved {
-    fn read(
-        &self,
-        first: u64,
-        values: &mut [f64],
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-        let mut encoded = vec![[0; VALUE_BYTES as usize]; values.len()];
-        let offset = first.saturating_mul(VALUE_BYTES).saturating_add(self.start);
-        self.file.fill(encoded.as_flattened_mut(), offset)?;
-        for (value, bytes) in values.iter_mut().zip(encoded) {
-            *value = f64::from_le_bytes(bytes);
-        }
-        Ok(())
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -4,15 +4,11 @@
 //! round, `Mⁿ`, puts them back near the real line, where the method is fast. So the system solved
 //! is `(1 − Mⁿ) y = r`, and the correction is `(1 + M + … + Mⁿ⁻¹) y`.
 
+use serde::{Deserialize, Serialize};
+
 use super::{bands::Bands, row::Row};
 use crate::{
-    Error, MAX_PLAYERS,
-    base::seats::weighted as dot,
-    numeric::memory::allocate,
-    runtime::{
-        parallel,
-        saved::{Allowed, Parts},
-    },
+    Error, MAX_PLAYERS, base::seats::weighted as dot, numeric::memory::allocate, runtime::parallel,
 };
 
 /// Positions to a task.
@@ -22,6 +18,7 @@ const CHUNK: usize = 256;
 const MAX_STEPS: usize = 1000;
 
 /// The steps taken, and the method's ρ, α and ω.
+#[derive(Serialize, Deserialize)]
 struct Scalars {
     steps: usize,
     rho: f64,
@@ -30,12 +27,13 @@ struct Scalars {
 }
 
 /// The search for what removes some residuals, a step at a time so that it can be saved.
+#[derive(Serialize, Deserialize)]
 pub struct Correction {
     scalars: Scalars,
-    /// The residuals to remove, and the method's y, r, p and v.
-    vectors: [Vec<f64>; 5],
-    scratch: [Vec<f64>; 2],
+    /// The residuals to remove, the method's y, r, p, v and t, and a spare.
+    vectors: [Vec<f64>; 7],
     /// For two players, from the first step to the last.
+    #[serde(skip)]
     bands: Option<Bands>,
 }
 
@@ -45,13 +43,11 @@ impl Correction {
     /// Room for a system of up to so many values.
     pub fn new(values: usize) -> Result<Self, Error> {
         // An extra position stays 0: what is already solved needs no correction.
-        let vector = || allocate(values + MAX_PLAYERS, || 0.0);
-        Ok(Self {
-            scalars: Self::START,
-            vectors: [vector()?, vector()?, vector()?, vector()?, vector()?],
-            scratch: [vector()?, vector()?],
-            bands: None,
-        })
+        let mut vectors: [Vec<f64>; 7] = Default::default();
+        for vector in &mut vectors {
+            *vector = allocate(values + MAX_PLAYERS, || 0.0)?;
+        }
+        Ok(Self { scalars: Self::START, vectors, bands: None })
     }
 
     /// Where to put the residuals before the first step.
@@ -77,8 +73,8 @@ impl Correction {
             Some(bands) => bands.turn(after, before),
             None => turn(rows, after, before),
         };
-        let [residuals, mut y, r, p, v] = self.vectors.each_mut().map(|all| &mut all[..length]);
-        let [t, mut spare] = self.scratch.each_mut().map(|all| &mut all[..length]);
+        let [residuals, mut y, r, p, v, t, mut spare] =
+            self.vectors.each_mut().map(|all| &mut all[..length]);
         let residuals = &residuals[..count];
         let Scalars { steps, rho, alpha, omega } = &mut self.scalars;
         if *steps == 0 {
@@ -117,17 +113,13 @@ impl Correction {
         true
     }
 
-    /// What a checkpoint must hold.
-    pub fn parts(&mut self) -> Parts<'_> {
+    /// Whether a search with room for so many `values` can have saved this.
+    pub fn is_possible(&self, values: usize) -> bool {
+        let Scalars { steps, rho, alpha, omega } = &self.scalars;
         // The method's numbers have no bound of their own, but their products must stay finite.
-        const MODERATE: Allowed = Allowed::Real(-1e50..=1e50);
-        let Scalars { steps, rho, alpha, omega } = &mut self.scalars;
-        let parts = Parts::default()
-            .and(steps, Allowed::UpTo(MAX_STEPS))
-            .and(rho, MODERATE)
-            .and(alpha, MODERATE)
-            .and(omega, MODERATE);
-        self.vectors.iter_mut().fold(parts, |parts, vector| parts.and(&mut vector[..], MODERATE))
+        let mut numbers = self.vectors.iter().flatten().chain([rho, alpha, omega]);
+        (*steps <= MAX_STEPS && numbers.all(|number| number.abs() <= 1e50))
+            && self.vectors.iter().all(|vector| vector.len() == values + MAX_PLAYERS)
     }
 }
 

@@ -1,5 +1,7 @@
 //! All that a solve must keep to be taken up again with the same bits.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     layout::{Layout, Tier},
     linear::Correction,
@@ -8,18 +10,15 @@ use super::{
 use crate::{
     Accuracy, Control, Error,
     numeric::memory::allocate,
-    par::rules::{outcomes::POINTS, referee::Referee},
-    runtime::{
-        resume::Marks,
-        saved::{Allowed, Parts, Record},
-    },
+    par::rules::referee::Referee,
+    runtime::checkpoint::{is_chance, is_gap},
 };
 
 /// The passes over a tier after which a solve gives up.
 pub const MAX_ROUNDS: usize = 200;
 
 /// Where a solve stands.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Cursor {
     pub tier: usize,
     /// The passes that have been made over the tier.
@@ -31,6 +30,7 @@ pub struct Cursor {
 }
 
 /// The state of a solve. What policy iteration needs is sized for the largest tier.
+#[derive(Serialize, Deserialize)]
 pub struct Progress {
     pub cursor: Cursor,
     pub values: Vec<f64>,
@@ -38,30 +38,6 @@ pub struct Progress {
     /// How often each position's play has changed since mixing began.
     pub changes: Vec<u8>,
     pub correction: Correction,
-}
-
-impl Marks for Cursor {
-    fn parts(&mut self) -> Parts<'_> {
-        Parts::default()
-            .and(&mut self.tier, Allowed::UpTo(usize::MAX))
-            .and(&mut self.round, Allowed::UpTo(MAX_ROUNDS - 1))
-            .and(&mut self.done, Allowed::UpTo(usize::MAX))
-            .and(&mut self.of_pass, Allowed::GAP)
-            .and(&mut self.of_earlier_tiers, Allowed::GAP)
-    }
-}
-
-/// Links follow from the layout, so only the chances are saved.
-impl Record for Row {
-    const COUNT: usize = POINTS.len();
-
-    fn numbers(&self) -> &[f64] {
-        &self.chances
-    }
-
-    fn numbers_mut(&mut self) -> &mut [f64] {
-        &mut self.chances
-    }
 }
 
 impl Progress {
@@ -72,30 +48,27 @@ impl Progress {
             _ => layout.tiers.iter().map(size).max().unwrap_or(0),
         };
         let positions = largest(|tier| tier.positions);
-        let mut progress = Self {
+        let unknowns = largest(|tier| tier.positions * tier.players);
+        let saved = control.resume(|Self { cursor, values, rows, changes, correction }| {
+            let gaps = [cursor.of_pass, cursor.of_earlier_tiers].map(|of| [of.gap(), of.gain()]);
+            layout.tiers.get(cursor.tier).is_some_and(|tier| cursor.done <= tier.positions)
+                && (cursor.round < MAX_ROUNDS && gaps.into_iter().flatten().all(is_gap))
+                && [values.len(), rows.len(), changes.len()] == [layout.value_count(), positions, positions]
+                // An early linear solve is rough, and can overshoot.
+                && values.iter().all(|value| (-1.0..=2.0).contains(value))
+                && rows.iter().flat_map(|row| row.chances).all(is_chance)
+                && changes.iter().all(|&count| usize::from(count) <= MAX_ROUNDS)
+                && correction.is_possible(unknowns)
+        });
+        if let Some(saved) = saved {
+            return Ok(saved);
+        }
+        Ok(Self {
             cursor: Cursor::default(),
             values: allocate(layout.value_count(), || 0.0)?,
             rows: allocate(positions, || Row { chances: [0.0; _], links: [0; _] })?,
             changes: allocate(positions, || 0)?,
-            correction: Correction::new(largest(|tier| tier.positions * tier.players))?,
-        };
-        let fits = |cursor: &Cursor| {
-            layout.tiers.get(cursor.tier).is_some_and(|tier| cursor.done <= tier.positions)
-        };
-        progress.cursor = control.resume(fits, progress.body())?.unwrap_or_default();
-        Ok(progress)
-    }
-
-    pub fn save_if_due(&mut self, control: &Control) {
-        control.checkpoint(self.cursor, self.body());
-    }
-
-    fn body(&mut self) -> Parts<'_> {
-        // An early linear solve is rough, and can overshoot.
-        Parts::default()
-            .and(&mut self.values[..], Allowed::Real(-1.0..=2.0))
-            .and(&mut self.rows[..], Allowed::CHANCE)
-            .and(&mut self.changes[..], Allowed::UpTo(MAX_ROUNDS))
-            .then(self.correction.parts())
+            correction: Correction::new(unknowns)?,
+        })
     }
 }

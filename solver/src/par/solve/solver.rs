@@ -116,7 +116,7 @@ impl Solver<'_> {
             let found = work(first..end, progress)?;
             progress.cursor.of_pass = progress.cursor.of_pass.or_worse(found);
             progress.cursor.done = end;
-            progress.save_if_due(self.control);
+            self.control.checkpoint(progress);
         }
         Ok(progress.cursor.of_pass)
     }
@@ -190,7 +190,7 @@ impl Solver<'_> {
                 &mut progress.values[own_values.clone()],
             ) {
                 self.proceed(tier, share_done(round))?;
-                progress.save_if_due(self.control);
+                self.control.checkpoint(progress);
             }
             progress.cursor = Cursor {
                 round: round + 1,

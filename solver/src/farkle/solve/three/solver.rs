@@ -4,6 +4,8 @@
 //! and sweeps follow. Where those stop settling, the play is fixed as it stands, and further
 //! sweeps find everyone's chances under it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     table::Numbering,
     turns::{Turns, chances_at},
@@ -21,9 +23,8 @@ use crate::{
         memory::{Slot, allocate},
     },
     runtime::{
+        checkpoint::{is_chance, is_gap},
         parallel,
-        resume::Marks,
-        saved::{Allowed, Parts},
     },
 };
 
@@ -36,7 +37,7 @@ const MAX_SWEEPS: usize = 1000;
 const RUNS_A_STEP: usize = 32;
 
 /// What a pass over the boards does. They come in this order.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
     #[default]
     Cycles,
@@ -46,7 +47,7 @@ pub enum Phase {
 }
 
 /// Where a solve stands.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Progress {
     phase: Phase,
     passes: usize,
@@ -58,17 +59,20 @@ struct Progress {
     change: f64,
 }
 
-impl Marks for Progress {
-    fn parts(&mut self) -> Parts<'_> {
-        Parts::default()
-            .one_of(
-                &mut self.phase,
-                &[Phase::Cycles, Phase::Sweep, Phase::FixedSweep, Phase::FindGain],
-            )
-            .and(&mut self.passes, Allowed::UpTo(MAX_SWEEPS - 1))
-            .and(&mut self.step, Allowed::UpTo(usize::MAX))
-            .and(&mut self.largest, Allowed::GAP)
-            .and(&mut self.change, Allowed::GAP)
+impl Progress {
+    /// How many steps of this pass solve closings, and how many it has in all.
+    fn steps(self, numbering: &Numbering) -> [usize; 2] {
+        let has_closings = self.phase == Phase::Cycles && numbering.leads > 0;
+        let closing_steps = if has_closings { numbering.runs().div_ceil(RUNS_A_STEP) } else { 0 };
+        [closing_steps, closing_steps + 3 * numbering.rungs.len() - 2]
+    }
+
+    /// Whether a solve can come to stand here.
+    fn is_possible(self, numbering: &Numbering, has_sweeps: bool) -> bool {
+        let is_first = self.phase == Phase::Cycles;
+        (is_first == (self.passes == 0) && (is_first || has_sweeps))
+            && (self.passes < MAX_SWEEPS && self.step <= self.steps(numbering)[1])
+            && (is_gap(self.largest) && is_gap(self.change))
     }
 }
 
@@ -91,8 +95,19 @@ pub fn solve(
     control: &Control,
 ) -> Result<(Vec<f64>, Accuracy), Error> {
     let count = 2 * numbering.boards();
-    let mut slots =
-        allocate(if game.referee.penalty > 0 { 2 * count } else { count }, || Slot::new(0.0))?;
+    let has_sweeps = game.referee.penalty > 0;
+    let length = if has_sweeps { 2 * count } else { count };
+    let saved = control.resume(|(at, slots): &(Progress, Vec<Slot>)| {
+        at.is_possible(numbering, has_sweeps)
+            && slots.len() == length
+            && slots.iter().map(Slot::get).all(is_chance)
+    });
+    let (at, mut slots) = match saved {
+        Some(saved) => saved,
+        None => {
+            (Progress { change: 1.0, ..Progress::default() }, allocate(length, || Slot::new(0.0))?)
+        }
+    };
     if let Some((narrower, known)) = known {
         let fresh = narrower.run_start(0);
         for (place, pair) in
@@ -114,7 +129,7 @@ pub fn solve(
         slots: &slots,
         has_known_values: known.is_some(),
     };
-    let accuracy = control.run(|| solver.run());
+    let accuracy = control.run(|| solver.run(at));
     SCRATCH.take();
     let accuracy = accuracy?;
     control.report(1.0);
@@ -132,30 +147,7 @@ impl Solver<'_> {
         &self.slots[2 * self.numbering.boards()..]
     }
 
-    /// What a checkpoint holds after its marks.
-    fn body(&self) -> Parts<'_> {
-        Parts::default().and(self.slots, Allowed::CHANCE)
-    }
-
-    /// How many steps of a pass solve closings, and how many it has in all.
-    fn steps(&self, phase: Phase) -> [usize; 2] {
-        let has_closings = phase == Phase::Cycles && self.numbering.leads > 0;
-        let closing_steps =
-            if has_closings { self.numbering.runs().div_ceil(RUNS_A_STEP) } else { 0 };
-        [closing_steps, closing_steps + 3 * self.numbering.rungs.len() - 2]
-    }
-
-    /// Whether this solve can come to stand `at` such a place.
-    fn can_reach(&self, at: &Progress) -> bool {
-        let is_first = at.phase == Phase::Cycles;
-        is_first == (at.passes == 0)
-            && (is_first || self.game.referee.penalty > 0)
-            && at.step <= self.steps(at.phase)[1]
-    }
-
-    fn run(&self) -> Result<Accuracy, Error> {
-        let resumed = self.control.resume(|at| self.can_reach(at), self.body())?;
-        let mut at = resumed.unwrap_or(Progress { change: 1.0, ..Progress::default() });
+    fn run(&self, mut at: Progress) -> Result<Accuracy, Error> {
         while at.passes < MAX_SWEEPS {
             let found = self.pass(at)?;
             let ratio = (found / at.change).min(0.999);
@@ -191,14 +183,14 @@ impl Solver<'_> {
 
     /// Finishes a pass from where it stands, and returns what it found.
     fn pass(&self, mut at: Progress) -> Result<f64, Error> {
-        let [closing_steps, steps] = self.steps(at.phase);
+        let [closing_steps, steps] = at.steps(self.numbering);
         while at.step < steps {
             match at.step.checked_sub(closing_steps) {
                 None => self.solve_closings(at.step * RUNS_A_STEP, self.share_done(at))?,
                 Some(sum) => at.largest = at.largest.max(self.solve_sum(at.phase, sum)?),
             }
             at.step += 1;
-            self.control.checkpoint(at, self.body());
+            self.control.checkpoint(&(at, self.slots));
             self.control.proceed(self.share_done(at))?;
         }
         Ok(at.largest)
@@ -206,7 +198,7 @@ impl Solver<'_> {
 
     fn share_done(&self, at: Progress) -> f64 {
         // Most boards have a middling sum, and the lower ones take longer.
-        let done = (at.step as f64 / self.steps(at.phase)[1] as f64).powf(1.15);
+        let done = (at.step as f64 / at.steps(self.numbering)[1] as f64).powf(1.15);
         let done = done * done * (3.0 - 2.0 * done);
         match self.game.referee.penalty {
             0 => done,

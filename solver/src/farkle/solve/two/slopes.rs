@@ -55,7 +55,7 @@ impl Slopes {
     }
 
     /// How many chances the model has: 0 where there is none.
-    fn count(game: &Farkle, layout: &Layout) -> u64 {
+    pub fn count(game: &Farkle, layout: &Layout) -> u64 {
         let rungs = layout.rungs().len() as u64;
         let count = rungs
             * (rungs + 1)
@@ -72,12 +72,18 @@ impl Slopes {
         4 * (Self::count(game, layout) + pairs * size_of::<ByCount>() as u64)
     }
 
-    pub fn new(game: &Farkle, layout: &Layout) -> Result<Self, Error> {
+    /// The model with the chances that were `saved`, or else with none yet.
+    pub fn new(
+        game: &Farkle,
+        layout: &Layout,
+        saved: Option<Vec<AtomicU32>>,
+    ) -> Result<Self, Error> {
+        let blank = || allocate(Self::count(game, layout) as usize, AtomicU32::default);
         Ok(Self {
             knots: Self::knots(game),
             rungs: layout.rungs().len(),
             phases: layout.phase_count(),
-            chances: allocate(Self::count(game, layout) as usize, AtomicU32::default)?,
+            chances: saved.map_or_else(blank, Ok)?,
         })
     }
 

@@ -4,6 +4,8 @@
 //! counts down, once each. Only the penalty looks back, to a board that this sweep has yet to
 //! reach, and it reads the value of the last sweep there.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use super::{
     pairs,
     slopes::Slopes,
@@ -24,10 +26,7 @@ use crate::{
         lanes::Lanes,
         memory::{Slot, allocate},
     },
-    runtime::{
-        resume::Marks,
-        saved::{Allowed, Parts},
-    },
+    runtime::checkpoint::{is_chance, is_gap},
 };
 
 /// The sweeps stop once all further ones together would move no value by more than this.
@@ -47,41 +46,30 @@ const MODELLED_SWEEPS: usize = 2;
 /// The model does not follow a turn to where it comes less often than this.
 const RARE: f64 = 1e-4;
 
-/// Where a solve stands between two sweeps.
-#[derive(Default)]
-struct Swept {
-    count: usize,
-    /// The largest change in the last sweep.
-    change: f64,
-}
-
-impl Marks for Swept {
-    fn parts(&mut self) -> Parts<'_> {
-        Parts::default()
-            .and(&mut self.count, Allowed::UpTo(MAX_SWEEPS - 1))
-            .and(&mut self.change, Allowed::GAP)
-    }
-}
-
-/// What a checkpoint holds after its marks.
-fn body<'a>(values: &'a [Slot], slopes: Option<&'a Slopes>) -> Parts<'a> {
-    let bits = slopes.map_or(&[][..], |slopes| &slopes.chances);
-    // Floats that are not negative are in the order of their bits.
-    let chance_bits = Allowed::UpTo(1.001_f32.to_bits() as usize);
-    Parts::default().and(values, Allowed::CHANCE).and(bits, chance_bits)
-}
+/// The sweeps that are done, the largest change in the last, the values, and the model's chances.
+type Saved = (usize, f64, Vec<Slot>, Vec<AtomicU32>);
 
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     // Offers follow from the boards without one in the same sweep, so only those are tracked.
     let values = &solver.values[..solver.layout.fresh_count(2)];
-    let mut slopes =
-        Some(Slopes::new(solver.game, solver.layout)?).filter(|slopes| !slopes.chances.is_empty());
-    let resumed = solver.control.resume(|_| true, body(values, slopes.as_ref()))?;
-    if resumed.is_none() && !solver.has_known_values {
+    let saved = solver.control.resume(|(swept, change, saved, chances): &Saved| {
+        (*swept < MAX_SWEEPS && is_gap(*change) && saved.len() == values.len())
+            && chances.len() as u64 == Slopes::count(solver.game, solver.layout)
+            && saved.iter().map(Slot::get).all(is_chance)
+            && chances
+                .iter()
+                .all(|bits| (0.0..=1.001).contains(&f32::from_bits(bits.load(Relaxed))))
+    });
+    let (mut swept, mut change, mut chances) = (0, 1.0, None);
+    if let Some(saved) = saved {
+        values.iter().zip(saved.2).for_each(|(value, saved)| value.set(saved.get()));
+        (swept, change, chances) = (saved.0, saved.1, Some(saved.3));
+    } else if !solver.has_known_values {
         warm_start(solver)?;
     }
-    let Swept { count: swept, mut change } = resumed.unwrap_or(Swept { count: 0, change: 1.0 });
+    let mut slopes = Some(Slopes::new(solver.game, solver.layout, chances)?)
+        .filter(|slopes| !slopes.chances.is_empty());
     let mut before = allocate(values.len(), || 0.0)?;
     let mut acceleration: Option<Acceleration> = None;
     let mut done = 0.05_f64;
@@ -131,7 +119,8 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
             if let Some(slopes) = &slopes {
                 slopes.correct(solver, &before, change)?;
             }
-            solver.control.checkpoint(Swept { count, change }, body(values, slopes.as_ref()));
+            let chances = slopes.as_ref().map_or(&[][..], |slopes| &slopes.chances);
+            solver.control.checkpoint(&(count, change, values, chances));
         }
     }
     Err(Error::Unsettled(change))
