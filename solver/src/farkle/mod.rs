@@ -17,6 +17,7 @@ use rules::{
     referee::{Board, Referee},
     scoring::Scoring,
     settings::Settings,
+    shortcuts::Shortcut,
 };
 use turn::{cup::Cup, keeps::Keep, points::PointsTurns, slots::Slots};
 
@@ -117,8 +118,9 @@ impl Farkle {
 
     /// Whether a table lists the second side first, so that one table serves either order.
     pub fn are_sides_swapped(&self) -> bool {
-        let ending = self.referee.ending;
-        let is_order_free = !ending.has_equal_turns() && ending.rounds().is_none();
+        let is_order_free = [Shortcut::SeatsAreAlike, Shortcut::EndsAtTarget]
+            .into_iter()
+            .all(|shortcut| self.referee.shortcuts.holds(shortcut));
         is_order_free && self.throwers[1].meaning < self.throwers[0].meaning
     }
 

@@ -10,4 +10,5 @@ pub(crate) mod referee;
 pub(crate) mod scoring;
 pub(crate) mod scoring_table;
 pub(crate) mod settings;
+pub(crate) mod shortcuts;
 pub(crate) mod tail;

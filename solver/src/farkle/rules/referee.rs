@@ -6,6 +6,7 @@ use super::{
     ending::{self, Ending},
     kit::Kit,
     settings::{ExactFinish, HighStakes, HotDice, Settings, Welfare},
+    shortcuts::{Shortcut, Shortcuts},
     tail::Tail,
 };
 use crate::{Error, Score, base::score::gcd, numeric::order::Order};
@@ -39,6 +40,7 @@ pub(crate) struct Referee {
     pits: Vec<[Steps; 2]>,
     /// By side, where the players have kits of their own.
     pub badges: Option<[Worn; 2]>,
+    pub shortcuts: Shortcuts,
 }
 
 /// What a side's badge does, unless it is cancelled.
@@ -87,6 +89,8 @@ impl Referee {
         pits.retain(|&[low, high]| high - low > min_bank);
         pits.order_by_key(|&[low, high]| (low, -high));
         pits.dedup_by(|later, earlier| later[1] <= earlier[1]);
+        let shortcuts = Shortcuts::of(settings, !pits.is_empty());
+        shortcuts.check(kits.into_iter().flatten().any(|kit| kit.badge().is_some()))?;
         let worn = |kits| Worn::new(kits, settings.target, step);
         Ok(Self {
             step,
@@ -108,6 +112,7 @@ impl Referee {
                 exact_finish => exact_finish,
             },
             pits,
+            shortcuts,
             badges: kits.map(|[first, second]| [worn([first, second]), worn([second, first])]),
         })
     }
@@ -224,7 +229,7 @@ impl Referee {
 
     /// Whether a board needs to say whose turn it is.
     pub fn has_places(&self) -> bool {
-        self.ending.has_equal_turns() || self.badges.is_some()
+        !self.shortcuts.holds(Shortcut::SeatsAreAlike) || self.badges.is_some()
     }
 
     pub fn first_board(&self, players: usize) -> Board {
@@ -280,7 +285,12 @@ impl Referee {
 
     /// Whether there can be boards from which nobody wants, or is able, to finish.
     pub fn can_stall(&self) -> bool {
-        self.welfare != Welfare::Off || self.must_land()
+        !self.shortcuts.holds(Shortcut::PlayNeverStalls)
+    }
+
+    /// Whether a turn can lead to a lower score, so that a table takes sweeps.
+    pub fn scores_can_fall(&self) -> bool {
+        !self.shortcuts.holds(Shortcut::ScoresNeverFall)
     }
 
     /// Whether passing the target counts towards the penalty.
@@ -290,7 +300,7 @@ impl Referee {
 
     /// Whether what a bank is worth, or whether it is forced, can depend on the dice left.
     pub fn banks_differ_by_dice(&self) -> bool {
-        self.high_stakes != HighStakes::Off || self.must_roll_hot_dice && self.must_land()
+        !self.shortcuts.holds(Shortcut::BanksIgnoreDiceLeft)
     }
 
     /// What a bank of `total` with `left` dice in hand offers the next player.

@@ -218,30 +218,7 @@ impl Settings {
                 "a joker cannot be played: `add_on` does not say whether it joins a set".into(),
             );
         }
-        let beyond_the_taverns = [
-            ("last_round", self.last_round),
-            ("opening", self.opening > 0),
-            ("min_bank", self.min_bank > 0),
-            ("farkle_penalty", self.farkle_penalty > 0),
-            ("hot_dice", self.hot_dice == HotDice::Must),
-            ("high_stakes", self.high_stakes != HighStakes::Off),
-            ("welfare", self.welfare != Welfare::Off),
-            ("must_keep", self.must_keep == MustKeep::All),
-            ("add_on", self.add_on),
-            ("wins_outright", !self.wins_outright.is_empty()),
-            ("spoils", !self.spoils.is_empty()),
-            ("roll_after_set", self.roll_after_set),
-            ("pits", !self.pits.is_empty()),
-            ("equal_turns", self.equal_turns),
-            ("exact_finish", self.exact_finish != ExactFinish::Off),
-            ("ending", self.is_by_rounds()),
-        ];
-        match beyond_the_taverns.into_iter().find(|&(_, is_on)| is_on) {
-            Some((key, _)) if kits.iter().any(|kit| kit.badge().is_some()) => refuse(format!(
-                "a badge cannot be worn: badges are defined for the preset kcd, and not with this `{key}`"
-            )),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Names the combinations that score next to nothing beside the singles and triples.

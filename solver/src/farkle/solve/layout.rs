@@ -6,6 +6,7 @@ use crate::{
         rules::{
             referee::{Board, Referee, Seat, Start, Steps},
             settings::HighStakes,
+            shortcuts::Shortcut::SeatsAreAlike,
         },
     },
     numeric::order::Order,
@@ -95,7 +96,11 @@ impl Layout {
             bonus: referee.bonus,
             least_bank: referee.least_bank(true),
             offered_dice: referee.full - 1,
-            sides: if referee.ending.has_equal_turns() || game.sides_differ() { 2 } else { 1 },
+            sides: if !referee.shortcuts.holds(SeatsAreAlike) || game.sides_differ() {
+                2
+            } else {
+                1
+            },
             first_side: game.are_sides_swapped().into(),
             use_counts: [0, 1].map(|side| usize::from(referee.worn(side).most_uses) + 1),
             has_places: referee.has_places(),

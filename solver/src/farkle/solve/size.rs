@@ -72,7 +72,7 @@ fn seconds_with(cup: &Cup) -> f64 {
     let slower = [
         (cutoff.any_must_roll || hands.least_farkle() == 0.0, 1.3),
         (referee.can_stall(), 1.8),
-        (referee.must_land() && referee.penalty > 0, 3.0),
+        (referee.must_land() && referee.scores_can_fall(), 3.0),
         (referee.banks_differ_by_dice(), 3.0),
         (referee.high_stakes == HighStakes::Piggyback, 18.0),
     ];

@@ -1,4 +1,5 @@
-//! The plain turn solver: one position, and no proof but the cut-off's.
+//! The plain turn solver, for one board. [`Picks`] says whether it tries every pick, or leaves out
+//! those that cannot be best where values rise with the total.
 
 use std::sync::Arc;
 

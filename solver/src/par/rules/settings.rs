@@ -21,6 +21,11 @@ settings! {
     chips: i32 = Kind::POSITIVE, Winning, "Chips", "What each player starts with.";
 }
 
+// The solver takes for granted that a turn matters only by the points that it scores, that a board
+// is only the scores and the turns left, and that by rounds only the leads matter and no board comes
+// twice. It has no slow path. So list a new key here only if it keeps all three, or is refused.
+const _: fn(Settings) = |Settings { ending: _, rounds: _, target: _, floor: _, chips: _ }| ();
+
 impl Settings {
     pub fn why_unused(&self, key: &str) -> Option<&'static str> {
         match (key, self.ending) {

@@ -14,7 +14,7 @@ pub struct Row {
 /// Links follow from the layout, so only the chances are saved.
 impl Serialize for Row {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(&self.chances)
+        to.collect_seq(self.chances)
     }
 }
 

@@ -30,9 +30,9 @@ use table::{Numbering, Solution};
 
 /// What solving the game takes for `players`, who are three or more.
 pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
-    cost::check_rules(game)?;
+    game.referee.shortcuts.check_for_three()?;
     let layout = size::checked_layout(game)?;
-    cost::check_solvable(game, &layout, players)?;
+    cost::check_players(&layout, players)?;
     Ok(cost::of(game, &Numbering::new(game, layout)))
 }
 

@@ -95,7 +95,7 @@ pub fn solve(
     control: &Control,
 ) -> Result<(Vec<f64>, Accuracy), Error> {
     let count = 2 * numbering.boards();
-    let has_sweeps = game.referee.penalty > 0;
+    let has_sweeps = game.referee.scores_can_fall();
     let length = if has_sweeps { 2 * count } else { count };
     let saved = control.resume(|(at, slots): &(Progress, Vec<Slot>)| {
         at.is_possible(numbering, has_sweeps)
@@ -153,7 +153,7 @@ impl Solver<'_> {
             let ratio = (found / at.change).min(0.999);
             let is_settled = found <= SETTLED * (1.0 - ratio);
             let phase = match at.phase {
-                Phase::Cycles if self.game.referee.penalty == 0 => {
+                Phase::Cycles if !self.game.referee.scores_can_fall() => {
                     return Ok(Accuracy::new(0.0, found));
                 }
                 Phase::Cycles => {
@@ -200,9 +200,9 @@ impl Solver<'_> {
         // Most boards have a middling sum, and the lower ones take longer.
         let done = (at.step as f64 / at.steps(self.numbering)[1] as f64).powf(1.15);
         let done = done * done * (3.0 - 2.0 * done);
-        match self.game.referee.penalty {
-            0 => done,
-            _ => 1.0 - 0.87_f64.powf(at.passes as f64 + done),
+        match self.game.referee.scores_can_fall() {
+            false => done,
+            true => 1.0 - 0.87_f64.powf(at.passes as f64 + done),
         }
     }
 

@@ -13,7 +13,8 @@ use crate::{
         rules::{
             badge::Power,
             referee::{Board, Seat, Steps},
-            settings::{HighStakes, Welfare},
+            settings::Welfare,
+            shortcuts::Shortcut::{BanksOnlyAdd, FinishesGoByScore},
         },
         solve::layout::{Layout, Phase, Rung},
     },
@@ -46,7 +47,7 @@ impl<'a> Columns<'a> {
         let referee = &game.referee;
         let hands = 1..if referee.banks_differ_by_dice() { referee.full + 1 } else { 2 };
         let mut columns = Self { game, layout, values, hands, crossings: Vec::new() };
-        if referee.high_stakes != HighStakes::Piggyback && !referee.must_land() {
+        if referee.shortcuts.holds(FinishesGoByScore) {
             let (seats, done) = (layout.seat_count(), AtomicUsize::new(0));
             columns.crossings = parallel::try_map(0..layout.sides * seats, |number| {
                 control
@@ -109,6 +110,12 @@ impl Facing<'_> {
     fn fill_short(&self, lane: usize, first: usize, cells: &mut [Lanes]) {
         let Columns { game, layout, values, hands, .. } = self.columns;
         let (referee, opponent) = (&game.referee, self.opponents[lane]);
+        if !referee.shortcuts.holds(BanksOnlyAdd) {
+            let board = layout.board_in(self.phase, [self.movers[lane].seat(0), opponent]);
+            return cells.iter_mut().zip(first as Steps..).for_each(|(cell, total)| {
+                cell.0[lane] = self.columns.payoff(&board, total, 1);
+            });
+        }
         let banked = referee.seat(self.movers[lane].score + first as Steps, 0, true);
         let fresh = &values[layout.pair(self.phase.passed(), [opponent, banked])..];
         if hands.len() == 1 {

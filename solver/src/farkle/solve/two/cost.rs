@@ -17,9 +17,9 @@ const SECONDS_A_CROSSING: f64 = 3e-8;
 
 pub fn of(game: &Farkle, layout: &Layout) -> Cost {
     let [fresh, values] = layout.sizes(2);
-    let (turns_each, copies) = match game.referee.penalty {
-        0 => (3.0, 0),
-        _ => (
+    let (turns_each, copies) = match game.referee.scores_can_fall() {
+        false => (3.0, 0),
+        true => (
             4.8,
             8 * fresh
                 + Acceleration::bytes(fresh, sweeps::room_to_accelerate(game, layout))

@@ -64,7 +64,7 @@ fn solve_layout(
         let columns = Columns::new(game, layout, &values, &control.part(0.0, set_up))?;
         let control = &control.part(set_up, 1.0);
         let solver = Solver::new(columns, control, known.is_some());
-        if game.referee.penalty == 0 { pairs::solve(&solver) } else { sweeps::solve(&solver) }
+        if game.referee.scores_can_fall() { sweeps::solve(&solver) } else { pairs::solve(&solver) }
     })?;
     control.report(1.0);
     Ok((values.into_iter().map(|value| value.get()).collect(), gap))

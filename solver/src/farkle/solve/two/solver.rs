@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
             // A sweep reads the level boards of both tracks.
             wavefront: Wavefront::new(
                 rungs.len(),
-                if game.referee.penalty == 0 { layout.sides } else { 1 },
+                if game.referee.scores_can_fall() { 1 } else { layout.sides },
             ),
             rungs,
             columns,
