@@ -17,7 +17,7 @@ pub(crate) enum Shortcut {
     BadgesAreDefined,
     /// No turn lowers a score, so one pass solves a table. Else there are sweeps.
     ScoresNeverFall,
-    /// A hand is only a number of dice. Else the graph of hands sends it to the general kernel.
+    /// A hand is only a number of dice. Else the graph of hands sends it to the general solver.
     HandsAreCounts,
     /// A bank short of the target adds to the mover's score, and to no other. Else the referee is
     /// asked about each, and rounds and offers are refused.
