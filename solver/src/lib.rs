@@ -76,6 +76,5 @@ pub use model::simulation::strategy::Strategy;
 pub use model::simulation::tally::{Results, WinRate};
 pub use par::advise::card::ParCard;
 pub use runtime::accuracy::Accuracy;
-pub use runtime::checkpoint::Checkpoints;
-pub use runtime::control::{Control, Vectors};
+pub use runtime::control::{Checkpoints, Control, Vectors};
 pub use runtime::values::Store;

@@ -1,30 +1,14 @@
 //! Saving a long solve as it goes, so that it can be taken up again.
 
 use std::{
-    io::{self, BufReader, BufWriter, Read, Write},
+    io::{self, BufReader, BufWriter, Write},
     sync::{Arc, atomic::Ordering::Relaxed},
 };
 
 use bincode::{config::legacy, serde as codec};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::Control;
-
-/// A place to keep the state of one [`Plan`](crate::Plan)'s solve: bytes that only the same
-/// version of this crate can read.
-///
-/// A solve that resumes gives the same table as one that was never interrupted.
-pub trait Checkpoints: Send + Sync {
-    /// The last state that was saved, if there is one and it is whole.
-    fn load(&self) -> Option<Box<dyn Read>>;
-
-    /// Whether to save now. The solver asks whenever it could.
-    fn is_due(&self) -> bool;
-
-    /// Keeps what `write` writes in place of the last state. The solve goes on whether or not
-    /// this works.
-    fn save(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>);
-}
+use crate::{Checkpoints, Control};
 
 /// Whether a saved number is a chance, with room for the rounding of single precision.
 pub(crate) fn is_chance(number: f64) -> bool {

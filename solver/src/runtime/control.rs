@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    io::{self, Read, Write},
     num::NonZeroUsize,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -9,7 +10,7 @@ use std::{
 use fearless_simd::Level;
 
 use super::parallel;
-use crate::{Checkpoints, Error, base::error::megabytes};
+use crate::{Error, base::error::megabytes};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 256;
@@ -36,6 +37,22 @@ impl Vectors {
             _ => Level::new(),
         }
     }
+}
+
+/// A place to keep the state of one [`Plan`](crate::Plan)'s solve: bytes that only the same
+/// version of this crate can read.
+///
+/// A solve that resumes gives the same table as one that was never interrupted.
+pub trait Checkpoints: Send + Sync {
+    /// The last state that was saved, if there is one and it is whole.
+    fn load(&self) -> Option<Box<dyn Read>>;
+
+    /// Whether to save now. The solver asks whenever it could.
+    fn is_due(&self) -> bool;
+
+    /// Keeps what `write` writes in place of the last state. The solve goes on whether or not
+    /// this works.
+    fn save(&self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>);
 }
 
 /// Threads, vector width, memory, progress reports and cancellation for work that can take long.
