@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgAction;
 use clap::builder::BoolishValueParser;
-use setaside_coach::advice::{self, AdviceJson, Assumption, Facts, Question};
+use setaside_coach::advice::{self, AdviceJson, Assumption, Question};
 use setaside_coach::tables::{AdvisorSource, WayToExact, serves};
 use setaside_coach::words::Listing;
-use setaside_solver::{Action, Choice, Fact, Kit, MAX_PLAYERS, Objective, RuleValue, Rules, Table};
+use setaside_solver::{
+    Action, Choice, Fact, Kit, MAX_PLAYERS, Objective, RuleValue, Rules, Setup, Table,
+};
 use setaside_tables::TableFile;
 
 use crate::advisor_source::{Exactness, estimate_note};
@@ -51,12 +53,12 @@ impl QuestionArgs {
     /// Adds these flags to what is known of the `turn`, and prints the advice on any `roll`.
     pub fn answer(
         &self,
-        turn: Facts,
+        turn: Setup,
         roll: Option<&str>,
         listing: Listing,
         options: &Options,
     ) -> Result<(), Failure> {
-        let facts = Facts {
+        let facts = Setup {
             scores: self.scores.iter().flat_map(|list| list.scores.clone()).collect(),
             farkles: self.farkles.clone(),
             on_board: self.on_board.clone(),
@@ -75,23 +77,28 @@ impl QuestionArgs {
                 (self.rules.with_kits(named, seat)?, None)
             }
         };
-        let may_add_on = facts.kept.is_none()
-            && facts.turn_total.is_some()
-            && rules.value("add_on") == Some(RuleValue::Switch(true));
         let question = self.check(&rules, facts, roll)?;
         let source = AdvisorSource { rules, named_table, exactness: self.exactness.into() };
-        let (position, tables) = (question.position(), CachedTables(*options));
+        let (position, tables) = (&question.position, CachedTables(*options));
         let advice =
-            source.query(&tables, position, |advisor| question.put_to(advisor))?.ready()?;
+            source.query(&tables, position, |advisor| advisor.advise(position))?.ready()?;
         let way = if advice.is_exact() { None } else { WayToExact::of(&source, &tables, position) };
-        let caveats = question.assumptions(&advice).into_iter().map(with_flag);
+        let caveats = question.caveats(&advice).into_iter().map(with_flag);
+        // The flags for dice and badges say whose they are.
+        let is_open = |default: &Assumption| {
+            default.unless != Fact::Seat || self.rules.kits.text().is_empty()
+        };
+        let defaults = question.defaults(&advice).into_iter().filter(is_open);
+        let defaults = Vec::from_iter(
+            defaults.map(|default| format!("{} ({})", default.text, flag(default.unless))),
+        );
         if options.json {
             let table = way.as_ref().and_then(WayToExact::plan);
             return output::json(&AdviceJson::new(
                 &advice,
                 position.kit(),
                 &name,
-                caveats.collect(),
+                [caveats.collect(), defaults],
                 table,
             ));
         }
@@ -99,8 +106,11 @@ impl QuestionArgs {
             Objective::Win => "",
             _ => " (give --scores to play for the win)",
         };
-        let mut text = advice::text(&question, &advice, listing);
-        text += &format!("\nRules: {name}. Playing for {}{hint}.\n", question.aim());
+        let mut text = advice::text(position, &advice, listing);
+        text += &format!("\nRules: {name}. Playing for {}{hint}.\n", advice::aim(position));
+        if !defaults.is_empty() {
+            text += &format!("Assumed: {}.\n", defaults.join("; "));
+        }
         let set =
             advice.best().filter(|best| best.action() == Action::Roll).and_then(Choice::open_set);
         text.extend(
@@ -108,15 +118,12 @@ impl QuestionArgs {
                 format!("That leaves a set open: give --kept {set} with the next roll.\n")
             }),
         );
-        if may_add_on && advice.best().is_none() {
-            text += "If three or more of a kind are aside, give them with --kept: more of that face score.\n";
-        }
         text.extend(caveats.map(|caveat| caveat + "\n"));
         text.extend(way.filter(|_| advice.best().is_some()).map(|way| estimate_note(&way)));
         output::text(&text)
     }
 
-    fn check(&self, rules: &Rules, facts: Facts, roll: Option<&str>) -> Result<Question, Failure> {
+    fn check(&self, rules: &Rules, facts: Setup, roll: Option<&str>) -> Result<Question, Failure> {
         if let Some(split) =
             self.scores.as_ref().and_then(|list| list.split_thousands(rules.step()))
         {
@@ -125,18 +132,18 @@ impl QuestionArgs {
             }
             output::note(&split);
         }
-        let ask = |facts: &Facts| {
+        let ask = |facts: &Setup| {
             Question::new(rules, facts.clone())
                 .map_err(|error| Failure::from(error).asking_for(facts.missing(rules).map(flag)))
         };
         let before = ask(&facts)?;
-        if facts.is_badge_used && before.position().kit().and_then(Kit::badge).is_none() {
+        if facts.is_badge_used && before.position.kit().and_then(Kit::badge).is_none() {
             output::note("--badge-used has no effect: the mover has no badge");
         }
-        let roll = roll.map(|text| before.position().read_roll(text)).transpose()?;
-        let question = ask(&Facts { roll, ..facts })?;
+        let roll = roll.map(|text| before.position.read_roll(text)).transpose()?;
+        let question = ask(&Setup { roll, ..facts })?;
         self.note_unused(rules);
-        question.badge_notes().iter().for_each(|note| output::note(note));
+        advice::cancelled_badges(rules).iter().for_each(|note| output::note(note));
         Ok(question)
     }
 
@@ -156,7 +163,7 @@ impl QuestionArgs {
     }
 
     /// The table, after the rules to answer by. They can differ from its own in the order of the dice.
-    fn open_table(&self, path: &Path, facts: &Facts) -> Result<(Rules, Table), Failure> {
+    fn open_table(&self, path: &Path, facts: &Setup) -> Result<(Rules, Table), Failure> {
         let table = TableFile::open(path)?.into_table()?;
         let plan = table.plan();
         let asked = self.rules.asked_over(plan.rules(), movers_seat(plan.rules(), facts))?;
@@ -172,26 +179,33 @@ impl QuestionArgs {
 }
 
 /// Whose dice the mover has. If the facts are wrong, a later check says how.
-fn movers_seat(rules: &Rules, facts: &Facts) -> usize {
-    let question = Question::new(rules, facts.clone()).ok();
-    question.and_then(|question| question.position().seat()).or(facts.seat).unwrap_or(1)
+fn movers_seat(rules: &Rules, facts: &Setup) -> usize {
+    facts.check(rules).ok().and_then(|position| position.seat()).or(facts.seat).unwrap_or(1)
 }
 
 fn with_flag(Assumption { text, unless }: Assumption) -> String {
-    format!("{text} ({}).", flag(unless))
+    let value = match unless {
+        Fact::Farkles => " 2",
+        Fact::OnBoard => " no",
+        _ => "",
+    };
+    format!("{text} ({}{value}).", flag(unless))
 }
 
 /// The flag that gives a fact.
 fn flag(fact: Fact) -> &'static str {
     match fact {
         Fact::Scores => "--scores",
-        Fact::Farkles => "--farkles 2",
-        Fact::OnBoard => "--on-board no",
+        Fact::Farkles => "--farkles",
+        Fact::OnBoard => "--on-board",
         Fact::TurnsLeft => "--turns-left",
         Fact::TurnTotal => "--turn",
         Fact::Seat => "--seat",
         Fact::Kept => "--kept",
         Fact::OfferPoints => "--offer DICE:POINTS",
+        Fact::Offer => "--offer",
+        Fact::BadgeUses => "--badge NAME:N",
+        Fact::BadgeUsed => "--badge-used",
         _ => "see --help",
     }
 }

@@ -1,8 +1,8 @@
 //! Advice through a whole game, from an advisor that is fetched only when another is needed.
 
-use setaside_solver::{Advice, Advisor, Dice, Error, Plan, Position, Rules};
+use setaside_solver::{Advice, Advisor, Error, Plan, Position, Rules};
 
-use crate::advice::{Answer, Question};
+use crate::advice::{Answer, Question, StandIn, stand_ins};
 use crate::tables::{AdvisorSource, Exactness, Reply, Tables};
 
 pub struct Coach<T> {
@@ -26,8 +26,8 @@ enum Need {
 pub struct Counsel {
     /// The advice, after the question that was asked.
     answered: Option<(Question, Advice)>,
-    /// The question that the advice really answers, if it is provisional.
-    stand_in: Option<Question>,
+    /// What the advice really answers, if it is provisional.
+    stand_in: Option<StandIn>,
     /// The tables that would improve it, in the order to solve them.
     pub awaited: Vec<Plan>,
 }
@@ -45,7 +45,7 @@ impl Counsel {
         let (question, advice) = self.answered.as_ref()?;
         let answer = Answer::new(question, advice);
         Some(match &self.stand_in {
-            Some(stand_in) => answer.provisional(question, stand_in),
+            Some(stand_in) => answer.provisional(stand_in),
             None => answer,
         })
     }
@@ -58,41 +58,29 @@ impl<T: Tables> Coach<T> {
 
     /// Answers `question`, or while its table is unsolved the nearest one that can be answered.
     pub fn advise(&mut self, question: Question) -> Result<Counsel, Error> {
-        let mut awaited = match self
-            .query(question.position(), |advisor| question.put_to(advisor))?
-        {
+        let mut awaited = match self.ask(&question.position)? {
             Reply::Ready(advice) => {
                 return Ok(Counsel { answered: Some((question, advice)), ..Counsel::default() });
             }
             Reply::NotYet(plan) => vec![plan],
         };
-        let nearest =
-            [question.clone()].into_iter().chain(question.stand_ins()).find_map(|question| {
-                let source = AdvisorSource::new(question.rules(), Exactness::Estimate);
-                let ask = |advisor: &Advisor| question.put_to(advisor);
-                match source.query(&self.tables, question.position(), ask).ok()? {
-                    Reply::Ready(advice) => return Some((question, advice)),
-                    Reply::NotYet(plan) if plan.identity() == awaited[0].identity() => {}
-                    Reply::NotYet(plan) => awaited.insert(0, plan),
-                }
-                None
-            });
+        let nearest = stand_ins(&question.position).find_map(|stand_in| {
+            let source = AdvisorSource::new(stand_in.0.rules(), Exactness::Estimate);
+            let ask = |advisor: &Advisor| advisor.advise(&stand_in.0);
+            match source.query(&self.tables, &stand_in.0, ask).ok()? {
+                Reply::Ready(advice) => return Some((stand_in, advice)),
+                Reply::NotYet(plan) if plan.identity() == awaited[0].identity() => {}
+                Reply::NotYet(plan) => awaited.insert(0, plan),
+            }
+            None
+        });
         let (stand_in, advice) = nearest.unzip();
         Ok(Counsel { answered: advice.map(|advice| (question, advice)), stand_in, awaited })
     }
 
-    /// The choices from `roll`, or without one the odds, with no stand-in.
-    pub fn ask(&mut self, position: &Position, roll: Option<Dice>) -> Result<Reply<Advice>, Error> {
-        self.query(position, |advisor| {
-            roll.map_or_else(|| advisor.odds(position), |roll| advisor.keep(position, roll))
-        })
-    }
-
-    fn query(
-        &mut self,
-        position: &Position,
-        ask: impl Fn(&Advisor) -> Result<Advice, Error>,
-    ) -> Result<Reply<Advice>, Error> {
+    /// The advice on `position`, with no stand-in.
+    pub fn ask(&mut self, position: &Position) -> Result<Reply<Advice>, Error> {
+        let ask = |advisor: &Advisor| advisor.advise(position);
         let needs = match position.plan() {
             Ok(plan) => plan.map_or(Need::Nothing, |plan| Need::Table(plan.identity())),
             Err(_) => Need::TooMuch(position.players()),

@@ -7,10 +7,10 @@
 //! A front end that has solved nothing yet still gets an answer, and is told what to solve:
 //!
 //! ```
-//! use setaside_coach::advice::{Certainty, Facts, Question};
+//! use setaside_coach::advice::{Certainty, Question};
 //! use setaside_coach::counsel::Coach;
 //! use setaside_coach::tables::{Exactness, Tables};
-//! use setaside_solver::{Error, Plan, Rules, Score, Table};
+//! use setaside_solver::{Error, Plan, Rules, Score, Setup, Table};
 //!
 //! struct NoTables;
 //!
@@ -19,11 +19,10 @@
 //!     fn solve(&self, _: &Plan) -> Result<Option<Table>, Error> { Ok(None) }
 //! }
 //!
-//! let scores = vec![Score::new(4200), Score::new(6100)];
-//! let facts = Facts { scores, roll: Some("123446".parse()?), ..Facts::default() };
+//! let setup = Setup { roll: Some("123446".parse()?), ..Setup::new().scores([4200, 6100].map(Score::new)) };
 //! let rules = Rules::preset("boxed")?;
 //! let mut coach = Coach::new(&rules, Exactness::IfQuick, NoTables);
-//! let counsel = coach.advise(Question::new(&rules, facts)?)?;
+//! let counsel = coach.advise(Question::new(&rules, setup)?)?;
 //!
 //! let answer = counsel.answer().expect("play for points needs no table");
 //! assert!(answer.line.starts_with("Keep the 1 and roll five dice"));
@@ -36,7 +35,6 @@
 
 pub mod advice;
 pub mod chart;
-pub mod consultation;
 pub mod counsel;
 pub mod export;
 pub mod record;
@@ -49,4 +47,5 @@ pub mod solved;
 pub mod svg;
 pub mod tables;
 pub mod tavern;
+pub mod terms;
 pub mod words;

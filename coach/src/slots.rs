@@ -1,7 +1,7 @@
 //! Dice that are in slots, and the same as a screen has them: side by side, with no gaps.
 
 use serde::Serialize;
-use setaside_solver::{Dice, Error, Kit, Match, Stage};
+use setaside_solver::{Dice, Error, Kit, Position, Stage};
 
 use crate::words;
 
@@ -64,10 +64,10 @@ pub fn jokers(dice: Dice) -> Vec<usize> {
 }
 
 /// The slots of the roll that is due or on the table, from 0, if the dice are in slots.
-pub fn in_play(game: &Match) -> Option<Vec<usize>> {
-    match game.stage() {
+pub fn in_play(position: &Position) -> Option<Vec<usize>> {
+    match position.stage() {
         Stage::Choose(roll) => roll.slots().map(|_| filled(roll)),
-        _ => game.slots_to_roll(),
+        _ => position.slots_to_roll(),
     }
 }
 
@@ -88,6 +88,14 @@ pub fn at_places(roll: Dice, places: &[usize]) -> Result<Dice, Error> {
             spread(&faces, &slots)
         }
         None => Dice::from_faces(places.map(|place| faces[place])),
+    }
+}
+
+/// A roll for `position`, from its faces in the order of their slots.
+pub fn rolled(position: &Position, faces: &[u8]) -> Result<Dice, Error> {
+    match in_play(position).filter(|slots| slots.len() == faces.len()) {
+        Some(slots) => spread(faces, &slots),
+        None => Dice::from_faces(faces.iter().copied()),
     }
 }
 

@@ -49,7 +49,7 @@ pub use api::export::Export;
 pub use api::plan::Plan;
 pub use api::play::{Match, Side};
 pub use api::position::Position;
-pub use api::review::{Account, Mistake, Review, Standing, Turns, Unrated};
+pub use api::review::{Account, Chances, Mistake, Review, TurnStats, Unrated};
 pub use api::rules::{Preset, RuleDraft, Rules};
 pub use api::simulation::Simulation;
 pub use api::source::{AdvisorSource, Exactness, Reply, Tables};
@@ -67,7 +67,7 @@ pub use farkle::rules::{
     kit::Kit,
 };
 pub use model::advice::{Action, Advice, Caveat, Choice, Gift, Objective, Spend, Value};
-pub use model::game::{Game, HeadStart, Holding, ScoringRow};
+pub use model::game::{Game, HeadStart, ScoringRow, Standing};
 pub use model::moves::{By, Event, Move, Stage};
 pub use model::rows::{Cell, Rows};
 pub use model::schema::{KeyGroup, KeyKind, RuleKey, RuleValue, Word};

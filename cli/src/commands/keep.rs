@@ -1,8 +1,7 @@
 //! `setaside keep`: what to set aside from a roll, and whether to bank.
 
 use clap::ArgAction;
-use setaside_coach::advice::Facts;
-use setaside_solver::{Dice, Score};
+use setaside_solver::{Dice, Score, Setup};
 
 use super::Options;
 use crate::failure::Failure;
@@ -31,7 +30,7 @@ pub struct Args {
     /// The roll just made: 115234, 1 1 5 2 3 4 or 1,1,5,2,3,4. With --dice, slot by slot: 1.4.J5
     #[arg(required_unless_present = "kept")]
     dice: Vec<String>,
-    /// Farkle: points set aside this turn before this roll, with those of a taken offer [default: 0]
+    /// Farkle: points set aside this turn before this roll, with those of a taken offer. A roll of fewer dice than a full hand needs it
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     turn: Option<Score>,
     /// Par: dice set aside this turn before this roll. With add_on: the open set [default: none]
@@ -49,7 +48,7 @@ pub struct Args {
 
 impl Args {
     /// The roll, and the turn before it.
-    fn turn(&self) -> Result<(String, Facts), Failure> {
+    fn turn(&self) -> Result<(String, Setup), Failure> {
         // `--kept` takes every word after it, so that `652 --kept 6 6` is not read as a roll of
         // four dice. Where no roll came first, as in `--kept 66 652`, the roll is among them.
         let (kept, roll) = match self.kept.split_at_checked(1) {
@@ -67,12 +66,7 @@ impl Args {
         let kept = kept.map_err(|failure| failure.within("--kept"))?;
         Ok((
             roll.join(" "),
-            Facts {
-                kept,
-                turn_total: self.turn,
-                is_badge_used: self.badge_used,
-                ..Facts::default()
-            },
+            Setup { kept, turn_total: self.turn, is_badge_used: self.badge_used, ..Setup::new() },
         ))
     }
 }

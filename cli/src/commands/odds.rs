@@ -1,8 +1,7 @@
 //! `setaside odds`: what a turn that is about to start is worth.
 
-use setaside_coach::advice::Facts;
 use setaside_coach::words::Listing;
-use setaside_solver::Score;
+use setaside_solver::{Score, Setup};
 
 use super::Options;
 use crate::failure::Failure;
@@ -43,10 +42,6 @@ fn read_offer(text: &str) -> Result<(usize, Option<Score>), String> {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
-    args.question.answer(
-        Facts { offer: args.offer, ..Facts::default() },
-        None,
-        Listing::All,
-        options,
-    )
+    let turn = args.offer.map_or(Setup::new(), |(dice, points)| Setup::new().offer(dice, points));
+    args.question.answer(turn, None, Listing::All, options)
 }

@@ -39,9 +39,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let mut coach = Coach::new(game.rules(), args.exactness.into(), CachedTables(*options));
     let label = format!("Reviewing {} moves", words::grouped(game.moves().len() as u64));
     let review = progress::show(&label, Control::new(), |control| {
-        Review::with_progress(&game, control, |position, roll| {
-            Ok::<_, Failure>(coach.ask(position, roll)?.ready()?)
-        })
+        Review::new(&game, control, |position| Ok::<_, Failure>(coach.ask(position)?.ready()?))
     })?;
     if let Some(path) = &args.svg {
         crate::svg::save(&review::picture(&game, &review), path)?;

@@ -1,10 +1,10 @@
 //! Advice laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{Action, Advice, Choice};
+use setaside_solver::{Action, Advice, Choice, Move, Objective};
 
-use super::question::{Assumption, Question};
-use super::{Rolled, choice, json, ranking, remarks};
+use super::question::{Assumption, Question, aim};
+use super::{Rolled, StandIn, choice, json, ranking, remarks};
 use crate::{slots, words};
 
 #[derive(Debug, Serialize)]
@@ -39,6 +39,8 @@ pub enum Certainty {
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Alternative {
+    /// The move, as it is typed. It tells one alternative from another.
+    pub line: String,
     /// The dice that it keeps, or that its badge changes.
     pub keep: Vec<u8>,
     /// Where they lie in the roll, if it matters which die is which.
@@ -94,53 +96,43 @@ impl Certainty {
 
 impl Answer {
     pub fn new(question: &Question, advice: &Advice) -> Self {
-        let [turn_total, value, cost, side_chance] = ranking::headings(advice);
+        let position = &question.position;
+        let rolled = Rolled { is_drawn: true, ..Rolled::of(position) };
+        let [turn_total, value, cost, side_chance] = ranking::headings(advice, rolled.terms);
         let chances = advice.chances().unwrap_or_default().iter();
-        let mut notes = remarks::consequences(question, advice);
-        notes.extend(remarks::footnote(question, advice));
+        let mut notes = remarks::consequences(position, advice);
+        notes.extend(remarks::footnote(position, advice));
         Self {
-            line: remarks::headline(question, advice, drawn(question)),
+            line: remarks::headline(position, advice, rolled),
             objective: json::objective(advice),
-            aim: question.aim(),
+            aim: aim(position),
             certainty: Certainty::new(advice.is_exact()),
             alternatives: (advice.choices().iter())
-                .map(|choice| Alternative::new(question, advice, choice))
+                .map(|choice| Alternative::new(rolled, advice, choice))
                 .collect(),
             headings: Headings { turn_total, value, cost, side_chance },
             chances: chances.map(|chance| Figure::chance(chance.number())).collect(),
             notes,
-            assumptions: question.assumptions(advice),
+            assumptions: question.caveats(advice),
         }
     }
 
-    /// Marks advice that was given on `stand_in`, in place of `question`, and says how they differ.
-    pub(crate) fn provisional(mut self, question: &Question, stand_in: &Question) -> Self {
-        let basis = if stand_in.facts.scores.is_empty() {
-            self.aim = stand_in.aim();
-            "plays for points, not for the win"
-        } else if stand_in.rules().to_toml() != question.rules().to_toml() {
-            if question.rules().kits().is_some_and(|kits| kits.iter().any(|kit| kit.uses() > 0)) {
-                "leaves out the badges' uses"
-            } else {
-                "leaves out the farkle penalty"
-            }
-        } else {
-            "is an estimate"
-        };
+    /// Marks advice that was given on a stand-in, and says how that differs.
+    pub(crate) fn provisional(mut self, (stand_in, basis): &StandIn) -> Self {
+        if stand_in.objective() == Objective::Points {
+            self.aim = aim(stand_in);
+        }
         self.notes.push(format!("Until these rules are solved, the advice {basis}."));
         Self { certainty: Certainty::Provisional, ..self }
     }
 }
 
-fn drawn(question: &Question) -> Rolled<'_> {
-    Rolled { is_drawn: true, ..question.rolled() }
-}
-
 impl Alternative {
-    fn new(question: &Question, advice: &Advice, one: &Choice) -> Self {
-        let (rolled, dice) = (drawn(question), choice::dice_of(one));
+    fn new(rolled: Rolled<'_>, advice: &Advice, one: &Choice) -> Self {
+        let (terms, dice) = (rolled.terms, choice::dice_of(one));
         let is_special = matches!(one.action(), Action::Badge | Action::Farkle);
         Self {
+            line: Move::from(one).to_string(),
             keep: slots::in_order(dice),
             places: rolled.roll.and_then(|roll| slots::places(dice, roll)),
             slots: Vec::from_iter(
@@ -149,17 +141,17 @@ impl Alternative {
                     .filter(|_| rolled.mixed_kit().is_some())
                     .map(|slot| slot + 1),
             ),
-            action: if is_special { choice::button(one) } else { one.action().to_string() },
+            action: if is_special { choice::button(one, terms) } else { one.action().to_string() },
             ends_turn: choice::ends_turn(one),
             wording: words::capitalised(&choice::wording(one, rolled)),
-            then: choice::then(one, question.is_for_chips()),
-            button: choice::button(one),
+            then: choice::then(one, rolled.is_for_chips),
+            button: choice::button(one, terms),
             turn_total: one.turn_total().get(),
             dice_left: one.dice_left(),
-            value: Figure { number: one.value().number(), text: choice::value(advice, one) },
+            value: Figure { number: one.value().number(), text: choice::value(advice, one, terms) },
             cost: Figure {
                 number: choice::cost(advice, one).max(0.0),
-                text: choice::cost_text(advice, one),
+                text: choice::cost_text(advice, one, terms),
             },
             side_chance: choice::side_chance(one).map(Figure::chance),
         }

@@ -1,17 +1,21 @@
 //! The one wording of a choice, and of what it is worth.
 
-use setaside_solver::{Action, Advice, Choice, Dice, Objective, Score, Spend, Value};
+use setaside_solver::{Action, Advice, Choice, Dice, Move, Objective, Score, Spend, Value};
 
 use super::rolled::Rolled;
+use crate::terms::Terms;
 use crate::words::{self, showing};
 
 /// The advice in one sentence: on a roll, or without one on an offer or on the turn to come.
 /// A farkle has none.
 pub fn line(advice: &Advice, rolled: Rolled<'_>) -> Option<String> {
     let best = advice.best()?;
-    let (said, worth) = (words::capitalised(&advised(advice, best, rolled)), worth(advice, best));
+    let (said, worth) =
+        (words::capitalised(&advised(advice, best, rolled)), worth(advice, best, rolled.terms));
     let other = advice.choices().get(1);
-    let against = |other| format!("against {} if you {}", number(advice, other), clause(other, ""));
+    let against = |other| {
+        format!("against {} if you {}", number(advice, other, rolled.terms), clause(other, ""))
+    };
     let for_the_win = advice.objective() == Objective::Win;
     Some(match (best.action(), other) {
         (Action::Win, _) => "That roll wins the game outright.".to_owned(),
@@ -48,10 +52,7 @@ pub fn in_digits(choice: &Choice) -> String {
 
 /// The dice that a choice keeps, or that its badge changes.
 pub fn dice_of(choice: &Choice) -> Dice {
-    match choice.spend() {
-        Some(Spend::Reroll(dice) | Spend::Turn(dice)) => dice,
-        _ => choice.keep(),
-    }
+    Move::from(choice).dice().unwrap_or(choice.keep())
 }
 
 /// Whether the turn is over after a choice.
@@ -62,7 +63,8 @@ pub fn ends_turn(choice: &Choice) -> bool {
 
 /// The wording, with the dice that could score but are better left: `keep the 5, not the 1, ...`.
 fn advised(advice: &Advice, best: &Choice, rolled: Rolled<'_>) -> String {
-    let is_plain = !is_par(best) && !best.keep().is_empty() && rolled.mixed_kit().is_none();
+    let is_plain =
+        rolled.terms.names_dice_left && !best.keep().is_empty() && rolled.mixed_kit().is_none();
     let Some(roll) = rolled.roll.filter(|_| is_plain) else { return wording(best, rolled) };
     let adds = |face, other: Dice| {
         (1..=6)
@@ -95,7 +97,9 @@ fn clause(choice: &Choice, kept: &str) -> String {
         Action::Badge if ends_turn(choice) => format!("bank {total}"),
         Action::Fresh => return "start fresh".to_owned(),
         Action::Take => return format!("take the {} and {total} points", words::dice(left)),
-        Action::Bank if is_par(choice) => return format!("keep {kept} to finish on {total}"),
+        Action::Bank if choice.over_par().is_some() => {
+            return format!("keep {kept} to finish on {total}");
+        }
         Action::Bank if choice.overshoots() => "overshoot the target".to_owned(),
         Action::Bank => format!("bank {total}"),
         _ if choice.is_hot_dice() => format!("roll all {} again", words::count(left)),
@@ -112,10 +116,10 @@ fn turned(choice: &Choice) -> String {
 }
 
 /// The shortest name for a choice whose keep is on show.
-pub(super) fn button(choice: &Choice) -> String {
+pub(super) fn button(choice: &Choice, terms: &Terms) -> String {
     match choice.action() {
         Action::Roll => roll_button(choice.dice_left()),
-        Action::Bank => bank_button(choice.turn_total(), is_par(choice), choice.overshoots()),
+        Action::Bank => bank_button(terms, choice.turn_total(), choice.overshoots()),
         Action::Badge => spend_button(choice.spend().unwrap_or(Spend::Unseen), choice.turn_total()),
         Action::Farkle => GIVE_UP.to_owned(),
         _ => words::capitalised(&clause(choice, "")),
@@ -139,12 +143,8 @@ pub(crate) fn roll_button(dice: usize) -> String {
     format!("Roll {}", words::dice(dice))
 }
 
-pub(crate) fn bank_button(total: Score, is_par: bool, overshoots: bool) -> String {
-    match (is_par, overshoots) {
-        (true, _) => format!("Finish on {total}"),
-        (_, true) => "Overshoot".to_owned(),
-        _ => format!("Bank {}", words::score(total)),
-    }
+pub(crate) fn bank_button(terms: &Terms, total: Score, overshoots: bool) -> String {
+    if overshoots { "Overshoot".to_owned() } else { (terms.finish)(total) }
 }
 
 /// What follows the keep, for a column or a button: `roll three`, `bank, offer two`, `lose 3`.
@@ -171,27 +171,27 @@ pub(super) fn then(choice: &Choice, is_for_chips: bool) -> String {
     }
 }
 
-fn worth(advice: &Advice, choice: &Choice) -> String {
+fn worth(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
     match advice.objective() {
-        Objective::Win => format!("{} to win", number(advice, choice)),
-        _ => format!("worth {} points on average", number(advice, choice)),
+        Objective::Win => format!("{} to win", number(advice, choice, terms)),
+        _ => format!("worth {} points on average", number(advice, choice, terms)),
     }
 }
 
 /// The value in a sentence, where an estimate says that it is one.
-fn number(advice: &Advice, choice: &Choice) -> String {
+fn number(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
     match advice.objective() {
         Objective::Win => words::chance(choice.value()),
-        _ => value(advice, choice),
+        _ => value(advice, choice, terms),
     }
 }
 
 /// The value alone: `45.5%`, or `542.1` points.
-pub(super) fn value(advice: &Advice, choice: &Choice) -> String {
+pub(super) fn value(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
     let value = choice.value().number();
     match advice.objective() {
         Objective::Win => words::percent(value, 1),
-        _ => format!("{value:.*}", point_decimals(choice)),
+        _ => format!("{value:.*}", terms.decimals),
     }
 }
 
@@ -201,8 +201,8 @@ pub fn cost(advice: &Advice, choice: &Choice) -> f64 {
 }
 
 /// The cost alone, which never rounds to nothing when it is something.
-pub(super) fn cost_text(advice: &Advice, choice: &Choice) -> String {
-    let decimals = point_decimals(choice);
+pub(super) fn cost_text(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
+    let decimals = terms.decimals;
     let smallest = 0.1_f64.powi(decimals as i32);
     match cost(advice, choice) {
         _ if advice.best() == Some(choice) => "best".to_owned(),
@@ -218,12 +218,4 @@ pub(super) fn side_chance(choice: &Choice) -> Option<f64> {
     let rolls = matches!(choice.action(), Action::Roll | Action::Take | Action::Badge)
         && !ends_turn(choice);
     choice.par_chance().or(choice.farkle_risk().filter(|_| rolls))
-}
-
-fn point_decimals(choice: &Choice) -> usize {
-    if is_par(choice) { 2 } else { 1 }
-}
-
-pub(super) fn is_par(choice: &Choice) -> bool {
-    choice.par_chance().is_some()
 }

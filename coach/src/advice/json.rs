@@ -17,6 +17,7 @@ pub struct AdviceJson<'a> {
     chances: Option<Vec<f64>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     caveats: Vec<String>,
+    assumptions: Vec<String>,
     rules: &'a str,
 }
 
@@ -109,7 +110,7 @@ impl<'a> AdviceJson<'a> {
         advice: &Advice,
         kit: Option<&Kit>,
         rules: &'a str,
-        caveats: Vec<String>,
+        [caveats, assumptions]: [Vec<String>; 2],
         exact_table: Option<&Plan>,
     ) -> Self {
         let cost = |plan| TableCost { bytes: table_bytes(plan), seconds: plan.seconds() };
@@ -122,6 +123,7 @@ impl<'a> AdviceJson<'a> {
                 .chances()
                 .map(|chances| chances.iter().map(|chance| chance.number()).collect()),
             caveats,
+            assumptions,
             rules,
         }
     }

@@ -1,209 +1,91 @@
-//! From what a player has said to a checked position, and what advice on it takes for granted.
+//! A position to advise on, and what advice on it takes for granted.
 
-use serde::{Serialize, Serializer};
-use setaside_solver::{
-    Advice, Advisor, Caveat, Dice, Error, Fact, Game, Match, Position, Rules, Score, Setup, Side,
-    Stage,
-};
+use serde::Serialize;
+use setaside_solver::{Advice, Caveat, Error, Fact, Objective, Position, Rules, Setup, Spend};
 
-use super::rolled::Rolled;
-use crate::words;
+use crate::{terms::Terms, words};
 
-/// What a player has said of the game. Lists start with the mover, and are empty if not given.
-#[derive(Clone, Default)]
-pub struct Facts {
-    pub scores: Vec<Score>,
-    pub farkles: Vec<u32>,
-    pub on_board: Vec<bool>,
-    pub turns_left: Option<u32>,
-    pub turn_total: Option<Score>,
-    pub kept: Option<Dice>,
-    /// The dice on offer, and with piggyback their points.
-    pub offer: Option<(usize, Option<Score>)>,
-    /// The mover's place in the round, from 1.
-    pub seat: Option<usize>,
-    pub badge_uses: Vec<u32>,
-    /// Whether a badge has changed the roll already.
-    pub is_badge_used: bool,
-    /// Without a roll, the question is what the turn to come is worth.
-    pub roll: Option<Dice>,
-}
-
-impl Facts {
-    /// The fact for want of which [`Question::new`] refuses these, if it is for want of one.
-    pub fn missing(&self, rules: &Rules) -> Option<Fact> {
-        self.setup().missing(rules, self.roll)
-    }
-
-    fn setup(&self) -> Setup {
-        let mut setup = Setup::new();
-        if !self.scores.is_empty() {
-            setup = setup.scores(self.scores.iter().copied());
-        }
-        if !self.farkles.is_empty() {
-            setup = setup.farkles(self.farkles.iter().copied());
-        }
-        if !self.on_board.is_empty() {
-            setup = setup.on_board(self.on_board.iter().copied());
-        }
-        if !self.badge_uses.is_empty() {
-            setup = setup.badge_uses(self.badge_uses.iter().copied());
-        }
-        if self.is_badge_used {
-            setup = setup.badge_used();
-        }
-        setup = self.seat.into_iter().fold(setup, Setup::seat);
-        setup = self.turns_left.into_iter().fold(setup, Setup::turns_left);
-        setup = self.turn_total.into_iter().fold(setup, Setup::turn_total);
-        setup = self.kept.into_iter().fold(setup, Setup::kept);
-        self.offer.into_iter().fold(setup, |setup, (dice, points)| setup.offer(dice, points))
-    }
-}
-
-/// Something that advice for points takes for granted.
+/// Something that advice takes for granted.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Assumption {
-    /// A sentence without its full stop.
+    /// A sentence or a clause, without a full stop.
     pub text: String,
     /// The fact that would settle it.
-    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
-    #[serde(serialize_with = "field_of_facts")]
+    #[serde(skip)]
     pub unless: Fact,
 }
 
-/// Names the field of [`Facts`] that settles an assumption.
-fn field_of_facts<S: Serializer>(fact: &Fact, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(match fact {
-        Fact::Farkles => "farkles",
-        Fact::OnBoard => "on_board",
-        _ => "scores",
-    })
-}
-
-/// A position that is known to be legal under known rules.
 #[derive(Clone)]
 pub struct Question {
-    rules: Rules,
-    position: Position,
-    pub(super) facts: Facts,
+    pub position: Position,
+    /// What the player said of it. The rest is assumed.
+    pub said: Setup,
+}
+
+impl From<&Position> for Question {
+    fn from(position: &Position) -> Self {
+        Self { position: position.clone(), said: position.setup() }
+    }
 }
 
 impl Question {
-    pub fn new(rules: &Rules, facts: Facts) -> Result<Self, Error> {
-        let position = facts.setup().check(rules)?;
-        facts.roll.map(|roll| position.check_roll(roll)).transpose()?;
-        Ok(Self { rules: rules.clone(), position, facts })
+    pub fn new(rules: &Rules, said: Setup) -> Result<Self, Error> {
+        Ok(Self { position: said.check(rules)?, said })
     }
 
-    /// The question that faces the mover, unless the game is over or awaits no advice.
-    pub fn in_game(game: &Match) -> Option<Self> {
-        let position = game.position()?;
-        let roll = match game.stage() {
-            Stage::Choose(roll) => Some(roll),
-            _ if game.turn_has_begun() => return None,
-            _ => None,
+    /// Each default that stands in for a fact which bears on `advice`.
+    pub fn defaults(&self, advice: &Advice) -> Vec<Assumption> {
+        let (position, said) = (&self.position, &self.said);
+        let (rules, is_for_win) = (position.rules(), position.objective() == Objective::Win);
+        let (facts, roll) = (rules.facts(), position.stage().roll());
+        let mut defaults = Vec::new();
+        let mut assume = |unless, applies: bool, text: &str| {
+            defaults.extend(applies.then(|| Assumption { text: text.to_owned(), unless }));
         };
-        let (order, scores) = (game.order(), game.scores());
-        let rivals = if position.players() > 1 { order.len() } else { 0 };
-        let mut facts = Facts {
-            scores: order.iter().take(rivals).map(|&side| scores[side]).collect(),
-            turns_left: game.turns_left(),
-            kept: game.kept(),
-            seat: position.seat(),
-            badge_uses: order.iter().take(rivals).map(|&side| game.badge_uses(side)).collect(),
-            is_badge_used: game.is_badge_used(),
-            roll,
-            ..Facts::default()
-        };
-        if game.rules().game() == Game::Farkle {
-            facts.farkles = order.iter().map(|&side| game.farkles(side)).collect();
-            facts.on_board = order.iter().map(|&side| !game.needs_opening(side)).collect();
-            facts.turn_total = Some(game.turn_total());
+        let lacks = |fact, is_unsaid| facts.contains(&fact) && is_unsaid;
+        let no_total = lacks(Fact::TurnTotal, said.turn_total.is_none() && roll.is_some());
+        assume(Fact::TurnTotal, no_total, "nothing was set aside before this roll");
+        let is_midway =
+            position.turn_total().get() > 0 && roll.is_some_and(|roll| roll.len() < rules.dice());
+        assume(Fact::Kept, lacks(Fact::Kept, said.kept.is_none() && is_midway), "no set is open");
+        let no_offer = lacks(Fact::Offer, said.offer_dice.is_none() && roll.is_none());
+        assume(Fact::Offer, no_offer, "no dice are on offer");
+        assume(Fact::Farkles, lacks(Fact::Farkles, said.farkles.is_empty()), "no farkles in a row");
+        assume(Fact::OnBoard, lacks(Fact::OnBoard, said.on_board.is_empty()), &on_board(position));
+        if let (Some(turns), None, 3..) =
+            (position.setup().turns_left, said.turns_left, position.players())
+        {
+            assume(
+                Fact::TurnsLeft,
+                true,
+                &format!("{turns} turn{} left", words::plural(turns as usize)),
+            );
         }
-        if let Stage::Offer { dice, points, .. } = game.stage() {
-            facts.offer = Some((dice, Some(points)));
+        let kits = rules.kits().map_or(&[][..], |kits| kits);
+        let sides_differ = kits.first() != kits.last();
+        assume(Fact::Seat, sides_differ && said.seat.is_none(), "the mover is the first player");
+        for kit in kits.iter().filter(|_| is_for_win && said.badge_uses.is_empty()) {
+            let Some(badge) = kit.badge().filter(|badge| badge.uses() > 0) else { continue };
+            let text = format!("{} is still unused", words::badge(badge));
+            assume(Fact::BadgeUses, badge.uses() == kit.uses(), &text);
         }
-        Some(Self { rules: game.rules().clone(), position, facts })
-    }
-
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    pub fn rolled(&self) -> Rolled<'_> {
-        Rolled { roll: self.facts.roll, kit: self.position.kit(), is_drawn: false }
-    }
-
-    pub fn put_to(&self, advisor: &Advisor) -> Result<Advice, Error> {
-        match self.facts.roll {
-            Some(roll) => advisor.keep(&self.position, roll),
-            None => advisor.odds(&self.position),
-        }
-    }
-
-    /// Whether the scores are chips, which the players pay to one another.
-    pub(super) fn is_for_chips(&self) -> bool {
-        !self.facts.scores.is_empty() && self.rules.has_chips()
-    }
-
-    /// What the advice is for, as in `the win, at 4,200 against 6,100`.
-    pub fn aim(&self) -> String {
-        let [own, others @ ..] = &self.facts.scores[..] else {
-            return "the most points a turn".to_owned();
-        };
-        let goal = self.rules.goal();
-        let ending = match (self.rules.game(), self.facts.turns_left) {
-            (Game::Par, Some(1)) => format!(", on the last turn ({goal})"),
-            (Game::Par, Some(turns)) => format!(", with {turns} turns left ({goal})"),
-            (Game::Par, None) => format!(" ({goal})"),
-            _ if self.position.is_last_round() => ", in the last round".to_owned(),
-            (_, Some(turns)) => format!(", with {turns} turns left ({goal})"),
-            _ => String::new(),
-        };
-        let others = words::list(others.iter().map(|score| words::score(*score)), "and");
-        format!("the win, at {} against {others}{ending}", words::score(*own))
-    }
-
-    /// What a player could overlook about the two badges.
-    pub fn badge_notes(&self) -> Vec<String> {
-        let (Some(kits), scores @ [_, _]) = (self.rules.kits(), &self.facts.scores[..]) else {
-            return Vec::new();
-        };
-        let mover = usize::from(self.position.seat() == Some(2));
-        let sides = ["first", "second"].into_iter().flat_map(Side::person).collect();
-        let Ok(starts) = Match::new(&self.rules, sides).map(|game| game.scores()) else {
-            return Vec::new();
-        };
-        let note = |(seat, &score): (usize, &Score)| {
-            let (own, other) = (&kits[seat ^ mover], &kits[1 ^ seat ^ mover]);
-            let (name, start) = (words::badge(own.badge()?), starts[seat ^ mover]);
-            match own.badge_against(other) {
-                None => Some(format!("{name} is cancelled by the other badge")),
-                Some(_) => (score < start).then(|| {
-                    format!(
-                        "{name} starts its player on {}: count that in the scores",
-                        words::score(start)
-                    )
-                }),
-            }
-        };
-        scores.iter().enumerate().filter_map(note).collect()
+        let changes = |spend| matches!(spend, Some(Spend::Reroll(_) | Spend::Turn(_)));
+        let can_change = advice.choices().iter().any(|choice| changes(choice.spend()));
+        assume(Fact::BadgeUsed, can_change, "the badge has not changed this roll");
+        defaults.dedup_by(|later, earlier| later.text == earlier.text);
+        defaults
     }
 
     /// The caveats of `advice` that the player's facts have not settled.
-    pub fn assumptions(&self, advice: &Advice) -> Vec<Assumption> {
+    pub fn caveats(&self, advice: &Advice) -> Vec<Assumption> {
         let open = advice.caveats().iter().filter_map(|&caveat| {
             let unless = match caveat {
                 Caveat::BankUnderOpening(_) => {
-                    self.facts.on_board.is_empty().then_some(Fact::OnBoard)?
+                    self.said.on_board.is_empty().then_some(Fact::OnBoard)?
                 }
                 Caveat::DiffersAfterFarkles(_) => {
-                    self.facts.farkles.is_empty().then_some(Fact::Farkles)?
+                    self.said.farkles.is_empty().then_some(Fact::Farkles)?
                 }
                 _ => Fact::Scores,
             };
@@ -211,4 +93,43 @@ impl Question {
         });
         open.collect()
     }
+}
+
+fn on_board(position: &Position) -> String {
+    let off = position.standings().into_iter().filter(|standing| !standing.is_on_board);
+    let off = Vec::from_iter(off.map(|standing| words::score(standing.score)));
+    match off.len() {
+        0 if position.objective() == Objective::Points => "you are on the board".to_owned(),
+        0 => "everyone is on the board".to_owned(),
+        all if all == position.players() => "nobody is on the board".to_owned(),
+        1 => format!("the player on {} is not on the board", off[0]),
+        _ => format!("the players on {} are not on the board", words::list(off, "and")),
+    }
+}
+
+/// What the advice is for, as in `the win, at 4,200 against 6,100`.
+pub fn aim(position: &Position) -> String {
+    let [own, others @ ..] = &position.scores()[..] else {
+        return "the most points a turn".to_owned();
+    };
+    let goal = position.rules().goal();
+    let ending = match position.round().and(position.setup().turns_left) {
+        Some(1) => format!(", on the last turn ({goal})"),
+        Some(turns) => format!(", with {turns} turns left ({goal})"),
+        None if position.is_last_round() => ", in the last round".to_owned(),
+        None if Terms::of(position.rules()).names_goal => format!(" ({goal})"),
+        None => String::new(),
+    };
+    let others = words::list(others.iter().map(|score| words::score(*score)), "and");
+    format!("the win, at {} against {others}{ending}", words::score(*own))
+}
+
+/// The badges that the other player's cancels, which a player could overlook.
+pub fn cancelled_badges(rules: &Rules) -> Vec<String> {
+    let pairs = rules.kits().into_iter().flat_map(|[one, other]| [(one, other), (other, one)]);
+    let cancelled =
+        pairs.filter_map(|(own, other)| own.badge().filter(|_| own.badge_against(other).is_none()));
+    cancelled
+        .map(|badge| format!("{} is cancelled by the other badge", words::badge(badge)))
+        .collect()
 }

@@ -1,21 +1,20 @@
 //! The sentences that go with the line of advice.
 
-use setaside_solver::{Action, Advice, Choice, Gift};
+use setaside_solver::{Action, Advice, Choice, Gift, Position};
 
 use super::choice;
-use super::question::Question;
 use super::rolled::Rolled;
 use crate::words;
 
 /// The line of advice or, for a roll with no choices, the farkle.
-pub fn headline(question: &Question, advice: &Advice, rolled: Rolled<'_>) -> String {
+pub fn headline(position: &Position, advice: &Advice, rolled: Rolled<'_>) -> String {
     choice::line(advice, rolled).unwrap_or_else(|| {
-        let loss = match question.facts.turn_total.filter(|total| total.get() != 0) {
+        let loss = match Some(position.turn_total()).filter(|total| total.get() != 0) {
             Some(total) => format!("this turn's {} points are lost", words::score(total)),
             None => "the turn is over".to_owned(),
         };
         let roll = rolled.roll.unwrap_or_default();
-        match question.position().spoiler_in(roll) {
+        match position.spoiler_in(roll) {
             Some(spoiler) => {
                 format!("Farkle: {} spoils the roll, and {loss}.", words::faces(spoiler))
             }
@@ -27,13 +26,13 @@ pub fn headline(question: &Question, advice: &Advice, rolled: Rolled<'_>) -> Str
 }
 
 /// What follows from the advice: a penalty, a finished sum, a gift or an offer.
-pub fn consequences(question: &Question, advice: &Advice) -> Vec<String> {
+pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     let Some(best) = advice.best() else {
-        return question.position().farkle_penalty().map(words::penalty).into_iter().collect();
+        return position.farkle_penalty().map(words::penalty).into_iter().collect();
     };
     let receiver = |gift: Gift| {
-        let score = question.facts.scores.get(gift.seat());
-        let score = score.map(|&score| format!(", who has {}", words::score(score)));
+        let score = position.scores().get(gift.seat()).copied();
+        let score = score.map(|score| format!(", who has {}", words::score(score)));
         format!("the {} player{}", words::SEATS[gift.seat()], score.unwrap_or_default())
     };
     let gift = match best.gift() {
@@ -47,14 +46,14 @@ pub fn consequences(question: &Question, advice: &Advice) -> Vec<String> {
     };
     let offer = (best.offered_dice())
         .map(|dice| format!("The next player is offered the {} left.", words::dice(dice)));
-    let sum = best.over_par().map(|over| finished_sum(over, question.is_for_chips()));
+    let sum = best.over_par().map(|over| finished_sum(over, Rolled::of(position).is_for_chips));
     [sum, gift, offer].into_iter().flatten().collect()
 }
 
 /// What the choices cannot show: why none is a bank, or how often a turn of Par makes par.
-pub fn footnote(question: &Question, advice: &Advice) -> Option<String> {
+pub fn footnote(position: &Position, advice: &Advice) -> Option<String> {
     let may_bank = advice.choices().iter().any(|choice| choice.action() == Action::Bank);
-    match (question.facts.roll, advice.best()?.par_chance()) {
+    match (position.stage().roll(), advice.best()?.par_chance()) {
         (Some(_), None) if !may_bank => {
             let most = advice
                 .choices()
@@ -62,7 +61,7 @@ pub fn footnote(question: &Question, advice: &Advice) -> Option<String> {
                 .filter(|choice| choice.action() == Action::Roll)
                 .map(Choice::turn_total)
                 .max()?;
-            let least = question.position().least_bank().filter(|&least| least > most);
+            let least = position.least_bank().filter(|&least| least > most);
             let why = least.map(|least| format!(": a bank needs {}", words::score(least)));
             Some(format!("The rules do not let you bank on this roll{}.", why.unwrap_or_default()))
         }

@@ -1,21 +1,30 @@
 //! Naming some dice of a roll.
 
-use setaside_solver::{Dice, Kit, Match};
+use setaside_solver::{Dice, Kit, Objective, Position};
 
-use crate::{slots, words};
+use crate::{slots, terms::Terms, words};
 
-/// The roll that advice is on, if there is one, and whose dice they are.
-#[derive(Clone, Copy, Default)]
+/// The roll that advice is on, if there is one, and what else its wording depends on.
+#[derive(Clone, Copy)]
 pub struct Rolled<'a> {
     pub roll: Option<Dice>,
     pub kit: Option<&'a Kit>,
+    pub terms: &'static Terms,
+    /// Whether the scores are chips, which the players pay to one another.
+    pub is_for_chips: bool,
     /// Whether each die's name is on show already.
     pub is_drawn: bool,
 }
 
 impl<'a> Rolled<'a> {
-    pub fn in_game(game: &'a Match, roll: Option<Dice>) -> Self {
-        Self { roll, kit: game.kit(game.mover()), is_drawn: false }
+    pub fn of(position: &'a Position) -> Self {
+        Self {
+            roll: position.stage().roll(),
+            kit: position.kit(),
+            terms: Terms::of(position.rules()),
+            is_for_chips: position.objective() == Objective::Win && position.rules().has_chips(),
+            is_drawn: false,
+        }
     }
 
     /// The kit, if it matters which die is which.

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use setaside_solver::{Choice, Kit, Match, Mistake, Review, Standing};
+use setaside_solver::{Chances, Choice, Kit, Match, Mistake, Review};
 
 use crate::advice::OptionJson;
 use crate::slots;
@@ -11,7 +11,7 @@ use crate::slots;
 struct Report<'a> {
     exact: bool,
     players: Vec<Player<'a>>,
-    standings: Streamed<'a, Standing>,
+    standings: Streamed<'a, Chances>,
     unrated: Value,
 }
 
@@ -53,17 +53,17 @@ pub fn json<'a>(game: &'a Match, review: &'a Review) -> impl Serialize {
         players: players.collect(),
         standings: Streamed(review.standings(), Box::new(standing)),
         unrated: json!({
-            "turns": unrated.turns(),
-            "corrections": unrated.corrections(),
-            "departures": unrated.departures(),
-            "rolls": unrated.rolls(),
-            "arrivals": unrated.arrivals(),
-            "skips": unrated.skips(),
+            "turns": unrated.turns,
+            "corrections": unrated.corrections,
+            "departures": unrated.departures,
+            "rolls": unrated.rolls,
+            "arrivals": unrated.arrivals,
+            "skips": unrated.skips,
         }),
     }
 }
 
-fn standing(standing: &Standing) -> Value {
+fn standing(standing: &Chances) -> Value {
     let chances = standing.chances().iter().map(|chance| chance.number());
     json!({"turns": standing.turns(), "chances": chances.collect::<Value>()})
 }

@@ -1,6 +1,6 @@
 //! The chances through a game, as a line for each side.
 
-use setaside_solver::{MAX_PLAYERS, Match, Review, Standing};
+use setaside_solver::{Chances, MAX_PLAYERS, Match, Review};
 
 use crate::svg::{Colour, Font, Point, Svg};
 use crate::words;
@@ -39,11 +39,11 @@ pub fn picture(game: &Match, review: &Review) -> String {
     let key = "A dot ends a turn with a mistake that cost a percentage point or more.";
     svg.text((LEFT, 56.0), LABEL, &format!("{}, after each turn. {key}", game.rules().game()));
     let standings = review.standings();
-    let turns = standings.last().map_or(0, Standing::turns).max(1);
+    let turns = standings.last().map_or(0, Chances::turns).max(1);
     axes(&mut svg, turns);
 
     for (side, (account, colour)) in review.accounts().iter().zip(COLOURS).enumerate() {
-        let point = |standing: &Standing| {
+        let point = |standing: &Chances| {
             (across(standing.turns(), turns), down(standing.chances()[side].number()))
         };
         svg.line(&sample(standings).map(point).collect::<Vec<_>>(), colour, 2.0);
@@ -68,7 +68,7 @@ pub fn picture(game: &Match, review: &Review) -> String {
 }
 
 /// The standings to draw: the first, the last, and evenly between.
-pub(super) fn sample(standings: &[Standing]) -> impl Iterator<Item = &Standing> {
+pub(super) fn sample(standings: &[Chances]) -> impl Iterator<Item = &Chances> {
     let stretches = standings[1..].chunks(standings.len().div_ceil(MOST_POINTS));
     standings.first().into_iter().chain(stretches.filter_map(<[_]>::last))
 }

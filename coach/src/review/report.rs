@@ -1,9 +1,10 @@
 //! A review as lines of text.
 
-use setaside_solver::{Game, Match, Review};
+use setaside_solver::{Match, Review};
 
 use super::view::{MistakeView, PlayerView, ReviewView};
 use crate::advice::Figure;
+use crate::terms::Terms;
 use crate::words::Align::{Left, Right};
 use crate::words::{self, Listing};
 
@@ -33,7 +34,7 @@ fn summary(game: &Match, review: &Review, players: &[PlayerView]) -> String {
 }
 
 fn turns(game: &Match, players: &[PlayerView]) -> String {
-    let farkles = if game.rules().game() == Game::Par { "" } else { "farkle rate" };
+    let farkles = if game.rules().has_farkles() { "farkle rate" } else { "" };
     let mut rows = vec![["player", "turns", "mean turn", farkles].map(String::from)];
     rows.extend(players.iter().map(
         |PlayerView { name, turns, mean_turn, farkle_rate, .. }| {
@@ -50,7 +51,7 @@ fn text_or<'a>(figure: &'a Option<Figure>, absent: &'a str) -> &'a str {
 
 fn mistakes(game: &Match, player: &PlayerView, listing: Listing) -> String {
     let scores = if game.sides().len() == 2 { "scores" } else { "score v top rival" };
-    let aside = if game.rules().game() == Game::Par { "sum aside" } else { "in hand" };
+    let aside = Terms::of(game.rules()).total_before;
     let mut rows =
         vec![["cost", "turn", scores, aside, "roll", "played", "better"].map(String::from)];
     rows.extend(player.mistakes.iter().map(row));

@@ -1,10 +1,11 @@
 //! A review in words and figures. A screen draws these, and the report sets them in columns.
 
 use serde::Serialize;
-use setaside_solver::{Game, Match, Mistake, Review};
+use setaside_solver::{Match, Mistake, Review};
 
 use super::picture;
 use crate::advice::{Certainty, Figure, choice};
+use crate::terms::Terms;
 use crate::words::{self, Listing};
 
 const WORST_FEW: usize = 5;
@@ -84,10 +85,7 @@ impl PlayerView {
     fn new(game: &Match, review: &Review, side: usize, listing: Listing) -> Self {
         let (account, standings) = (&review.accounts()[side], review.standings());
         let chance = |at: usize| Figure::chance(standings[at].chances()[side].number());
-        let mean = |number: f64| match game.rules().game() {
-            Game::Par => Figure { number, text: format!("{number:+.2}") },
-            _ => Figure { number, text: words::grouped(number.round() as u64) },
-        };
+        let mean = |number| Figure { number, text: (Terms::of(game.rules()).mean_turn)(number) };
         let worst = account.mistakes().iter().take(listing.most(WORST_FEW));
         Self {
             name: game.sides()[side].name().to_owned(),
@@ -158,12 +156,12 @@ fn reckoning(game: &Match, review: &Review) -> Option<String> {
 fn unrated(review: &Review) -> Option<String> {
     let unrated = review.unrated();
     let kinds = [
-        (unrated.turns(), "turn", " entered by result alone"),
-        (unrated.corrections(), "correction", ""),
-        (unrated.skips(), "skipped turn", ""),
-        (unrated.arrivals(), "late arrival", ""),
-        (unrated.departures(), "departure", ""),
-        (unrated.rolls(), "roll", " straight after a change in mid-turn"),
+        (unrated.turns, "turn", " entered by result alone"),
+        (unrated.corrections, "correction", ""),
+        (unrated.skips, "skipped turn", ""),
+        (unrated.arrivals, "late arrival", ""),
+        (unrated.departures, "departure", ""),
+        (unrated.rolls, "roll", " straight after a change in mid-turn"),
     ];
     let found = kinds
         .into_iter()

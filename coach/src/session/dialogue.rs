@@ -1,15 +1,16 @@
 //! A request in, the game moved on, a response out.
 
 use setaside_solver::{
-    Advice, By, Caveat, Choice, Error, Game, Match, Move, Plan, Score, Side, Stage, Value,
+    Advice, By, Caveat, Choice, Dice, Error, Match, Move, Plan, Score, Side, Stage, Value,
 };
 
 use super::request::{Medium, Possible, Refusal, Request, Response, refuse};
-use super::{narration, scoreboard, stage};
+use super::{narration, scoreboard, typed};
 use crate::advice::{self, Certainty, Question, Rolled};
 use crate::counsel::{Coach, Counsel};
 use crate::tables::Tables;
-use crate::words;
+use crate::words::Listing;
+use crate::{slots, words};
 
 /// One game, and its rematches.
 pub struct Session<T> {
@@ -87,30 +88,30 @@ impl<T: Tables> Session<T> {
         let (game, stage) = (&self.game, self.game.stage());
         let is_settled = self.unfinished.is_none();
         let is_on = is_settled && stage != Stage::Over;
-        let is_persons = is_on && !stage::is_programs_choice(game);
+        let is_persons = is_on && !narration::is_programs_choice(game);
         let is_real = is_on && game.seed().is_none();
         let is_offer = is_persons && matches!(stage, Stage::Offer { .. });
-        let has_roll = stage::roll(game).is_some();
+        let has_roll = stage.roll().is_some();
         let has_team = game.order().iter().any(|&side| game.sides()[side].members().len() > 1);
         Possible {
             roll: is_real && !has_roll,
             keep: is_persons && has_roll,
             as_advised: is_persons && self.best().is_ok(),
             take: is_offer,
-            fresh: is_offer && !game.must_take_offers(),
+            fresh: is_offer && game.position().legal_moves().contains(&Move::Fresh),
             total: is_real,
             dice_left: !is_settled,
-            farkle: is_real && game.rules().game() != Game::Par,
+            farkle: is_real && game.rules().has_farkles(),
             skip: is_persons,
             correct: is_settled,
             join: is_on
-                && game.sides().len() < setaside_solver::MAX_PLAYERS
+                && game.sides().len() < game.rules().most_players()
                 && game.rules().kits().is_none(),
             leave: is_on && (game.order().len() > 1 || has_team),
             undo: !is_settled || self.last_entered().is_some(),
             rematch: stage == Stage::Over,
-            win: is_real && stage::can_win_outright(game),
-            badge: is_real && !has_roll && game.badge_uses(game.mover()) > 0,
+            win: is_real && game.position().clone().enter(Move::Win).is_ok(),
+            badge: is_real && !has_roll && game.standing(game.mover()).badge_uses > 0,
         }
     }
 
@@ -121,10 +122,10 @@ impl<T: Tables> Session<T> {
             Request::Rematch => return self.rematch(),
             Request::Hint => return self.hint(),
             Request::AsAdvised => return self.enter(self.best()?.0.into(), By::Advice),
-            Request::Line { text } => self.game.parse_move(&text)?,
-            Request::Roll { dice } => Move::Roll(stage::rolled(&self.game, &dice)?),
-            Request::Keep { dice, places } => Move::Keep(stage::picked(&self.game, dice, places)?),
-            Request::Bank { dice, places } => Move::Bank(stage::picked(&self.game, dice, places)?),
+            Request::Line { text } => typed::read(&mut self.game, &text)?,
+            Request::Roll { dice } => Move::Roll(slots::rolled(self.game.position(), &dice)?),
+            Request::Keep { dice, places } => Move::Keep(self.picked(dice, places)?),
+            Request::Bank { dice, places } => Move::Bank(self.picked(dice, places)?),
             Request::Take => Move::Take,
             Request::Fresh => Move::Fresh,
             Request::Farkle => Move::Farkle,
@@ -145,6 +146,14 @@ impl<T: Tables> Session<T> {
         self.enter(made, By::Person)
     }
 
+    /// Some dice of the roll: those at `places`, or else any with these `faces`.
+    fn picked(&self, faces: Vec<u8>, places: Option<Vec<usize>>) -> Result<Dice, Error> {
+        match self.game.stage().roll().zip(places) {
+            Some((roll, places)) => slots::at_places(roll, &places),
+            None => Dice::from_faces(faces),
+        }
+    }
+
     pub(super) fn out_of_place<R>(&self, why: &str) -> Result<R, Refusal> {
         refuse(format!("{why}. {}", self.prompt().trim_end_matches('.')))
     }
@@ -153,7 +162,7 @@ impl<T: Tables> Session<T> {
     pub(super) fn prompt(&self) -> String {
         match self.unfinished {
             Some(_) => "How many dice were left unrolled? (0 for hot dice)".to_owned(),
-            None if stage::is_programs_choice(&self.game) && !self.awaited.is_empty() => {
+            None if narration::is_programs_choice(&self.game) && !self.awaited.is_empty() => {
                 format!(
                     "{} plays perfectly, so it waits for the rules to be solved.",
                     self.game.roller()
@@ -173,15 +182,14 @@ impl<T: Tables> Session<T> {
         if self.game.stage() != Stage::Over {
             return refuse("a rematch follows a finished game: play on, or `quit`");
         }
-        self.game = self.game.rematch();
+        self.game = self.game.rematch()?;
         self.response.new_record = Some(self.game.to_record());
         self.begin()
     }
 
     fn hint(&mut self) -> Result<(), Refusal> {
-        let (advice, roll) = (self.best()?.1, stage::roll(&self.game));
-        let rolled = Rolled::in_game(&self.game, roll);
-        let ranking = roll.map(|_| advice::alternatives(advice, self.game.rules(), rolled));
+        let (advice, rolled) = (self.best()?.1, Rolled::of(self.game.position()));
+        let ranking = rolled.roll.map(|_| advice::alternatives(advice, rolled, Listing::All));
         let line = advice::line(advice, rolled);
         self.response.said.extend(line);
         ranking.into_iter().for_each(|ranking| self.print(ranking.trim_end().to_owned()));
@@ -203,7 +211,7 @@ impl<T: Tables> Session<T> {
 
     /// The best choice, and the advice that it is from.
     pub(super) fn best(&self) -> Result<(&Choice, &Advice), Refusal> {
-        if !stage::is_choosing(&self.game) {
+        if !self.game.stage().is_choice() {
             return self.out_of_place("nothing to choose now");
         }
         let best = self.advice().and_then(|advice| Some((advice.best()?, advice)));
@@ -218,7 +226,7 @@ impl<T: Tables> Session<T> {
 
     /// Gets the advice for a game that has changed. The score is kept even where there is none.
     pub(super) fn refresh(&mut self, is_new_scoreboard: bool) {
-        self.counsel = self.consult(Question::in_game(&self.game));
+        self.counsel = self.consult(question(&self.game));
         let is_untold = self.counsel.is_err() && self.medium == Medium::Terminal;
         if is_untold && !std::mem::replace(&mut self.has_warned, true) {
             self.response.notes.extend(self.why_no_advice());
@@ -243,9 +251,9 @@ impl<T: Tables> Session<T> {
         }
         let mut before = self.game.clone();
         while before.turn_has_begun() {
-            before.undo().filter(|&(made, _)| !narration::is_amendment(made))?;
+            before.undo().filter(|&(made, _)| !made.is_amendment())?;
         }
-        scoreboard::chances(&before, &self.consult(Question::in_game(&before)).ok()?)
+        scoreboard::chances(&before, &self.consult(question(&before)).ok()?)
     }
 
     pub(super) fn show_scoreboard(&mut self) {
@@ -260,9 +268,9 @@ impl<T: Tables> Session<T> {
             self.print(self.prompt());
             return Ok(());
         }
-        let (roll, mut lines) = (stage::roll(&self.game), Vec::new());
+        let (roll, mut lines) = (self.game.stage().roll(), Vec::new());
         if let Ok((_, advice)) = self.best() {
-            lines.extend(advice::line(advice, Rolled::in_game(&self.game, roll)));
+            lines.extend(advice::line(advice, Rolled::of(self.game.position())));
             // The game knows the standing, so only the target is left out of advice for points.
             let caveats = advice.caveats().iter().copied();
             let reaches = caveats.filter(|caveat| matches!(caveat, Caveat::BankReachesTarget(_)));
@@ -285,4 +293,10 @@ impl<T: Tables> Session<T> {
             self.say(text);
         }
     }
+}
+
+/// The question that faces the mover, unless the game is over or awaits no advice.
+fn question(game: &Match) -> Option<Question> {
+    let is_start = !game.turn_has_begun() && game.stage() != Stage::Over;
+    (is_start || game.stage().roll().is_some()).then(|| game.position().into())
 }

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use setaside_solver::{Advice, Choice, Score, Stage};
 
 use super::dialogue::Session;
+use super::narration;
 use super::request::Response;
-use super::{narration, stage};
 use crate::slots;
 use crate::tables::Tables;
 
@@ -13,36 +13,36 @@ impl<T: Tables> Session<T> {
     /// What `play --json` prints after `response`.
     pub fn json(&self, response: &Response) -> Value {
         let (game, advice) = (&self.game, self.advice());
-        let (scores, chances) = (game.scores(), game.chances(advice));
+        let (position, chances) = (game.position(), game.chances(advice));
         let players = game.sides().iter().enumerate().map(|(side, player)| {
             json!({
                 "name": player.name(),
-                "score": scores[side].get(),
+                "score": game.standing(side).score.get(),
                 "chance": chances.as_ref().map(|chances| chances[side].number()),
-                "badge_uses": game.kit(side).map(|_| game.badge_uses(side)),
-                "playing": game.order().contains(&side) && !game.is_out(side),
+                "badge_uses": game.kit(side).map(|_| game.standing(side).badge_uses),
+                "playing": game.order().contains(&side) && !game.standing(side).is_out,
             })
         });
         let (awaits, dice) = match game.stage() {
             Stage::Offer { dice, .. } => ("offer", Some(dice)),
             Stage::Roll(dice) => ("roll", Some(dice)),
             Stage::Choose(_) => ("choice", None),
-            Stage::Hit(_) => ("hit", None),
+            Stage::Hit { .. } => ("hit", None),
             _ => ("nothing", None),
         };
-        let choices = advice.filter(|_| stage::is_choosing(game)).map(Advice::choices);
+        let choices = advice.filter(|_| game.stage().is_choice()).map(Advice::choices);
         let option = |choice: &Choice| json!({"line": game.move_text(choice.into()), "value": choice.value().number()});
-        let (options, roll) = (choices.unwrap_or_default().iter().map(option), stage::roll(game));
+        let (options, roll) = (choices.unwrap_or_default().iter().map(option), game.stage().roll());
         json!({
             "awaits": if self.unfinished.is_some() { "dice_left" } else { awaits },
             "dice": dice,
             "roll": roll.map(|roll| slots::faces_rolled(roll, game.kit(game.mover()))),
-            "slots": slots::in_play(game).map(|slots| Value::from_iter(slots.iter().map(|slot| slot + 1))),
+            "slots": slots::in_play(position).map(|slots| Value::from_iter(slots.iter().map(|slot| slot + 1))),
             "jokers": roll.map(slots::jokers).filter(|jokers| !jokers.is_empty()),
-            "points_needed": game.points_needed().map(Score::get),
-            "round": game.round().map(|(round, _)| round),
+            "points_needed": position.points_needed().map(Score::get),
+            "round": position.round().map(|(round, _)| round),
             "mover": (game.stage() != Stage::Over).then(|| game.roller()),
-            "turn_total": game.turn_total().get(),
+            "turn_total": position.turn_total().get(),
             "players": players.collect::<Value>(),
             "exact": advice.is_none_or(Advice::is_exact),
             "options": options.collect::<Value>(),

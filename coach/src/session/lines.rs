@@ -1,11 +1,11 @@
 //! Lines as they are typed at the table.
 
-use setaside_solver::{Action, By, Game, Move};
+use setaside_solver::{Action, By, Move};
 
 use super::dialogue::Session;
 use super::request::{Refusal, Request, Response, refuse};
-use super::{keeps, narration, stage};
-use crate::tables::Tables;
+use super::{narration, typed};
+use crate::{tables::Tables, terms::Terms};
 
 impl<T: Tables> Session<T> {
     /// Carries out a line that has no space around it.
@@ -38,7 +38,7 @@ impl<T: Tables> Session<T> {
                 return self.enter(self.bare_badge(how)?, By::Person);
             }
             _ => {
-                let made = self.game.parse_typed(line)?;
+                let made = typed::read(&mut self.game, line)?;
                 return self.enter(made, By::Person);
             }
         };
@@ -56,26 +56,24 @@ impl<T: Tables> Session<T> {
 
     /// What `bank` means without dice: the best bank, where that cannot come as a surprise.
     fn bare_bank(&self) -> Result<Move, Refusal> {
-        let Some(roll) = stage::roll(&self.game) else {
+        let Some(roll) = self.game.stage().roll() else {
             return self.out_of_place(
                 "a bank follows a roll, and a whole turn goes in by its result (see `help`)",
             );
         };
         let (advised, advice) = self.best()?;
-        if self.game.rules().game() == Game::Par && advised.action() != Action::Bank {
-            let sum = keeps::par_sum(&self.game, roll);
+        if !Terms::of(self.game.rules()).has_bare_bank && advised.action() != Action::Bank {
+            let sum = self.game.position().total_with(roll).unwrap_or_default();
             return refuse(format!(
-                "in Par, a bank sets every die aside, which would finish on {sum}: type \
-                 `bank {roll}` for that, or `keep` with the dice to set aside before rolling on"
+                "in {}, a bank sets every die aside, which would finish on {sum}: type \
+                 `bank {roll}` for that, or `keep` with the dice to set aside before rolling on",
+                self.game.rules().game()
             ));
         }
         let choices = advice.choices();
-        if let Some(bank) = choices.iter().find(|choice| choice.action() == Action::Bank) {
-            return Ok(bank.into());
-        }
-        // The referee says what stands in the way of the largest keep.
-        let largest = choices.iter().max_by_key(|choice| choice.points()).unwrap_or(advised);
-        self.game.clone().apply(Move::Bank(largest.keep()), By::Person)?;
-        refuse("the rules do not let you bank now")
+        let bank = choices.iter().find(|choice| choice.action() == Action::Bank);
+        // Without one, the game says what stands in the way of the largest keep.
+        let largest = choices.iter().max_by_key(|choice| choice.points());
+        Ok(Move::Bank(bank.or(largest).unwrap_or(advised).keep()))
     }
 }

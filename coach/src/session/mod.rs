@@ -13,8 +13,8 @@ mod practice;
 mod request;
 mod scoreboard;
 mod seating;
-mod stage;
 mod summary;
+mod typed;
 mod view;
 
 pub use dialogue::Session;

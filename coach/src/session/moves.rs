@@ -4,7 +4,7 @@ use setaside_solver::{By, Event, Match, Move, Spend, Stage};
 
 use super::dialogue::Session;
 use super::request::{Medium, Refusal, refuse};
-use super::{narration, practice, stage};
+use super::{narration, practice, typed};
 use crate::tables::Tables;
 
 /// Under some rules nobody wants to finish, so the program does not play itself for ever.
@@ -13,18 +13,18 @@ const MAX_UNATTENDED_MOVES: usize = 20_000;
 impl<T: Tables> Session<T> {
     /// Carries out a move that a person asked for.
     pub(super) fn enter(&mut self, made: Move, by: By) -> Result<(), Refusal> {
-        let is_practice = self.game.seed().is_some();
+        let (position, is_practice) = (self.game.position(), self.game.seed().is_some());
         match (made, self.game.stage()) {
-            (Move::Farkle, _) if self.game.is_farkle() => {}
+            (Move::Farkle, Stage::Choose(_)) if position.legal_moves().contains(&made) => {}
             (Move::Roll(_) | Move::Total { .. } | Move::Farkle | Move::Win, _) if is_practice => {
                 return refuse("in practice the program rolls: expected a choice, like `keep 15`");
             }
             (Move::Farkle, Stage::Roll(_))
-                if self.game.turn_has_begun() && self.game.can_save_farkle() =>
+                if self.game.turn_has_begun() && position.can_save_farkle() =>
             {
                 return refuse("the badge can roll a farkle again: enter the dice as they fell");
             }
-            (Move::Total { points, dice_left: None }, _) if self.game.needs_dice_left(points) => {
+            (Move::Total { points, dice_left: None }, _) if position.needs_dice_left(points) => {
                 self.unfinished = Some(points);
                 self.print(self.prompt());
                 return Ok(());
@@ -32,9 +32,8 @@ impl<T: Tables> Session<T> {
             // The number of dice rolled answers an offer.
             (Move::Roll(roll), Stage::Offer { dice, .. }) => {
                 let answer = if roll.len() == dice { Move::Take } else { Move::Fresh };
-                let mut trial = self.game.clone();
-                trial.apply(answer, by)?;
-                if trial.apply(made, by).is_ok() {
+                let mut trial = position.clone();
+                if trial.play(answer).and_then(|_| trial.play(made)).is_ok() {
                     self.make(answer, by)?;
                 }
             }
@@ -49,9 +48,16 @@ impl<T: Tables> Session<T> {
         let (who, side) = (self.game.roller().to_owned(), self.game.mover());
         let (recorded, before) = (self.game.moves().len(), self.game.scores());
         let advice = self.advice().filter(|_| self.game.seed().is_some() && by == By::Person);
-        let verdict = advice.and_then(|advice| practice::verdict(&self.game, advice, made));
+        let verdict =
+            advice.and_then(|advice| practice::verdict(self.game.position(), advice, made));
         let spoiler = narration::spoiler(&self.game, made);
-        let events = self.game.apply(made, by)?;
+        let events = self.game.apply(made, by).map_err(|error| {
+            let remedy = typed::remedy(self.game.position(), made);
+            match remedy.filter(|_| self.medium == Medium::Terminal) {
+                Some(remedy) => Refusal(format!("{error}; {remedy}")),
+                None => error.into(),
+            }
+        })?;
         self.response.lines += &self.game.record_from(recorded);
 
         let made = self.game.moves().next_back().map_or(made, |(made, _)| made);
@@ -64,7 +70,7 @@ impl<T: Tables> Session<T> {
         let told = told.flatten().collect::<Vec<_>>().join(" ");
         self.response.said.extend(Some(told).filter(|told| !told.is_empty()));
 
-        self.refresh(narration::is_amendment(made) || events.contains(&Event::TurnEnded));
+        self.refresh(made.is_amendment() || events.contains(&Event::TurnEnded));
         Ok(())
     }
 
@@ -96,7 +102,7 @@ impl<T: Tables> Session<T> {
         for _ in 0..MAX_UNATTENDED_MOVES {
             let made = match (practice::next_roll(&self.game, seed), self.best()) {
                 (Some(roll), _) => Move::Roll(roll?),
-                _ if !stage::is_programs_choice(&self.game) => break,
+                _ if !narration::is_programs_choice(&self.game) => break,
                 _ if !self.awaited_tables().is_empty() => break,
                 (None, Ok((best, _))) => best.into(),
                 (None, Err(Refusal(why))) => {

@@ -1,33 +1,29 @@
 //! The game in sentences: its rules, what a move caused, and what comes next.
 
 use setaside_solver::{
-    By, Dice, Event, Fact, Game, Kit, Match, Move, Position, Score, Spend, Stage,
+    By, Dice, Event, Fact, Kit, Match, Move, Objective, Position, RuleValue, Score, Spend, Stage,
 };
 
-use super::{request::Medium, stage};
+use super::request::Medium;
 use crate::{
     advice::Rolled,
+    terms::Terms,
     words::{self, score},
 };
 
 /// The lines that this game takes.
 pub fn help(game: &Match) -> String {
-    let is_par = game.rules().game() == Game::Par;
-    let (is_real, has_offers) = (game.seed().is_none(), game.rules().has_offers());
-    let kits = game.rules().kits();
-    let (has_kits, has_uses) =
-        (kits.is_some(), kits.into_iter().flatten().any(|kit| kit.uses() > 0));
-    let lines = [
-        (is_real && !is_par, "115234", "the roll just made"),
-        (is_real && is_par, "65521", "the roll just made, or the roll for the hit number"),
-        (true, "(empty line)", "do as advised"),
-        (!is_par, "keep 11", "set these aside and roll on"),
-        (is_par, "keep 65", "set these aside and roll the rest"),
-        (!is_par, "bank 115", "set these aside and bank; `bank` alone makes the best bank"),
-        (is_real && !is_par, "+450, farkle", "a whole turn, by its result"),
-        (is_real && is_par, "+6, -2, +0", "a whole turn, by its result"),
-        (has_offers && !game.must_take_offers(), "take, fresh", "answer a High Stakes offer"),
-        (has_offers && game.must_take_offers(), "take", "take a High Stakes offer"),
+    let (rules, terms) = (game.rules(), Terms::of(game.rules()));
+    let (is_real, has_offers) = (game.seed().is_none(), rules.facts().contains(&Fact::Offer));
+    let may_decline = rules.value("high_stakes_optional") == Some(RuleValue::Switch(true));
+    let (has_kits, has_uses) = (rules.kits().is_some(), rules.facts().contains(&Fact::BadgeUses));
+    let own = |applies, (line, meaning)| (applies, line, meaning);
+    let first = [own(is_real, terms.roll_help), (true, "(empty line)", "do as advised")];
+    let keeps = terms.keep_help.iter().map(|&help| own(true, help));
+    let rest = [
+        own(is_real, terms.result_help),
+        (has_offers && may_decline, "take, fresh", "answer a High Stakes offer"),
+        (has_offers && !may_decline, "take", "take a High Stakes offer"),
         (
             is_real && has_kits,
             "1.4.J5",
@@ -37,22 +33,21 @@ pub fn help(game: &Match) -> String {
         (has_uses, "badge keep 15", "use the badge; also with `bank`, `reroll` or `turn`"),
         (has_uses, "badge", "roll a farkle again, or note a use in a turn entered by its result"),
         (
-            is_real && stage::can_win_outright(game),
+            is_real && game.position().clone().enter(Move::Win).is_ok(),
             "win",
             "a whole turn, in which a roll won outright",
         ),
         (true, "hint", "show the advice and the alternatives"),
         (true, "undo", "take back the last move, as often as you like"),
         (true, "score", "show the scoreboard"),
-        (!is_par, "score Bob 4200", "correct a score; +100 or -100 changes it by that much"),
-        (is_par, "score Bob 12", "correct a score; +2 or -2 changes it, and =-2 sets it"),
+        own(true, terms.score_help),
         (true, "skip", "pass the dice on, with nothing won or lost"),
         (!has_kits, "join Cy", "seat a late arrival last; a score may follow the name"),
         (true, "leave Bob", "a player or a team leaves the game"),
         (true, "rematch", "start the next game, once this one is over"),
         (true, "help, quit", ""),
     ];
-    let lines = lines.iter().filter(|(applies, ..)| *applies);
+    let lines = first.into_iter().chain(keeps).chain(rest).filter(|(applies, ..)| *applies);
     let lines =
         lines.map(|(_, line, meaning)| format!("{line:<16}{meaning}").trim_end().to_owned());
     lines.collect::<Vec<_>>().join("\n")
@@ -61,8 +56,8 @@ pub fn help(game: &Match) -> String {
 /// What is being played, and how it is won.
 pub fn title(game: &Match) -> String {
     let rules = game.rules();
-    match game.sides() {
-        [_] => format!("{}, played for points", rules.game()),
+    match game.position().objective() {
+        Objective::Points => format!("{}, played for points", rules.game()),
         _ => format!("{}, won by {}", rules.game(), rules.goal()),
     }
 }
@@ -86,7 +81,8 @@ pub fn announce(
     before: &[Score],
 ) -> Option<String> {
     let name = |side: usize| game.sides()[side].name();
-    let rolled = Rolled { roll: None, kit: game.kit(side), is_drawn: true };
+    let rolled =
+        Rolled { roll: None, kit: game.kit(side), is_drawn: true, ..Rolled::of(game.position()) };
     let named = |dice: Dice| match rolled.mixed_kit() {
         Some(_) => rolled.name(dice),
         None => words::faces(dice.unordered()),
@@ -104,7 +100,7 @@ pub fn announce(
         }
         (Move::Leave { side, .. }, _) => format!("{} leaves the game.", name(side)),
         // The line that asks for a person's choice names the roll.
-        (Move::Roll(_), _) if stage::roll(game).is_some() && !stage::is_programs_choice(game) => {
+        (Move::Roll(_), _) if game.stage().roll().is_some() && !is_programs_choice(game) => {
             return None;
         }
         (Move::Roll(roll), _) if game.seed().is_some() => {
@@ -139,9 +135,8 @@ fn shown(game: &Match, dice: Dice, medium: Medium) -> String {
     words::faces(if are_alike || medium == Medium::Screen { dice.unordered() } else { dice })
 }
 
-/// Whether a move changes the scoreboard, and is no part of a turn.
-pub fn is_amendment(made: Move) -> bool {
-    matches!(made, Move::Correct { .. } | Move::Leave { .. } | Move::Join { .. })
+pub fn is_programs_choice(game: &Match) -> bool {
+    game.stage().is_choice() && game.sides()[game.mover()].is_program()
 }
 
 /// What `who`, of `side`, has just caused.
@@ -151,7 +146,8 @@ pub fn event(game: &Match, who: &str, side: usize, event: Event) -> Option<Strin
         Event::HotDice => "Hot dice!".to_owned(),
         Event::Farkled(lost) => {
             let loss = (lost.get() > 0).then(|| format!(" and loses {}", score(lost)));
-            let warning = if game.farkles(side) == 2 { ": the second in a row" } else { "" };
+            let warning =
+                if game.standing(side).farkles == 2 { ": the second in a row" } else { "" };
             format!("{who} farkles{}{warning}.", loss.unwrap_or_default())
         }
         Event::Penalty(lost) => words::penalty(lost),
@@ -182,50 +178,51 @@ pub fn event(game: &Match, who: &str, side: usize, event: Event) -> Option<Strin
 
 /// What the game is waiting for, or how it ended.
 pub fn awaited(game: &Match, medium: Medium) -> String {
-    let side = &game.sides()[game.mover()];
+    let (side, position) = (&game.sides()[game.mover()], game.position());
     let team = (!side.members().is_empty()).then(|| format!(" ({})", side.name()));
     let who = format!("{}{}", game.roller(), team.unwrap_or_default());
     match game.stage() {
         Stage::Offer { dice, points, .. } => {
             let offer = format!("{}, starting at {}", words::dice(dice), score(points));
-            match game.must_take_offers() {
-                true => format!("{who} must take {offer}{}.", needed(game)),
-                false => format!("{who} is offered {offer}{}: take or fresh?", needed(game)),
+            match position.legal_moves() == [Move::Take] {
+                true => format!("{who} must take {offer}{}.", needed(position)),
+                false => format!("{who} is offered {offer}{}: take or fresh?", needed(position)),
             }
         }
         Stage::Roll(dice) => {
-            let is_mixed = game.kit(game.mover()).is_some_and(|kit| !kit.has_one_kind());
-            let slots = game.slots_to_roll().filter(|_| is_mixed && dice < game.rules().dice());
+            let is_mixed = position.kit().is_some_and(|kit| !kit.has_one_kind());
+            let slots = position.slots_to_roll().filter(|_| is_mixed && dice < game.rules().dice());
             let slots =
                 slots.map(|slots| format!(" ({})", words::slots(&slots))).unwrap_or_default();
-            let again = if game.is_badge_used() { " again" } else { "" };
+            let again = if position.setup().is_badge_used { " again" } else { "" };
             format!(
                 "{who} to roll {}{slots}{again}{}{}.",
                 words::dice(dice),
-                so_far(game),
-                needed(game)
+                so_far(position),
+                needed(position)
             )
         }
-        Stage::Choose(roll) if game.is_farkle() => {
+        Stage::Choose(roll) if position.legal_moves().contains(&Move::Farkle) => {
             format!(
                 "{who} has a farkle in {}{}: `badge` or `farkle`?",
                 shown(game, roll, medium),
-                so_far(game)
+                so_far(position)
             )
         }
         Stage::Choose(roll) => {
-            format!("{who} to choose from {}{}.", shown(game, roll, medium), so_far(game))
+            format!("{who} to choose from {}{}.", shown(game, roll, medium), so_far(position))
         }
-        Stage::Hit(number) => format!("{who} to roll five dice for the hit number, {number}."),
+        Stage::Hit { dice, number, .. } => {
+            format!("{who} to roll {} for the hit number, {number}.", words::dice(dice))
+        }
         _ => result(game),
     }
 }
 
-fn needed(game: &Match) -> String {
-    let in_pit = |position: Position| {
-        position.least_bank().filter(|&least| Some(least) > position.for_points().least_bank())
-    };
-    match (game.points_needed(), game.position().and_then(in_pit)) {
+fn needed(position: &Position) -> String {
+    let in_pit =
+        position.least_bank().filter(|&least| Some(least) > position.for_points().least_bank());
+    match (position.points_needed(), in_pit) {
         (Some(points), _) => format!(", and needs {} to lead", score(points)),
         (_, Some(points)) => format!(", and needs {} to get out of the pit", score(points)),
         _ => String::new(),
@@ -235,19 +232,19 @@ fn needed(game: &Match) -> String {
 /// Why a roll that is about to be entered is a farkle, if its dice would seem to score.
 pub fn spoiler(game: &Match, made: Move) -> Option<String> {
     let Move::Roll(roll) = made else { return None };
-    let spoiler = game.position()?.spoiler_in(roll)?;
+    let spoiler = game.position().spoiler_in(roll)?;
     Some(format!("{} spoils the roll.", words::faces(spoiler)))
 }
 
-fn so_far(game: &Match) -> String {
-    match (game.turn_total(), game.rules().game()) {
-        (total, _) if total == Score::new(0) => String::new(),
-        (sum, Game::Par) => format!(", with a sum of {sum} aside"),
-        (total, _) => {
-            let set = game.kept().map(|set| format!(" and {} to add on to", words::faces(set)));
-            format!(", with {} at stake{}", score(total), set.unwrap_or_default())
-        }
+/// What the turn has set aside, as a clause that ends a sentence.
+pub fn so_far(position: &Position) -> String {
+    if position.turn_total().get() == 0 {
+        return String::new();
     }
+    let set = position.setup().kept.filter(|_| position.rules().has_farkles());
+    let set = set.map(|set| format!(" and {} to add on to", words::faces(set)));
+    let aside = (Terms::of(position.rules()).aside)(position.turn_total());
+    format!(", with {aside}{}", set.unwrap_or_default())
 }
 
 /// The sides that share the win.
@@ -262,7 +259,7 @@ pub fn winners_names(game: &Match) -> Vec<&str> {
 
 fn result(game: &Match) -> String {
     match winners_names(game)[..] {
-        [only] if game.sides().len() == 1 => {
+        [only] if game.position().objective() == Objective::Points => {
             format!("Game over: {only} finishes on {}.", score(game.scores()[0]))
         }
         [winner] => format!("Game over: {winner} wins."),

@@ -1,21 +1,20 @@
 //! Practice: the program's dice, and the price of a choice.
 
-use setaside_solver::{Advice, By, Dice, Error, Match, Move, Objective};
+use setaside_solver::{Advice, Dice, Error, Match, Move, Objective, Position};
 
-use super::stage;
 use crate::advice::{Rolled, choice};
 use crate::words;
 
 /// The roll that the game is waiting for, if it is. Each roll has its own six dice of the seed's
 /// sequence, so neither resuming nor undoing changes what comes next.
 pub fn next_roll(game: &Match, seed: u64) -> Option<Result<Dice, Error>> {
-    let dice = stage::dice_to_roll(game)?;
+    let dice = game.stage().dice_to_roll()?;
     let rolls = game.moves().filter(|(made, _)| matches!(made, Move::Roll(_))).count();
     // Each loaded die takes one draw, which is so wide that no face is favoured by the rounding.
     let mut wide = draws(seed).skip(6 * rolls);
     let below = |ways| ((u128::from(wide.next().unwrap_or(0)) * u128::from(ways)) >> 64) as u64;
-    if let Some(roll) = game.roll_own_dice(below) {
-        return Some(Ok(roll));
+    if game.position().kit().is_some() {
+        return game.position().roll_dice(below).map(Ok);
     }
     Some(Dice::from_faces(faces(seed).skip(6 * rolls).take(dice)))
 }
@@ -42,12 +41,11 @@ fn faces(seed: u64) -> impl Iterator<Item = u8> {
 }
 
 /// What `made` cost against the best of `advice`, where there was more than one choice.
-pub fn verdict(game: &Match, advice: &Advice, made: Move) -> Option<String> {
+pub fn verdict(position: &Position, advice: &Advice, made: Move) -> Option<String> {
     let [_, _, ..] = advice.choices() else { return None };
-    // The game rewrites some moves, such as a keep that ends the turn.
-    let mut trial = game.clone();
-    trial.apply(made, By::Person).ok()?;
-    let chosen = game.choice_of(advice, trial.moves().next_back()?.0)?;
+    // A keep that must end the turn is listed as its bank.
+    let as_bank = if let Move::Keep(dice) = made { Move::Bank(dice) } else { made };
+    let chosen = [made, as_bank].into_iter().find_map(|made| position.choice_of(advice, made))?;
     let cost = choice::cost(advice, chosen);
     let hedge = if advice.is_exact() { "" } else { "an estimated " };
     let price = match advice.objective() {
@@ -56,7 +54,7 @@ pub fn verdict(game: &Match, advice: &Advice, made: Move) -> Option<String> {
         Objective::Win => format!("{hedge}{} in winning chance", words::percent(cost, 2)),
         _ => format!("{cost:.2} points on average"),
     };
-    let better = choice::line(advice, Rolled::in_game(game, stage::roll(game)))?;
+    let better = choice::line(advice, Rolled::of(position))?;
     let (first, rest) = better.split_at_checked(1)?;
     Some(format!("That cost {price}. Better: {}{rest}", first.to_lowercase()))
 }

@@ -1,6 +1,6 @@
 //! Everyone's score and chance.
 
-use setaside_solver::{Advice, Match, Stage, Value};
+use setaside_solver::{Advice, Match, Objective, Stage, Value};
 
 use crate::advice::Certainty;
 use crate::counsel::Counsel;
@@ -36,7 +36,8 @@ pub fn text(game: &Match, advice: Option<&Advice>) -> String {
 }
 
 pub fn countdown(game: &Match) -> Option<String> {
-    Some(match (game.turns_left().filter(|_| game.stage() != Stage::Over)?, game.round()) {
+    let turns_left = game.position().setup().turns_left.filter(|_| game.stage() != Stage::Over)?;
+    Some(match (turns_left, game.position().round()) {
         (1, Some((round, of))) => format!("Round {round} of {of}: the last turn."),
         (_, Some((round, of))) => format!("Round {round} of {of}."),
         (1, None) => "The last turn.".to_owned(),
@@ -45,12 +46,13 @@ pub fn countdown(game: &Match) -> Option<String> {
 }
 
 pub fn remarks(game: &Match, side: usize) -> Vec<String> {
+    let standing = game.standing(side);
     let remarks = [
         (!game.order().contains(&side), "left"),
-        (game.is_out(side), "out"),
-        (game.needs_opening(side), "not on the board"),
-        (game.farkles(side) == 1, "one farkle"),
-        (game.farkles(side) == 2, "two farkles in a row"),
+        (standing.is_out, "out"),
+        (!standing.is_on_board, "not on the board"),
+        (standing.farkles == 1, "one farkle"),
+        (standing.farkles == 2, "two farkles in a row"),
     ];
     let remarks =
         remarks.into_iter().filter(|&(applies, _)| applies).map(|(_, remark)| remark.to_owned());
@@ -63,7 +65,9 @@ fn badge(game: &Match, side: usize) -> Option<String> {
     Some(match own.badge_against(other) {
         None => format!("{name} is cancelled"),
         Some(badge) if badge.uses() == 0 => name,
-        Some(_) if game.sides().len() == 1 => format!("{name} is not used for points"),
-        Some(_) => format!("{name}: {} left", game.badge_uses(side)),
+        Some(_) if game.position().objective() == Objective::Points => {
+            format!("{name} is not used for points")
+        }
+        Some(_) => format!("{name}: {} left", game.standing(side).badge_uses),
     })
 }

@@ -1,15 +1,15 @@
 //! The game laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{Game, Match, Move, Score, Stage, Value};
+use setaside_solver::{Match, Move, Stage, Value};
 
 use super::dialogue::Session;
 use super::keeps::{self, KeepView, SpendView};
 use super::request::Possible;
-use super::{narration, scoreboard, stage};
-use crate::advice::{Answer, Certainty, Figure};
+use super::{narration, scoreboard};
+use crate::advice::{Answer, Certainty, Figure, Rolled};
 use crate::slots::{self, SlotView};
-use crate::tables::Tables;
+use crate::{tables::Tables, terms::Terms};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -24,6 +24,9 @@ pub struct View {
     pub dice: usize,
     /// Whether a whole turn can come to less than nothing, as in Par.
     pub has_losses: bool,
+    /// The button in place of a bank that the rules do not allow, and the key that enters a total.
+    pub cannot_finish: &'static str,
+    pub enter_result: &'static str,
     /// In the starting order, with any that have left.
     pub sides: Vec<SideView>,
     /// That of the sides' chances.
@@ -39,15 +42,8 @@ pub struct View {
     pub has_kits: bool,
     /// What is awaited or how the game ended, in a sentence.
     pub prompt: String,
-    /// This round, and how many there are.
-    pub round: Option<(u32, u32)>,
-    pub is_last_round: bool,
     /// The round or the turns left, in a sentence.
     pub countdown: Option<String>,
-    /// In a last round, what this turn must score to lead.
-    pub points_needed: Option<i32>,
-    /// The points in hand; in Par, the sum of the dice aside.
-    pub turn_total: i32,
     /// On the roll or the offer, or before a turn on what it is worth.
     pub advice: Option<Answer>,
     /// Whether a table is still awaited.
@@ -115,29 +111,28 @@ pub struct MemberView {
 
 impl<T: Tables> Session<T> {
     pub fn view(&self) -> View {
-        let game = &self.game;
+        let (game, position) = (&self.game, self.game.position());
+        let terms = Terms::of(game.rules());
         let is_on = game.stage() != Stage::Over;
         let (chances, certainty) = self.chances.as_ref().map(|(all, how)| (&all[..], *how)).unzip();
         View {
             title: narration::title(game),
             // JavaScript's numbers cannot hold every seed.
             seed: game.seed().map(|seed| seed.to_string()),
-            has_chips: game.rules().has_chips() && game.sides().len() > 1,
+            has_chips: Rolled::of(position).is_for_chips,
             dice: game.rules().dice(),
-            has_losses: game.rules().game() == Game::Par,
+            has_losses: !game.rules().has_farkles(),
+            cannot_finish: terms.cannot_finish,
+            enter_result: terms.enter_result,
             sides: (0..game.sides().len()).map(|side| side_view(game, side, chances)).collect(),
             certainty,
             mover: is_on.then(|| game.mover()),
             roller: is_on.then(|| game.roller().to_owned()),
             awaits: self.awaits(),
-            slots: slots::views(game.kit(game.mover()), &slots::in_play(game).unwrap_or_default()),
+            slots: slots::views(position.kit(), &slots::in_play(position).unwrap_or_default()),
             has_kits: game.rules().kits().is_some(),
             prompt: self.prompt().replace('`', ""),
-            round: game.round(),
-            is_last_round: game.position().is_some_and(|position| position.is_last_round()),
             countdown: scoreboard::countdown(game),
-            points_needed: game.points_needed().map(Score::get),
-            turn_total: game.turn_total().get(),
             advice: self.counsel.as_ref().ok().and_then(|counsel| counsel.answer()),
             is_provisional: !self.awaited_tables().is_empty(),
             entered_roll: match self.last_entered() {
@@ -153,16 +148,15 @@ impl<T: Tables> Session<T> {
     }
 
     fn awaits(&self) -> Awaits {
-        let dice = stage::dice_to_roll(&self.game).unwrap_or_default();
         match (self.unfinished, self.game.stage()) {
             (Some(points), _) => Awaits::DiceLeft { points: points.get() },
-            (_, Stage::Roll(_)) => Awaits::Roll { dice },
-            (_, Stage::Hit(number)) => Awaits::Hit { dice, number },
+            (_, Stage::Roll(dice)) => Awaits::Roll { dice },
+            (_, Stage::Hit { dice, number, .. }) => Awaits::Hit { dice, number },
             (_, Stage::Offer { dice, points, .. }) => Awaits::Offer { dice, points: points.get() },
             (_, Stage::Choose(roll)) => Awaits::Choice {
                 roll: slots::in_order(roll),
-                keeps: keeps::legal(&self.game, self.advice()),
-                spends: keeps::spends(&self.game),
+                keeps: keeps::legal(self.game.position(), roll, self.advice()),
+                spends: keeps::spends(self.game.position(), roll),
             },
             _ => Awaits::Nothing,
         }
@@ -179,10 +173,10 @@ fn side_view(game: &Match, side: usize, chances: Option<&[Value]>) -> SideView {
         name: seated.name().to_owned(),
         members: members.collect(),
         is_program: seated.is_program(),
-        score: game.scores()[side].get(),
+        score: game.standing(side).score.get(),
         chance: chances.map(|chances| Figure::chance(chances[side].number())),
         has_left: !game.order().contains(&side),
-        is_out: game.is_out(side),
+        is_out: game.standing(side).is_out,
         remarks: scoreboard::remarks(game, side),
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::{recent::Recent, situation::Footing};
-use crate::{Advice, Control, Dice, Error, Position, Rules, Table};
+use crate::{Advice, Control, Dice, Error, Position, Rules, Table, base::error::refuse};
 
 /// Ranks the choices in any position that its rules and its table cover.
 ///
@@ -59,8 +59,7 @@ impl Advisor {
     /// The roll is impossible, the position is not covered or would take too long to solve,
     /// or the table's store fails.
     pub fn keep(&self, position: &Position, roll: Dice) -> Result<Advice, Error> {
-        position.check_roll(roll)?;
-        self.advise(position, Some(roll))
+        self.rank(position, Some(position.check_roll(roll)?))
     }
 
     /// The ways to start a turn, and everyone's chance of winning.
@@ -69,13 +68,28 @@ impl Advisor {
     /// The turn has already begun, the position is not covered or would take too long to solve,
     /// or the table's store fails.
     pub fn odds(&self, position: &Position) -> Result<Advice, Error> {
-        self.advise(position, None)
+        position.check_is_on()?;
+        if !position.is_turn_start() {
+            return refuse("odds are for a turn that is about to start, and this one has begun");
+        }
+        self.rank(position, None)
     }
 
-    fn advise(&self, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
+    /// [`Advisor::keep`] for the roll on the table, or without one [`Advisor::odds`].
+    ///
+    /// # Errors
+    /// As for those.
+    pub fn advise(&self, position: &Position) -> Result<Advice, Error> {
+        match position.stage().roll() {
+            Some(roll) => self.rank(position, Some(roll)),
+            None => self.odds(position),
+        }
+    }
+
+    fn rank(&self, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
         self.control.check_cancelled()?;
         let footing = self.footing(position)?;
-        let advice = position.situation.advise(footing, roll, &self.recent, &self.control);
+        let advice = position.state.advise(footing, roll, &self.recent, &self.control);
         self.control.report(1.0);
         let advice = advice?;
         Ok(if footing.is_estimate { advice.estimated() } else { advice })

@@ -3,8 +3,9 @@
 use std::{fmt, sync::Arc};
 
 use crate::{
-    Advisor, Dice, Error, Move, Position, Rules, Strategy, base::error::refuse,
-    model::simulation::bots::Entrant,
+    Advisor, Dice, Error, Move, Position, Rules, Strategy,
+    base::error::refuse,
+    model::{simulation::bots::Entrant, state::State},
 };
 
 /// A way to play, written by you. An [`Advisor`] is one, and so is a closure.
@@ -12,8 +13,9 @@ use crate::{
 /// Games are played on many threads at once, in any order. Their results depend on the seed alone
 /// as long as the bot's move depends only on what it is given.
 pub trait Bot: Send + Sync {
-    /// The move after `roll`: [`Move::Keep`] or [`Move::Bank`]. Without a roll, the answer to a
-    /// High Stakes offer: [`Move::Take`] or [`Move::Fresh`]. A farkle is not asked about.
+    /// One of the position's [legal moves](Position::legal_moves). `roll` is the one on the table.
+    /// Without a roll, the position's [stage](Position::stage) is a High Stakes offer. A farkle is
+    /// asked about only if a badge could undo it.
     ///
     /// # Errors
     /// Any error stops the simulation, which returns it.
@@ -54,8 +56,9 @@ impl Contestant {
             Kind::BuiltIn(strategy) => Entrant::BuiltIn(strategy),
             Kind::Bot(bot) => {
                 let rules = rules.clone();
-                let choose = move |situation, roll| {
-                    bot.choose(&Position { rules: rules.clone(), situation }, roll)
+                let choose = move |state: &dyn State| {
+                    let position = Position { rules: rules.clone(), state: state.duplicate() };
+                    bot.choose(&position, state.stage().roll())
                 };
                 Entrant::Bot { player, choose: Arc::new(choose) }
             }

@@ -5,7 +5,7 @@ use crate::model::{
     situation::{Footing, Solved},
 };
 use crate::{
-    Advisor, Contestant, Control, Error, Game, MAX_PLAYERS, Position, Results, Rules, Strategy,
+    Advisor, Contestant, Control, Error, MAX_PLAYERS, Position, Results, Rules, Strategy,
     runtime::values::Values,
 };
 
@@ -68,10 +68,11 @@ impl Simulation {
         }
         let banks =
             players.iter().any(|player| matches!(player, Entrant::BuiltIn(Strategy::BankAt(_))));
-        if banks && rules.game() == Game::Par {
-            return Err(Error::Simulation(
-                "bank-at is for Farkle: a turn of Par goes on until all five dice are aside".into(),
-            ));
+        if banks && !rules.has_farkles() {
+            return Err(Error::Simulation(format!(
+                "bank-at is for Farkle: a turn of {} goes on until all its dice are aside",
+                rules.game()
+            )));
         }
         let games = Games {
             players: players.into_iter().collect(),
@@ -80,7 +81,7 @@ impl Simulation {
             max_turns: Self::DEFAULT_MAX_TURNS,
             rotates: rules.kits().is_none_or(|[first, second]| first == second),
         };
-        Ok(Self { start: rules.0.first_turn(count).check(rules)?, games })
+        Ok(Self { start: Position::start(rules, count)?, games })
     }
 
     /// Plays this many games, rounded up to whole rotations of the seats.

@@ -133,7 +133,7 @@ impl AdvisorSource {
         // A game for chips comes down to two players who hold them all, and they are not estimated.
         let pot = game.seating(players, None).ok().and_then(|seating| seating.pot);
         let last_two = pot.and_then(|pot| Plan::with_pot(rules, 2, pot).ok());
-        let start = game.first_turn(players).check(rules)?;
+        let start = Position::start(rules, players)?;
         self.decide(tables, &start, last_two, |advisor| Ok(advisor.clone()))
     }
 

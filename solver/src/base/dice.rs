@@ -21,6 +21,8 @@ const GUARDS: u32 = 0x888_8888;
 /// Where a player's dice differ, it matters which die shows what. Such dice are
 /// [in slots](Dice::in_slots), and display as `1.4.J5`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "String", try_from = "String"))]
 pub struct Dice {
     /// Four bits a face, the 1s lowest and the jokers highest.
     counts: u32,
@@ -215,6 +217,21 @@ impl FromStr for Dice {
             })
             .collect::<Result<Vec<u8>, Error>>()?;
         Self::from_faces(faces)
+    }
+}
+
+/// Dice in slots end in a slash, which tells six of them from six in no order.
+impl From<Dice> for String {
+    fn from(dice: Dice) -> Self {
+        format!("{dice}{}", if dice.slots == 0 { "" } else { "/" })
+    }
+}
+
+impl TryFrom<String> for Dice {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.strip_suffix('/').map_or_else(|| text.parse(), Self::in_slots)
     }
 }
 

@@ -5,3 +5,4 @@ pub(crate) mod error;
 pub(crate) mod score;
 pub(crate) mod seats;
 pub(crate) mod slots;
+pub(crate) mod text;

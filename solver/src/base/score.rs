@@ -6,6 +6,7 @@ use crate::Error;
 
 /// A number of points or chips. Parses from `10000` or `10,000`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score(i32);
 
 impl Score {
@@ -20,6 +21,12 @@ impl Score {
     /// The number of points.
     pub const fn get(self) -> i32 {
         self.0
+    }
+
+    /// Reads points as records hold them, which allows `0,500` too.
+    pub(crate) fn loosely(text: &str) -> Result<Self, Error> {
+        let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+        if is_grouped { text.replace(',', "").parse() } else { text.parse() }
     }
 
     /// As a sentence gives it, with commas between the thousands.

@@ -4,14 +4,13 @@ pub(crate) mod advise;
 mod kernel;
 pub(crate) mod rules;
 mod ruleset;
-mod sheet;
-mod situation;
 pub(crate) mod solve;
+pub(crate) mod state;
 pub(crate) mod turn;
 
 use std::sync::Arc;
 
-use crate::{Dice, Error, Kit};
+use crate::{Dice, Error, Kit, Objective};
 use rules::{
     badge::Power,
     referee::{Board, Referee},
@@ -25,6 +24,8 @@ use turn::{cup::Cup, keeps::Keep, points::PointsTurns, slots::Slots};
 pub(crate) struct Farkle {
     pub settings: Settings,
     pub referee: Referee,
+    /// The same for one player, who plays for points.
+    alone: Referee,
     /// That of fair dice and no badge.
     scoring: Scoring,
     /// The two players' own, if the rules name any.
@@ -89,17 +90,28 @@ impl Farkle {
         };
         let first = thrower(0, first, None)?;
         let second = thrower(1, second, Some(&first))?;
-        Ok(Self { settings, referee, scoring, kits, throwers: [first, second] })
+        Ok(Self {
+            settings,
+            alone: referee.alone(),
+            referee,
+            scoring,
+            kits,
+            throwers: [first, second],
+        })
+    }
+
+    pub fn referee_for(&self, objective: Objective) -> &Referee {
+        if objective == Objective::Win { &self.referee } else { &self.alone }
     }
 
     pub fn thrower(&self, side: usize) -> &Thrower {
         &self.throwers[side]
     }
 
-    /// The mover's dice: for the win, or for points on a board of one.
+    /// The mover's dice: for the win, or for points.
     pub fn cup(&self, board: &Board) -> &Cup {
         let thrower = self.thrower(board.side());
-        if board.seats.len() == 1 { &thrower.for_points } else { &thrower.for_win }
+        if board.is_for_points() { &thrower.for_points } else { &thrower.for_win }
     }
 
     /// The first player's dice, which without kits are everyone's.

@@ -3,24 +3,29 @@
 use std::sync::Arc;
 
 use super::advise::{export, players::Players};
-use super::rules::{position::Position, referee::Board, scoring_table};
+use super::rules::{referee::Board, scoring_table};
 use super::solve::{three, two};
-use super::{Farkle, sheet::FarkleSheet, situation::FarkleSituation};
+use super::{
+    Farkle,
+    state::{self, FarkleState},
+};
 use crate::model::simulation::{
     bots::{Entrant, WithBots},
     games::Games,
     tally::Tally,
 };
-use crate::model::situation::{Footing, Seating, Situation, Solved};
+use crate::model::situation::{Footing, Seating, Solved};
 use crate::model::{
     keys::Entry,
     ruleset::{Ruleset, Solvable},
     setup::Refusal,
-    sheet::Sheet,
     sink::Sink,
+    state::State,
 };
 use crate::runtime::{accuracy::are_chances, cost::Cost};
-use crate::{Accuracy, Control, Error, Fact, Game, HeadStart, Rows, Score, ScoringRow, Setup};
+use crate::{
+    Accuracy, Control, Error, Fact, Game, HeadStart, Objective, Rows, Score, ScoringRow, Setup,
+};
 
 impl Ruleset for Farkle {
     fn game(&self) -> Game {
@@ -61,39 +66,34 @@ impl Ruleset for Farkle {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        Position::facts(&self.referee, &self.scoring)
+        state::facts(self)
     }
 
     fn step(&self) -> Score {
         self.referee.points(1)
     }
 
-    fn has_offers(&self) -> bool {
-        self.referee.offer(1, 1).is_some()
+    fn has_farkles(&self) -> bool {
+        true
     }
 
     fn likely_slips(&self) -> Vec<String> {
         self.settings.likely_slips()
     }
 
-    fn first_turn(&self, players: usize) -> Setup {
-        let board = self.referee.first_board(players);
-        let setup = Setup::new()
-            .scores(board.seats.iter().map(|seat| self.referee.points(seat.score)))
-            .seat(1);
-        if board.turns_to_play > 0 { setup.turns_left(board.turns_to_play.into()) } else { setup }
+    fn start(self: Arc<Self>, objective: Objective, players: usize) -> Box<dyn State> {
+        Box::new(FarkleState::at(&self, objective, self.referee.first_board(players)))
     }
 
-    fn situation(self: Arc<Self>, setup: &Setup) -> Result<Arc<dyn Situation>, Refusal> {
-        let position = Position::new(&self.referee, &self.scoring, self.kits.as_ref(), setup)?;
-        Ok(Arc::new(FarkleSituation { position, game: self }))
+    fn state(
+        self: Arc<Self>,
+        objective: Objective,
+        setup: &Setup,
+    ) -> Result<Box<dyn State>, Refusal> {
+        Ok(Box::new(FarkleState::new(&self, objective, setup)?))
     }
 
-    fn sheet(self: Arc<Self>, sides: usize) -> Box<dyn Sheet> {
-        Box::new(FarkleSheet::new(&self, sides))
-    }
-
-    fn columns(&self, objective: crate::Objective, players: usize, rows: Rows) -> Vec<String> {
+    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
         export::columns(self, objective, players, rows)
     }
 
@@ -109,8 +109,11 @@ impl Ruleset for Farkle {
     ) -> Result<Tally, Error> {
         let table = footing.table.map(|table| table.values);
         let arena = Players::new(&self, table, footing.is_estimate);
-        let sheet_at = |board: &Board| FarkleSheet::at(&self, board.clone());
-        games.play_all(&WithBots { arena, sheet_at, board_of: FarkleSheet::into_board }, control)
+        let state_at = |board: &Board| FarkleState::at(&self, Objective::Win, board.clone());
+        games.play_all(
+            &WithBots { arena, state_at, board_of: |state: FarkleState| state.board },
+            control,
+        )
     }
 }
 

@@ -7,6 +7,8 @@ use crate::{Dice, Error, Score, base::slots::SlotSet};
 
 /// What a player is trying for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Objective {
     /// The most points a turn, in the long run.

@@ -6,7 +6,6 @@ use crate::{Dice, Score};
 
 /// The games that can be solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Game {
     /// Set scoring dice aside, and bank before a roll scores nothing.
     Farkle,
@@ -81,16 +80,25 @@ impl HeadStart {
     }
 }
 
-/// One player's place on the scoreboard, from [`Position::after`](crate::Position::after).
+/// One player's line on the scoreboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Holding {
-    /// The banked score.
+pub struct Standing {
+    /// The banked score, or the chips.
     pub score: Score,
-    /// Farkles in a row.
+    /// Farkles in a row, where the rules count them.
     pub farkles: u32,
-    /// Whether the player has made the opening.
+    /// False for a player who has yet to make the opening.
     pub is_on_board: bool,
     /// The uses that the badge has left.
     pub badge_uses: u32,
+    /// Whether the player has no chips left.
+    pub is_out: bool,
+}
+
+impl Standing {
+    /// A score, and nothing else to tell.
+    pub(crate) fn new(score: Score) -> Self {
+        Self { score, farkles: 0, is_on_board: true, badge_uses: 0, is_out: false }
+    }
 }

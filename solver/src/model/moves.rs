@@ -1,8 +1,15 @@
 //! What can be done in a game, what is awaited, and what comes of it.
 
+use std::fmt;
+
 use crate::{Action, Choice, Dice, Score, Spend};
 
-/// One thing that happens at the table. A `side` counts from 0 in the starting order.
+/// One thing that happens at the table. It displays as in a game record.
+///
+/// [`Position::play`](crate::Position::play) takes rolls and choices.
+/// [`Position::enter`](crate::Position::enter) also takes a score keeper's entries, from
+/// [`Move::Total`] on. A `side` is a seat there, from the mover's 0. In a [`Match`](crate::Match)
+/// it counts from 0 in the starting order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {
@@ -16,15 +23,19 @@ pub enum Move {
     Take,
     /// The mover declines it.
     Fresh,
+    /// The mover uses their badge.
+    Spend(Spend),
+    /// The mover takes the farkle that is on the table; as an entry, a whole turn that ended in one.
+    Farkle,
+    /// The mover claims the roll that wins outright; as an entry, a whole turn that had one.
+    Win,
     /// The mover's whole turn, by its result.
     Total {
         /// The total banked; in Par, the turn's score.
         points: Score,
-        /// The dice left unrolled, where [`Match::needs_dice_left`](crate::Match::needs_dice_left).
+        /// The dice left unrolled, where [`Position::needs_dice_left`](crate::Position::needs_dice_left).
         dice_left: Option<usize>,
     },
-    /// The mover's whole turn, which ended in a farkle.
-    Farkle,
     /// A correction to the scoreboard.
     Correct {
         /// Whose score was wrong.
@@ -39,8 +50,7 @@ pub enum Move {
         /// The member, if the rest of the team plays on.
         member: Option<usize>,
     },
-    /// A late arrival sits down, last in the seating order. It comes from
-    /// [`Match::invite`](crate::Match::invite).
+    /// A late arrival sits down. It comes from [`Match::invite`](crate::Match::invite).
     #[non_exhaustive]
     Join {
         /// The number that the new side gets.
@@ -50,23 +60,66 @@ pub enum Move {
     },
     /// The mover misses this turn: nothing is won or lost, and no farkle is counted.
     Skip,
-    /// The mover's whole turn, in which a roll won the game outright.
-    Win,
-    /// The mover uses their badge.
-    Spend(Spend),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Roll(dice) => write!(f, "roll {dice}"),
+            Self::Keep(dice) => write!(f, "keep {dice}"),
+            Self::Bank(dice) => write!(f, "bank {dice}"),
+            Self::Take => f.write_str("take"),
+            Self::Fresh => f.write_str("fresh"),
+            Self::Farkle => f.write_str("farkle"),
+            Self::Win => f.write_str("win"),
+            Self::Skip => f.write_str("skip"),
+            Self::Spend(Spend::Unseen) => f.write_str("badge"),
+            Self::Spend(Spend::Again) => f.write_str("badge again"),
+            Self::Spend(Spend::Keep(dice)) => write!(f, "badge keep {dice}"),
+            Self::Spend(Spend::Bank(dice)) => write!(f, "badge bank {dice}"),
+            Self::Spend(Spend::Reroll(dice)) => write!(f, "badge reroll {dice}"),
+            Self::Spend(Spend::Turn(dice)) => write!(f, "badge turn {dice}"),
+            Self::Total { points, dice_left: None } => write!(f, "{:+}", points.get()),
+            Self::Total { points, dice_left: Some(left) } => write!(f, "{:+} {left}", points.get()),
+            Self::Correct { side, score } => write!(f, "score {side} {score}"),
+            Self::Join { side, score } => write!(f, "join {side} {score}"),
+            Self::Leave { side, .. } => write!(f, "leave {side}"),
+        }
+    }
+}
+
+impl Move {
+    pub(crate) fn chosen(action: Action, keep: Dice, spend: Option<Spend>) -> Self {
+        match action {
+            Action::Bank => Self::Bank(keep),
+            Action::Roll => Self::Keep(keep),
+            Action::Fresh => Self::Fresh,
+            Action::Take => Self::Take,
+            Action::Win => Self::Win,
+            Action::Badge => Self::Spend(spend.unwrap_or(Spend::Unseen)),
+            Action::Farkle => Self::Farkle,
+        }
+    }
+
+    /// The dice of the roll on the table that it sets aside, or that its badge changes.
+    pub fn dice(self) -> Option<Dice> {
+        match self {
+            Self::Keep(dice) | Self::Bank(dice) => Some(dice),
+            Self::Spend(Spend::Keep(dice) | Spend::Bank(dice)) => Some(dice),
+            Self::Spend(Spend::Reroll(dice) | Spend::Turn(dice)) => Some(dice),
+            _ => None,
+        }
+    }
+
+    /// Whether it changes the scoreboard, and is no part of a turn.
+    pub fn is_amendment(self) -> bool {
+        matches!(self, Self::Correct { .. } | Self::Leave { .. } | Self::Join { .. })
+    }
 }
 
 impl From<&Choice> for Move {
     fn from(choice: &Choice) -> Self {
-        match choice.action() {
-            Action::Bank => Self::Bank(choice.keep()),
-            Action::Roll => Self::Keep(choice.keep()),
-            Action::Fresh => Self::Fresh,
-            Action::Take => Self::Take,
-            Action::Win => Self::Win,
-            Action::Badge => Self::Spend(choice.spend().unwrap_or(Spend::Unseen)),
-            Action::Farkle => Self::Farkle,
-        }
+        Self::chosen(choice.action(), choice.keep(), choice.spend())
     }
 }
 
@@ -96,21 +149,38 @@ pub enum Stage {
     },
     /// A roll of this many dice.
     Roll(usize),
-    /// [`Move::Keep`], [`Move::Bank`] or [`Move::Spend`], from this roll. If it is a farkle that
-    /// a badge could undo, [`Move::Spend`] or [`Move::Farkle`].
+    /// What the mover does with this roll.
     Choose(Dice),
-    /// In Par, a roll of five dice for this hit number.
-    Hit(u8),
+    /// In Par, the roll for the hit number.
+    #[non_exhaustive]
+    Hit {
+        /// The dice to roll.
+        dice: usize,
+        /// The face that scores.
+        number: u8,
+    },
     /// Nothing: the game is over.
     Over,
 }
 
 impl Stage {
-    /// The dice that [`Stage::Hit`] waits for.
-    pub(crate) const HIT_DICE: usize = 5;
+    /// How many dice are due, if a roll is.
+    pub fn dice_to_roll(self) -> Option<usize> {
+        if let Self::Roll(dice) | Self::Hit { dice, .. } = self { Some(dice) } else { None }
+    }
+
+    /// The roll that is on the table, to choose from.
+    pub fn roll(self) -> Option<Dice> {
+        if let Self::Choose(roll) = self { Some(roll) } else { None }
+    }
+
+    /// Whether the mover has a choice to make, and not dice to roll.
+    pub fn is_choice(self) -> bool {
+        matches!(self, Self::Choose(_) | Self::Offer { .. })
+    }
 }
 
-/// Something that a move caused. It befell the mover unless it names a side.
+/// Something that a move caused. It befell the mover unless it names a side, as a [`Move`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
@@ -156,6 +226,22 @@ pub enum Event {
     Out(usize),
     /// The turn is over.
     TurnEnded,
+    /// The dice passed a seat whose player is out.
+    PassedOver,
     /// A roll won the game outright.
     WonOutright,
+}
+
+impl Event {
+    /// The same with each seat replaced by the side that `order` has in it.
+    pub(crate) fn by_sides(self, order: &[usize]) -> Self {
+        match self {
+            Self::Gift { side, points } => Self::Gift { side: order[side], points },
+            Self::Paid { from, to, chips, owed } => {
+                Self::Paid { from: order[from], to: order[to], chips, owed }
+            }
+            Self::Out(seat) => Self::Out(order[seat]),
+            other => other,
+        }
+    }
 }

@@ -5,13 +5,13 @@ use std::{any::Any, sync::Arc};
 use super::{
     keys::Entry,
     setup::Refusal,
-    sheet::Sheet,
     simulation::{bots::Entrant, games::Games, tally::Tally},
     sink::Sink,
-    situation::{Footing, Seating, Situation, Solved},
+    situation::{Footing, Seating, Solved},
+    state::State,
 };
 use crate::{
-    Accuracy, Control, Error, Fact, Game, HeadStart, Rows, Score, ScoringRow, Setup,
+    Accuracy, Control, Error, Fact, Game, HeadStart, Objective, Rows, Score, ScoringRow, Setup,
     runtime::cost::Cost,
 };
 
@@ -28,11 +28,15 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
     fn dice(&self) -> usize;
     fn facts(&self) -> Vec<Fact>;
 
-    /// The first turn of a game for this many.
-    fn first_turn(&self, players: usize) -> Setup;
-    fn situation(self: Arc<Self>, setup: &Setup) -> Result<Arc<dyn Situation>, Refusal>;
-    fn sheet(self: Arc<Self>, sides: usize) -> Box<dyn Sheet>;
-    fn columns(&self, objective: crate::Objective, players: usize, rows: Rows) -> Vec<String>;
+    /// The start of a game. In play for points there is one player.
+    fn start(self: Arc<Self>, objective: Objective, players: usize) -> Box<dyn State>;
+    /// All of a setup but its roll, once its lists are known to fit.
+    fn state(
+        self: Arc<Self>,
+        objective: Objective,
+        setup: &Setup,
+    ) -> Result<Box<dyn State>, Refusal>;
+    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String>;
     /// Writes the rows of play for the win, or without a table those of play for points.
     fn export(&self, table: Option<Solved<'_>>, sink: &mut Sink<'_>) -> Result<(), Error>;
     fn simulate(
@@ -54,7 +58,7 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
         false
     }
 
-    fn has_offers(&self) -> bool {
+    fn has_farkles(&self) -> bool {
         false
     }
 

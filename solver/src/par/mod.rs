@@ -4,12 +4,11 @@ pub(crate) mod advise;
 mod kernel;
 pub(crate) mod rules;
 mod ruleset;
-mod sheet;
-mod situation;
 pub(crate) mod solve;
+pub(crate) mod state;
 pub(crate) mod turn;
 
-use crate::model::situation::Seating;
+use crate::{Objective, model::situation::Seating};
 use rules::{outcomes, referee::Referee, settings::Settings};
 use solve::layout::Layout;
 use turn::plain::{Rolls, Turn};
@@ -38,6 +37,16 @@ impl Par {
             settings,
             rolls: Rolls::new(),
             for_points: Default::default(),
+        }
+    }
+
+    pub fn referee_for(&self, objective: Objective) -> Referee {
+        match (self.referee, objective) {
+            // Alone, there is nobody to settle chips with.
+            (Referee::Chips { .. }, Objective::Points) => {
+                Referee::Rounds { rounds: self.settings.rounds as u32 }
+            }
+            (referee, _) => referee,
         }
     }
 

@@ -3,24 +3,28 @@
 use std::sync::Arc;
 
 use super::advise::{export, players::Players};
-use super::rules::{position::Position, referee::Board, scoring_table};
+use super::rules::{
+    referee::{Board, Referee},
+    scoring_table,
+};
 use super::solve::{layout::Layout, solver, table};
-use super::{DICE, Par, sheet::ParSheet, situation::ParSituation};
+use super::{DICE, Par, state::ParState};
 use crate::model::simulation::{
     bots::{Entrant, WithBots},
     games::Games,
     tally::Tally,
 };
-use crate::model::situation::{Footing, Seating, Situation, Solved};
+use crate::model::situation::{Footing, Seating, Solved};
 use crate::model::{
     keys::Entry,
     ruleset::{Ruleset, Solvable},
     setup::Refusal,
-    sheet::Sheet,
     sink::Sink,
+    state::State,
 };
 use crate::{
-    Accuracy, Control, Error, Fact, Game, Rows, Score, ScoringRow, Setup, runtime::cost::Cost,
+    Accuracy, Control, Error, Fact, Game, Objective, Rows, Score, ScoringRow, Setup,
+    runtime::cost::Cost,
 };
 
 impl Ruleset for Par {
@@ -57,7 +61,7 @@ impl Ruleset for Par {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        let turns = self.first_turn(2).turns_left.map(|_| Fact::TurnsLeft);
+        let turns = matches!(self.referee, Referee::Rounds { .. }).then_some(Fact::TurnsLeft);
         [Fact::Scores, Fact::Kept].into_iter().chain(turns).collect()
     }
 
@@ -69,21 +73,19 @@ impl Ruleset for Par {
         Some(self.mean_turn())
     }
 
-    fn first_turn(&self, players: usize) -> Setup {
-        let board = self.referee.first_board(players);
-        let setup = Setup::new().scores(board.scores.into_iter().map(Score::new));
-        Setup { turns_left: Some(board.turns_left).filter(|&turns| turns > 0), ..setup }
+    fn start(self: Arc<Self>, objective: Objective, players: usize) -> Box<dyn State> {
+        Box::new(ParState::at(&self, objective, self.referee_for(objective).first_board(players)))
     }
 
-    fn situation(self: Arc<Self>, setup: &Setup) -> Result<Arc<dyn Situation>, Refusal> {
-        Ok(Arc::new(ParSituation { position: Position::new(self.referee, setup)?, game: self }))
+    fn state(
+        self: Arc<Self>,
+        objective: Objective,
+        setup: &Setup,
+    ) -> Result<Box<dyn State>, Refusal> {
+        Ok(Box::new(ParState::new(&self, objective, setup)?))
     }
 
-    fn sheet(self: Arc<Self>, sides: usize) -> Box<dyn Sheet> {
-        Box::new(ParSheet::new(&self, sides))
-    }
-
-    fn columns(&self, objective: crate::Objective, players: usize, rows: Rows) -> Vec<String> {
+    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
         export::columns(self, objective, players, rows)
     }
 
@@ -103,8 +105,11 @@ impl Ruleset for Par {
         let layout = footing.table.map(|table| self.layout(table.seating));
         let table = layout.as_ref().zip(footing.table.map(|table| table.values));
         let arena = Players::new(&self, table, footing.is_estimate);
-        let sheet_at = |board: &Board| ParSheet::at(&self, board.clone());
-        games.play_all(&WithBots { arena, sheet_at, board_of: ParSheet::into_board }, control)
+        let state_at = |board: &Board| ParState::at(&self, Objective::Win, board.clone());
+        games.play_all(
+            &WithBots { arena, state_at, board_of: |state: ParState| state.board },
+            control,
+        )
     }
 }
 

@@ -6,7 +6,6 @@ mod terminal;
 
 use std::path::PathBuf;
 
-use setaside_coach::advice::Question;
 use setaside_coach::counsel::Coach;
 use setaside_solver::Match;
 
@@ -57,9 +56,9 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         None => {
             let game = args.seating.new_game(&mut input)?;
             let mut coach = coach_for(&game);
-            if let Some(question) = game.seed().and(Question::in_game(&game)) {
+            if game.seed().is_some() {
                 // A score can be kept without advice, but the program cannot play without it.
-                coach.advise(question)?;
+                coach.ask(game.position())?;
             }
             if let (None, Some(path)) = (&file, &args.game) {
                 let (created, None) = RecordFile::open(path)? else {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::state::Moment;
+use super::moment::Moment;
 use crate::{By, Move};
 
 /// The moves between two snapshots. A moment is some twenty times the size of a move.

@@ -1,22 +1,22 @@
 //! A game in progress: the moves so far, and where they lead.
 
 mod history;
-mod kits;
+mod moment;
 mod notation;
 mod record;
 mod roster;
 mod side;
-mod state;
 mod torn;
-mod typed;
 
-use crate::{Advice, Dice, Error, Position, Rules, Score, Value, base::error::refuse};
-use crate::{By, Event, Move, Stage};
+use crate::{
+    Advice, By, Error, Event, Kit, Move, Objective, Position, Rules, Score, Stage, Standing, Value,
+    base::error::refuse,
+};
 use history::History;
+use moment::Moment;
 pub use side::Side;
-use state::Moment;
 
-/// A game at the table. Sides count from 0 in the starting order, whoever leaves;
+/// A game at the table: a [`Position`], the sides, and the moves so far. Sides count from 0 in the starting order, whoever leaves;
 /// a late arrival gets the next number.
 ///
 /// ```
@@ -31,10 +31,9 @@ use state::Moment;
 /// ```
 #[derive(Clone)]
 pub struct Match {
-    rules: Rules,
+    start: Position,
     /// Those who started, those who joined, and then any whose [`Move::Join`] is still to come.
     sides: Vec<Side>,
-    starters: usize,
     seed: Option<u64>,
     now: Moment,
     history: History,
@@ -47,18 +46,12 @@ impl Match {
     /// There are no sides or too many, or two names are alike.
     pub fn new(rules: &Rules, sides: Vec<Side>) -> Result<Self, Error> {
         side::check_table(&sides)?;
-        if sides.len() > rules.0.most_players() {
-            return refuse(format!(
-                "loaded dice and badges are for two players, not {}",
-                sides.len()
-            ));
-        }
-        Ok(Self::seated(rules, sides.len(), sides))
+        Ok(Self::seated(Position::start(rules, sides.len())?, sides))
     }
 
-    fn seated(rules: &Rules, starters: usize, sides: Vec<Side>) -> Self {
-        let (now, history) = (Moment::first(rules, &sides[..starters]), History::default());
-        Self { rules: rules.clone(), sides, starters, seed: None, now, history }
+    fn seated(start: Position, sides: Vec<Side>) -> Self {
+        let now = Moment::first(start.clone(), &sides[..start.players()]);
+        Self { start, sides, seed: None, now, history: History::default() }
     }
 
     /// Marks this as a practice game, whose dice come from `seed`.
@@ -70,13 +63,13 @@ impl Match {
     /// The same game before its first move, to replay [`Match::moves`] on. Its
     /// [`Match::sides`] are those that started, and grow with each [`Move::Join`].
     pub(crate) fn restarted(&self) -> Self {
-        Self { seed: self.seed, ..Self::seated(&self.rules, self.starters, self.sides.clone()) }
+        Self { seed: self.seed, ..Self::seated(self.start.clone(), self.sides.clone()) }
     }
 
-    /// Makes a move, and says what it caused.
+    /// [Enters](Position::enter) a move, and says what it caused.
     ///
     /// # Errors
-    /// The move is not legal now. The game is then as it was, and the message says what would be.
+    /// The move is not legal now. The game is then as it was.
     pub fn apply(&mut self, mut made: Move, by: By) -> Result<Vec<Event>, Error> {
         if let Move::Join { side, .. } = made
             && (side != self.sides().len() || side >= self.sides.len())
@@ -103,7 +96,7 @@ impl Match {
 
     /// The rules.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        self.start.rules()
     }
 
     /// Every side that started or has joined, whether or not it has left since.
@@ -116,16 +109,14 @@ impl Match {
         self.seed
     }
 
-    /// What the game is waiting for.
-    pub fn stage(&self) -> Stage {
-        if self.now.shares().is_some() { Stage::Over } else { self.now.sheet.stage() }
+    /// Where the game stands.
+    pub fn position(&self) -> &Position {
+        &self.now.position
     }
 
-    /// The position to ask an advisor about, unless the game is over. From a roll until its keep,
-    /// and through Par's roll for the hit number, it is the position in which that roll was made.
-    pub fn position(&self) -> Option<Position> {
-        (self.stage() != Stage::Over)
-            .then(|| Position { rules: self.rules.clone(), situation: self.now.sheet.situation() })
+    /// What the game is waiting for.
+    pub fn stage(&self) -> Stage {
+        self.position().stage()
     }
 
     /// Whether the mover has made a move in this turn. Until then,
@@ -155,76 +146,43 @@ impl Match {
         member.map_or(side.name(), |member| &side.members[usize::from(member)])
     }
 
+    /// The side with this name, or the side and the member, in any letter case.
+    ///
+    /// # Errors
+    /// Nobody has that name.
+    pub fn find(&self, name: &str) -> Result<(usize, Option<usize>), Error> {
+        side::find(self.sides(), name)
+    }
+
+    /// A side's line on the scoreboard. One that has left keeps only its score.
+    pub fn standing(&self, side: usize) -> Standing {
+        let parted =
+            || Standing::new(self.now.parting_scores.get(side).copied().unwrap_or_default());
+        self.now.seat(side).map_or_else(parted, |seat| self.position().state.standing(seat))
+    }
+
     /// The banked scores or chips, by side.
     pub fn scores(&self) -> Vec<Score> {
-        let Moment { sheet, parting_scores, .. } = &self.now;
-        let score = |side| self.now.seat(side).map_or(parting_scores[side], |at| sheet.score(at));
-        (0..self.sides().len()).map(score).collect()
+        (0..self.sides().len()).map(|side| self.standing(side).score).collect()
     }
 
-    /// A side's farkles in a row, where the rules count them.
-    pub fn farkles(&self, side: usize) -> u32 {
-        self.now.seat(side).map_or(0, |seat| self.now.sheet.standing(seat).0)
-    }
-
-    /// Whether a side has yet to make the opening.
-    pub fn needs_opening(&self, side: usize) -> bool {
-        self.now.seat(side).is_some_and(|seat| !self.now.sheet.standing(seat).1)
-    }
-
-    /// Whether a side is out of chips.
-    pub fn is_out(&self, side: usize) -> bool {
-        self.now.seat(side).is_some_and(|seat| self.now.sheet.is_out(seat))
-    }
-
-    /// The points set aside in this turn; in Par, the sum of the dice aside.
-    pub fn turn_total(&self) -> Score {
-        self.now.sheet.turn_total()
-    }
-
-    /// The dice aside, where they matter to the rest of the turn: see [`Setup::kept`](crate::Setup::kept).
-    pub fn kept(&self) -> Option<Dice> {
-        self.now.sheet.kept()
-    }
-
-    /// The turns left in the whole game, this one included, once that is known.
-    pub fn turns_left(&self) -> Option<u32> {
-        self.now.sheet.turns_left()
-    }
-
-    /// In a game by rounds that is not over: this round, counting from 1, and how many there are.
-    pub fn round(&self) -> Option<(u32, u32)> {
-        self.now.sheet.round().filter(|_| self.stage() != Stage::Over)
-    }
-
-    /// In a last round, the least that this turn must score to put the mover alone in the lead,
-    /// unless the mover is there already. It counts the points that are set aside.
-    pub fn points_needed(&self) -> Option<Score> {
-        self.now.sheet.points_needed().filter(|_| self.stage() != Stage::Over)
-    }
-
-    /// Whether the rules forbid [`Move::Fresh`] as the answer to an offer.
-    pub fn must_take_offers(&self) -> bool {
-        self.now.sheet.must_take_offers()
-    }
-
-    /// Whether a [`Move::Total`] of these points makes an offer, and so needs its dice left.
-    pub fn needs_dice_left(&self, points: Score) -> bool {
-        self.stage() != Stage::Over && self.now.sheet.needs_dice_left(points)
+    /// The dice and the badge that a side brought, if the rules name any.
+    pub fn kit(&self, side: usize) -> Option<&Kit> {
+        self.rules().kits()?.get(side)
     }
 
     /// Each side's share of the win, once the game is over.
     pub fn result(&self) -> Option<Vec<f64>> {
-        let shares = self.now.shares()?;
+        let shares = self.position().outcome()?;
         let share = |side| self.now.seat(side).map_or(0.0, |seat| shares[seat]);
         Some((0..self.sides().len()).map(share).collect())
     }
 
     /// Each side's chance of winning: its share once the game is over, and until then what `odds`
     /// say, if they are the [`Advisor::odds`](crate::Advisor::odds) of [`Match::position`].
-    /// A game of one side has none.
+    /// Play for points has none.
     pub fn chances(&self, odds: Option<&Advice>) -> Option<Vec<Value>> {
-        if self.sides().len() == 1 {
+        if self.position().objective() == Objective::Points {
             return None;
         }
         if let Some(shares) = self.result() {

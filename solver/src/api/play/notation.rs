@@ -1,142 +1,85 @@
-//! Moves as they are typed at the table and written in a record.
+//! Moves as they are written in a record, where sides go by their names.
 
-use super::side;
-use crate::{Error, Game, Match, Move, Score, Spend, Stage, base::error::refuse};
-
-/// A line's first word in lower case, and the rest.
-pub(super) fn split_word(line: &str) -> (String, &str) {
-    let line = line.trim();
-    let (word, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
-    (word.to_lowercase(), rest.trim())
-}
+use crate::base::{error::refuse, text::split_word};
+use crate::{Error, Match, Move, Score, Side};
 
 impl Match {
-    /// Reads a move, in any letter case: `115234` or `roll 115234`, `keep 11`, `bank 115`, `take`,
-    /// `fresh`, `+450` (with the dice left, `+450 2`), `farkle`, `win`, `skip`, `badge`,
-    /// `badge reroll 23`, `score Bob 4200` or `leave Bob`. As in a record, a score is the new one even if it has a sign.
+    /// As [`Position::read_move`](crate::Position::read_move), and also `score Bob 4200` and
+    /// `leave Bob`. A score is the new one even if it has a sign.
     ///
     /// # Errors
-    /// The line is none of these. Whether the move is legal is for [`Match::apply`] to say.
-    pub fn parse_move(&self, line: &str) -> Result<Move, Error> {
-        let line = line.trim();
-        let sheet = &self.now.sheet;
-        let is_in_slots = self.rules.kits().is_some()
-            && line.chars().all(|letter| "123456jJ.…, ".contains(letter));
-        if line.starts_with(|first: char| first.is_ascii_digit() || is_in_slots) {
-            return Ok(Move::Roll(sheet.read_dice(line, true)?));
-        }
+    /// The dice, the numbers or the name are wrong.
+    pub fn read_move(&self, line: &str) -> Result<Option<Move>, Error> {
         let (word, rest) = split_word(line);
-        Ok(match (word.as_str(), rest) {
-            ("roll", dice) => Move::Roll(sheet.read_dice(dice, true)?),
-            ("keep", dice) => Move::Keep(sheet.read_dice(dice, false)?),
-            ("bank", dice) => Move::Bank(sheet.read_dice(dice, false)?),
-            ("badge", how) => Move::Spend(self.parse_spend(how)?),
-            ("win", "") => Move::Win,
-            ("take", "") => Move::Take,
-            ("fresh", "") => Move::Fresh,
-            ("farkle", "") => Move::Farkle,
-            ("skip", "") => Move::Skip,
-            ("score", rest) => {
-                let Some((name, score)) = rest.rsplit_once(char::is_whitespace) else {
-                    return refuse(format!(
-                        "expected a name and a score, as in `score {} {}`",
-                        self.sides[0].name(),
-                        self.rules.step().get().saturating_mul(10)
-                    ));
-                };
-                Move::Correct { side: side::find(self.sides(), name)?.0, score: points(score)? }
+        Ok(Some(match (word.as_str(), rest.rsplit_once(char::is_whitespace)) {
+            ("score", None) => return refuse("a correction needs a name and a score"),
+            ("score", Some((name, score))) => {
+                Move::Correct { side: self.find(name)?.0, score: Score::loosely(score)? }
             }
-            ("leave", name) => {
-                let (side, member) = side::find(self.sides(), name)?;
-                Move::Leave { side, member }
-            }
-            (total, "") if total.starts_with(['+', '-']) => {
-                Move::Total { points: points(total)?, dice_left: None }
-            }
-            (total, left) if total.starts_with(['+', '-']) => match left.parse() {
-                Ok(left) => Move::Total { points: points(total)?, dice_left: Some(left) },
-                Err(_) => {
-                    return refuse(format!("expected a turn's result, like {}", self.results()));
-                }
-            },
-            _ => {
-                let line: String = line.chars().take(40).collect();
-                let is_offer = matches!(self.stage(), Stage::Offer { .. });
-                let answers = match (is_offer, self.must_take_offers()) {
-                    (false, _) => "",
-                    (true, true) => "`take`, ",
-                    (true, false) => "`take`, `fresh`, ",
-                };
-                return refuse(format!(
-                    "{line:?} is not a move: expected {answers}dice, `keep`, `bank`, a result like {}, \
-                     `skip`, `score`, `join`, `leave` or `undo`",
-                    self.results()
-                ));
-            }
-        })
+            ("leave", _) => self.find(rest).map(|(side, member)| Move::Leave { side, member })?,
+            _ => return self.position().read_move(line),
+        }))
     }
 
-    fn parse_spend(&self, text: &str) -> Result<Spend, Error> {
-        let (word, rest) = split_word(text);
-        let dice = || self.now.sheet.read_dice(rest, false);
-        Ok(match (word.as_str(), rest) {
-            ("", _) => Spend::Unseen,
-            ("again", "") => Spend::Again,
-            ("keep", _) => Spend::Keep(dice()?),
-            ("bank", _) => Spend::Bank(dice()?),
-            ("reroll", _) => Spend::Reroll(dice()?),
-            ("turn", _) => Spend::Turn(dice()?),
-            _ => {
-                return refuse(
-                    "expected `badge` alone, or with `keep`, `bank`, `reroll` or `turn` and the dice",
-                );
-            }
-        })
+    /// Reads what follows `join`: a name, and perhaps a score. It [invites](Match::invite) that side.
+    ///
+    /// # Errors
+    /// The name or the score is wrong, or the side cannot be invited.
+    pub fn read_join(&mut self, text: &str) -> Result<Move, Error> {
+        let (name, score) = split_score(text).map(|(name, _, score)| (name, score)).unzip();
+        let score = score.as_deref().map(Score::loosely).transpose()?;
+        self.invite(Side::person(name.unwrap_or(text))?, score)
     }
 
-    /// Examples of a whole turn in this game.
-    fn results(&self) -> &'static str {
-        if self.rules.game() == Game::Par { "`+6` or `-2`" } else { "`+450` or `farkle`" }
+    /// Reads what a person types after `score`. A sign in `Bob +100` or `Bob -100` changes the
+    /// score by that much, and `Bob =-100` sets it.
+    ///
+    /// # Errors
+    /// The name or the score is wrong.
+    pub fn read_correction(&self, text: &str) -> Result<Option<Move>, Error> {
+        // A name may itself end in a sign, or be followed by what is no number.
+        let plain = self.read_move(&format!("score {text}"));
+        let Some((name, is_change, number)) = split_score(text) else { return plain };
+        let side = match self.find(name) {
+            Ok((side, _)) => side,
+            Err(unknown) => return plain.or(Err(unknown)),
+        };
+        let is_name = |(longer, _): (&str, _)| longer.trim() != name && self.find(longer).is_ok();
+        if text.rsplit_once(char::is_whitespace).is_some_and(is_name) {
+            return plain;
+        }
+        let base = if is_change { self.standing(side).score.get() } else { 0 };
+        let score = Score::new(base.saturating_add(Score::loosely(&number)?.bounded()?));
+        Ok(Some(Move::Correct { side, score }))
     }
 
-    /// A move as a record holds it. [`Match::parse_move`] reads all but a [`Move::Join`] back.
+    /// A move as a record holds it.
     pub fn move_text(&self, made: Move) -> String {
         let name = |side: usize, member: Option<usize>| {
             let side = self.sides.get(side)?;
             member.map_or(Some(side.name()), |at| side.members.get(at).map(String::as_str))
         };
+        let name = |side, member| name(side, member).unwrap_or_default();
         match made {
-            Move::Roll(dice) => format!("roll {dice}"),
-            Move::Keep(dice) => format!("keep {dice}"),
-            Move::Bank(dice) => format!("bank {dice}"),
-            Move::Take => "take".to_owned(),
-            Move::Fresh => "fresh".to_owned(),
-            Move::Farkle => "farkle".to_owned(),
-            Move::Skip => "skip".to_owned(),
-            Move::Win => "win".to_owned(),
-            Move::Spend(Spend::Unseen) => "badge".to_owned(),
-            Move::Spend(Spend::Again) => "badge again".to_owned(),
-            Move::Spend(Spend::Keep(dice)) => format!("badge keep {dice}"),
-            Move::Spend(Spend::Bank(dice)) => format!("badge bank {dice}"),
-            Move::Spend(Spend::Reroll(dice)) => format!("badge reroll {dice}"),
-            Move::Spend(Spend::Turn(dice)) => format!("badge turn {dice}"),
-            Move::Join { side, score } => {
-                format!("join {} {score}", name(side, None).unwrap_or_default())
-            }
-            Move::Total { points, dice_left: None } => format!("{:+}", points.get()),
-            Move::Total { points, dice_left: Some(left) } => format!("{:+} {left}", points.get()),
-            Move::Correct { side, score } => {
-                format!("score {} {score}", name(side, None).unwrap_or_default())
-            }
-            Move::Leave { side, member } => {
-                format!("leave {}", name(side, member).unwrap_or_default())
-            }
+            Move::Join { side, score } => format!("join {} {score}", name(side, None)),
+            Move::Correct { side, score } => format!("score {} {score}", name(side, None)),
+            Move::Leave { side, member } => format!("leave {}", name(side, member)),
+            _ => made.to_string(),
         }
     }
 }
 
-/// Points as records have always held them, which allows `0,500` too.
-pub(super) fn points(text: &str) -> Result<Score, Error> {
-    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
-    if is_grouped { text.replace(',', "").parse() } else { text.parse() }
+/// Splits `Bob 100`, `Bob + 100` or `Bob = -100` into the name, whether the number is a change
+/// (it has a sign and no `=`), and the number with its sign.
+fn split_score(text: &str) -> Option<(&str, bool, String)> {
+    let before = text.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ',');
+    let digits = &text[before.len()..];
+    let unsigned = before.trim_end().strip_suffix(['+', '-']);
+    let sign = unsigned.map_or("", |unsigned| &before.trim_end()[unsigned.len()..]);
+    let rest = unsigned.unwrap_or(before);
+    let assigned = rest.trim_end().strip_suffix('=');
+    let name = assigned.unwrap_or(rest);
+    let stands_apart = assigned.is_some() || name.ends_with(char::is_whitespace);
+    (stands_apart && digits.starts_with(|first: char| first.is_ascii_digit()))
+        .then(|| (name.trim(), assigned.is_none() && !sign.is_empty(), format!("{sign}{digits}")))
 }

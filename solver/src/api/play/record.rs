@@ -1,7 +1,8 @@
 //! The game record: a match as lines of text, which only ever grows at its end.
 
-use super::{history::Entry, notation::split_word, side};
-use crate::{By, Error, Match, Move, RuleDraft, Side, base::error::refuse};
+use super::{history::Entry, side};
+use crate::base::{error::refuse, text::split_word};
+use crate::{By, Error, Match, RuleDraft, Side};
 
 const SIGNATURE: &str = "setaside game";
 const VERSION: &str = "1";
@@ -15,7 +16,7 @@ impl Match {
     /// The whole record: the format's version, the rules, the sides and every move.
     pub fn to_record(&self) -> String {
         let mut text = format!("{SIGNATURE} {VERSION}\n\n");
-        for (key, value) in self.rules.lines() {
+        for (key, value) in self.rules().lines() {
             text += &format!("rule {key} = {value}\n");
         }
         text += "\n";
@@ -32,8 +33,7 @@ impl Match {
     pub fn record_from(&self, moves: usize) -> String {
         let mut text = String::new();
         for Entry { made, by, awaited } in self.history.entries().iter().skip(moves) {
-            let is_movers =
-                !matches!(made, Move::Correct { .. } | Move::Leave { .. } | Move::Join { .. });
+            let is_movers = !made.is_amendment();
             if is_movers && let Some(roller) = *awaited {
                 text += &format!("\nturn {}\n", self.name_of(roller));
             }
@@ -74,13 +74,16 @@ impl Match {
             "undo" if rest.is_empty() => {
                 self.undo().map_or_else(|| refuse("there is no move to undo"), |_| Ok(()))
             }
-            "turn" if side::find(self.sides(), rest)?.0 != self.mover() => {
+            "turn" if self.find(rest)?.0 != self.mover() => {
                 refuse(format!("the moves before this line make it the turn of {}", self.roller()))
             }
             "turn" => Ok(()),
             // These hold a name, which may end in anything.
-            "join" => self.parse_join(rest).and_then(|made| self.apply(made, By::Person)).map(drop),
-            "score" | "leave" => self.apply(self.parse_move(line)?, By::Person).map(drop),
+            "join" => {
+                let made = self.read_join(rest)?;
+                self.apply(made, By::Person).map(drop)
+            }
+            "score" | "leave" => self.apply_line(line, By::Person),
             _ => {
                 let line =
                     format!("{word} {}", rest.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -88,8 +91,18 @@ impl Match {
                 let marked =
                     MARKS.iter().find_map(|&(by, mark)| Some((line.strip_suffix(mark)?, by)));
                 let (line, by) = marked.unwrap_or((&line, By::Person));
-                self.apply(self.parse_move(line)?, by).map(drop)
+                self.apply_line(line, by)
             }
+        }
+    }
+
+    fn apply_line(&mut self, line: &str, by: By) -> Result<(), Error> {
+        match self.read_move(line)? {
+            Some(made) => self.apply(made, by).map(drop),
+            None => refuse(format!(
+                "{:?} is not a move",
+                String::from_iter(line.trim().chars().take(40))
+            )),
         }
     }
 }

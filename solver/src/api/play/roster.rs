@@ -23,31 +23,33 @@ impl Match {
         {
             let name = self.sides[gone].name();
             return refuse(format!(
-                "{name} has left: `undo` takes that back, or join under another name, such as {name}2"
+                "{name} has left: undo that, or join under another name, such as {name}2"
             ));
         }
         side::check_names(self.sides(), &arrival)?;
         self.sides.truncate(side);
         self.sides.push(arrival);
-        Ok(Move::Join { side, score: score.unwrap_or(self.now.sheet.starting_score()) })
+        Ok(Move::Join { side, score: score.unwrap_or(self.start.state.standing(0).score) })
     }
 
     /// The sides that were there before the first move.
     pub fn starting_sides(&self) -> &[Side] {
-        &self.sides[..self.starters]
+        &self.sides[..self.start.players()]
     }
 
     /// A new game under the same rules, for all who have not left, in the same seats.
     /// A practice game gets the next seed.
-    #[must_use]
-    pub fn rematch(&self) -> Self {
+    ///
+    /// # Errors
+    /// As for [`Match::new`].
+    pub fn rematch(&self) -> Result<Self, Error> {
         let stayed = self.sides().iter().zip(&self.now.rotas).enumerate();
         let stayed = stayed.filter(|&(side, _)| self.now.seat(side).is_some());
         let sides: Vec<Side> = stayed.map(|(_, (side, rota))| side.with_only(rota)).collect();
         let seed = self.seed.map(|seed| seed.wrapping_add(1));
         // Kits go by seat, so one must move up with its player.
-        let kits = self.rules.kits().filter(|_| self.now.seat(0).is_none());
-        let moved_up = kits.and_then(|[gone, stayed]| self.rules.with_kits(stayed, gone).ok());
-        Self { seed, ..Self::seated(moved_up.as_ref().unwrap_or(&self.rules), sides.len(), sides) }
+        let kits = self.rules().kits().filter(|_| self.now.seat(0).is_none());
+        let moved_up = kits.and_then(|[gone, stayed]| self.rules().with_kits(stayed, gone).ok());
+        Ok(Self { seed, ..Self::new(moved_up.as_ref().unwrap_or(self.rules()), sides)? })
     }
 }

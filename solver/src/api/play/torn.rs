@@ -1,7 +1,7 @@
 //! Telling a record's last line that was cut short from one that is wrong.
 
 use super::record::MARKS;
-use crate::{By, Dice, Match, Move, Stage};
+use crate::{Match, Move};
 
 impl Match {
     /// Whether `text` could be the start of the next line that is written to this game's record.
@@ -11,7 +11,7 @@ impl Match {
         let mut open_ended = self.sides().iter().map(|side| format!("score {} ", side.name()));
         text.strip_prefix(['+', '-']).is_some_and(is_number)
             || text.starts_with("join ")
-            || self.rules.kits().is_some() && is_cut_move_in_slots(text)
+            || self.rules().kits().is_some() && is_cut_move_in_slots(text)
             || open_ended.any(|start| {
                 start.starts_with(text) || text.strip_prefix(&start).is_some_and(is_number)
             })
@@ -19,25 +19,12 @@ impl Match {
     }
 
     fn lines_without_numbers(&self) -> Vec<String> {
-        let rolls =
-            |dice| Dice::rolls(dice).into_iter().map(|(roll, _)| Move::Roll(roll)).collect();
-        let moves: Vec<Move> = match self.stage() {
-            Stage::Offer { .. } => vec![Move::Take, Move::Fresh],
-            Stage::Roll(dice) => rolls(dice),
-            Stage::Hit(_) => rolls(crate::par::DICE),
-            Stage::Choose(roll) => {
-                roll.parts().flat_map(|keep| [Move::Keep(keep), Move::Bank(keep)]).collect()
-            }
-            Stage::Over => Vec::new(),
-        };
         let mut lines =
             vec!["undo".to_owned(), "join".to_owned(), format!("turn {}", self.roller())];
-        let mut trial = self.clone();
-        for made in moves.into_iter().chain([Move::Farkle, Move::Skip, Move::Win]) {
-            if trial.apply(made, By::Person).is_ok() {
-                trial.undo();
-                lines.extend(MARKS.map(|(_, mark)| format!("{} {mark}", self.move_text(made))));
-            }
+        let can_enter = |&made: &Move| self.position().clone().enter(made).is_ok();
+        let entries = [Move::Farkle, Move::Skip, Move::Win].into_iter().filter(can_enter);
+        for made in self.position().legal_moves().into_iter().chain(entries) {
+            lines.extend(MARKS.map(|(_, mark)| format!("{made} {mark}")));
         }
         let names = self.sides().iter().flat_map(|side| side.names());
         lines.extend(names.map(|name| format!("leave {name}")));

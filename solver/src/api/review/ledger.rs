@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::{
-    Account, Advice, By, Dice, Error, Event, Match, Mistake, Move, Position, Review, Stage,
-    Standing, Turns, Unrated, Value, numeric::order::Order, runtime::accuracy::LARGEST_GAP,
+    Account, Advice, By, Chances, Error, Event, Match, Mistake, Move, Objective, Position, Review,
+    Stage, TurnStats, Unrated, Value, numeric::order::Order, runtime::accuracy::LARGEST_GAP,
 };
 
 const MOST_SHARED_CHANCES: usize = 1 << 16;
@@ -24,12 +24,11 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub fn new(game: &Match) -> Self {
-        let turns = Turns::none(game.rules().game());
+        let turns = TurnStats::none(game.rules());
         let account = Account { luck: 0.0, loss: 0.0, choices: 0, mistakes: Vec::new(), turns };
         let accounts = vec![account; game.sides().len()];
-        let unrated =
-            Unrated { turns: 0, corrections: 0, departures: 0, rolls: 0, arrivals: 0, skips: 0 };
-        let review = Review { accounts, standings: Vec::new(), unrated, exact: true };
+        let review =
+            Review { accounts, standings: Vec::new(), unrated: Unrated::default(), exact: true };
         let game = game.restarted();
         Self { game, review, turns: 0, advice: None, chance: None, shared_chances: HashMap::new() }
     }
@@ -38,7 +37,7 @@ impl Ledger {
         &mut self,
         made: Move,
         by: By,
-        advise: &mut impl FnMut(&Position, Option<Dice>) -> Result<Advice, E>,
+        advise: &mut impl FnMut(&Position) -> Result<Advice, E>,
     ) -> Result<(), E> {
         let (mover, seated, before) = (self.game.mover(), self.game.order().len(), self.chance);
         self.chance = self.rate_choice(made);
@@ -81,9 +80,10 @@ impl Ledger {
     /// Gets the advice for this moment, and notes the chances if it lies between turns.
     pub fn appraise<E>(
         &mut self,
-        advise: &mut impl FnMut(&Position, Option<Dice>) -> Result<Advice, E>,
+        advise: &mut impl FnMut(&Position) -> Result<Advice, E>,
     ) -> Result<(), E> {
-        if self.game.sides().len() == 1 {
+        let position = self.game.position();
+        if position.objective() == Objective::Points {
             // Until a rival joins, no roll or choice can change who wins.
             self.chance = Some(1.0);
             if !self.game.turn_has_begun() {
@@ -91,12 +91,9 @@ impl Ledger {
             }
             return Ok(());
         }
-        self.advice = match (self.game.position(), self.roll()) {
-            (Some(position), roll) if roll.is_some() || !self.game.turn_has_begun() => {
-                Some(advise(&position, roll)?)
-            }
-            _ => None,
-        };
+        let stage = position.stage();
+        let is_due = stage.roll().is_some() || stage != Stage::Over && !self.game.turn_has_begun();
+        self.advice = is_due.then(|| advise(position)).transpose()?;
         if let Some(advice) = &self.advice {
             self.review.exact &= advice.is_exact();
             self.chance = advice.best().map(|best| best.value().number());
@@ -115,23 +112,19 @@ impl Ledger {
         let bits = |chance: &Value| (chance.number().to_bits(), matches!(chance, Value::Exact(_)));
         let key = chances.iter().map(bits).collect();
         let chances = Arc::clone(self.shared_chances.entry(key).or_insert_with(|| chances.into()));
-        self.review.standings.push(Standing { turns: self.turns, chances });
-    }
-
-    fn roll(&self) -> Option<Dice> {
-        if let Stage::Choose(roll) = self.game.stage() { Some(roll) } else { None }
+        self.review.standings.push(Chances { turns: self.turns, chances });
     }
 
     /// Books the cost of `made` if it is a choice, and gives the mover's chance after it.
     fn rate_choice(&mut self, made: Move) -> Option<f64> {
-        let (advice, roll) = (self.advice.as_ref()?, self.roll());
-        let played = self.game.choice_of(advice, made)?;
+        let (advice, position) = (self.advice.as_ref()?, self.game.position());
+        let played = position.choice_of(advice, made)?;
         let mistake = Mistake {
             turn: self.turns + 1,
             roller: self.game.roller().to_owned(),
             scores: self.game.scores(),
-            turn_total: self.game.turn_total(),
-            roll,
+            turn_total: position.turn_total(),
+            roll: position.stage().roll(),
             played: played.clone(),
             best: advice.best()?.clone(),
         };

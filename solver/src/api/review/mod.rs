@@ -6,10 +6,11 @@ mod turns;
 use std::sync::Arc;
 
 use crate::{
-    Advice, Choice, Control, Dice, Error, Match, Position, Score, Value, base::error::refuse,
+    Advice, Choice, Control, Dice, Error, Match, Objective, Position, Score, Value,
+    base::error::refuse,
 };
 use ledger::Ledger;
-pub use turns::Turns;
+pub use turns::TurnStats;
 
 const MOVES_BETWEEN_REPORTS: usize = 32;
 
@@ -23,45 +24,31 @@ const MOVES_BETWEEN_REPORTS: usize = 32;
 /// game.apply(Move::Bank("1".parse()?), By::Person)?;
 ///
 /// let advisor = Advisor::with_table(Plan::new(&rules, 2)?.solve(&Control::new())?);
-/// let review = Review::new(&game, |position, roll| match roll {
-///     Some(roll) => advisor.keep(position, roll),
-///     None => advisor.odds(position),
-/// })?;
+/// let review = Review::new(&game, &Control::new(), |position| advisor.advise(position))?;
 /// assert_eq!(review.accounts()[0].mistakes()[0].best().keep(), "111".parse()?);
 /// # Ok::<(), setaside_solver::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Review {
     accounts: Vec<Account>,
-    standings: Vec<Standing>,
+    standings: Vec<Chances>,
     unrated: Unrated,
     exact: bool,
 }
 
 impl Review {
-    /// Reviews `game`. `advise` answers as [`Advisor::keep`](crate::Advisor::keep) does when it is
-    /// given a roll, and else as [`Advisor::odds`](crate::Advisor::odds). It is a function because
-    /// a departure or a correction can call for another table.
+    /// Reviews `game`, and tells `control` the share of the moves that is done. `advise` answers as
+    /// [`Advisor::advise`](crate::Advisor::advise) does. It is a function because a departure or a
+    /// correction can call for another table.
     ///
     /// # Errors
-    /// The game has one side, or `advise` fails.
+    /// The game is for points, or `advise` fails.
     pub fn new<E: From<Error>>(
         game: &Match,
-        advise: impl FnMut(&Position, Option<Dice>) -> Result<Advice, E>,
-    ) -> Result<Self, E> {
-        Self::with_progress(game, &Control::new(), advise)
-    }
-
-    /// As [`Review::new`], and tells `control` the share of the moves that is done.
-    ///
-    /// # Errors
-    /// The game has one side, or `advise` fails.
-    pub fn with_progress<E: From<Error>>(
-        game: &Match,
         control: &Control,
-        mut advise: impl FnMut(&Position, Option<Dice>) -> Result<Advice, E>,
+        mut advise: impl FnMut(&Position) -> Result<Advice, E>,
     ) -> Result<Self, E> {
-        if game.sides().len() < 2 {
+        if game.position().objective() == Objective::Points {
             refuse("a review is in winning chance, so it needs a game of two sides or more")?;
         }
         let mut ledger = Ledger::new(game);
@@ -82,7 +69,7 @@ impl Review {
     }
 
     /// The chances at the start, after each turn, and after each change between turns.
-    pub fn standings(&self) -> &[Standing] {
+    pub fn standings(&self) -> &[Chances] {
         &self.standings
     }
 
@@ -104,7 +91,7 @@ pub struct Account {
     loss: f64,
     choices: usize,
     mistakes: Vec<Mistake>,
-    turns: Turns,
+    turns: TurnStats,
 }
 
 impl Account {
@@ -129,7 +116,7 @@ impl Account {
     }
 
     /// The side's mean turn and farkle rate.
-    pub fn turns(&self) -> Turns {
+    pub fn turns(&self) -> TurnStats {
         self.turns
     }
 }
@@ -190,12 +177,12 @@ impl Mistake {
 
 /// Everyone's chance between two turns.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct Chances {
     turns: usize,
     chances: Arc<[Value]>,
 }
 
-impl Standing {
+impl Chances {
     /// The turns played so far.
     pub fn turns(&self) -> usize {
         self.turns
@@ -208,44 +195,19 @@ impl Standing {
 }
 
 /// How often the chances moved for a reason that the record does not break down.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Unrated {
-    turns: usize,
-    corrections: usize,
-    departures: usize,
-    rolls: usize,
-    arrivals: usize,
-    skips: usize,
-}
-
-impl Unrated {
     /// Turns that were entered, or finished, by their result alone.
-    pub fn turns(&self) -> usize {
-        self.turns
-    }
-
+    pub turns: usize,
     /// Corrections to the scores.
-    pub fn corrections(&self) -> usize {
-        self.corrections
-    }
-
+    pub corrections: usize,
     /// Sides that left.
-    pub fn departures(&self) -> usize {
-        self.departures
-    }
-
-    /// Sides that joined late.
-    pub fn arrivals(&self) -> usize {
-        self.arrivals
-    }
-
-    /// Turns that were skipped.
-    pub fn skips(&self) -> usize {
-        self.skips
-    }
-
+    pub departures: usize,
     /// Rolls that came straight after a correction, an arrival or a departure in mid-turn.
-    pub fn rolls(&self) -> usize {
-        self.rolls
-    }
+    pub rolls: usize,
+    /// Sides that joined late.
+    pub arrivals: usize,
+    /// Turns that were skipped.
+    pub skips: usize,
 }

@@ -1,19 +1,19 @@
 //! What a side's turns came to.
 
-use crate::{Event, Game};
+use crate::{Event, Rules};
 
 /// A side's finished turns, whether entered by their rolls or by their result. A skipped turn is
 /// not one of them.
 #[derive(Clone, Copy, Debug)]
-pub struct Turns {
+pub struct TurnStats {
     count: usize,
     points: i64,
     farkles: Option<usize>,
 }
 
-impl Turns {
-    pub(super) fn none(game: Game) -> Self {
-        Self { count: 0, points: 0, farkles: (game == Game::Farkle).then_some(0) }
+impl TurnStats {
+    pub(super) fn none(rules: &Rules) -> Self {
+        Self { count: 0, points: 0, farkles: rules.has_farkles().then_some(0) }
     }
 
     /// Counts the turn that ended in these events.

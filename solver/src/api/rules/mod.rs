@@ -58,6 +58,11 @@ impl Rules {
         self.0.step()
     }
 
+    /// The most players that a game can have.
+    pub fn most_players(&self) -> usize {
+        self.0.most_players()
+    }
+
     /// The dice in a full hand.
     pub fn dice(&self) -> usize {
         self.0.dice()
@@ -87,9 +92,9 @@ impl Rules {
         self.0.has_chips()
     }
 
-    /// Whether a bank offers the dice that it leaves to the next player: High Stakes.
-    pub fn has_offers(&self) -> bool {
-        self.0.has_offers()
+    /// Whether a turn builds up a total, which the player banks or loses to a farkle.
+    pub fn has_farkles(&self) -> bool {
+        self.0.has_farkles()
     }
 
     /// Who wins, in a few words, such as "the first to 4,000".

@@ -7,62 +7,63 @@ use super::{
 };
 use crate::{
     Action, Advice, Choice, Control, Dice, Error, Gift, Objective, Score, Spend, Value,
-    base::error::refuse,
     farkle::{
         Farkle,
-        rules::{
-            position::Position,
-            referee::{Board, Steps},
-        },
+        rules::referee::{Board, Steps},
+        state::FarkleState,
     },
-    model::{ranking, recent::Recent},
+    model::{
+        ranking,
+        recent::Recent,
+        situation::{Footing, Seating},
+        state::Advise,
+    },
 };
 
-/// Every legal choice after `roll`, or without one, every way to start the turn.
-pub(crate) fn advise(
-    turns: Turns<'_>,
-    position: &Position,
-    roll: Option<Dice>,
-    recent: &Recent,
-    control: &Control,
-) -> Result<Advice, Error> {
-    let advise = |position: &Position| rank(turns, position, roll, recent, control);
-    let mut advice = advise(position)?;
-    if objective(position) == Objective::Points {
-        advice.caveats = caveats::find(turns.game, position, roll, &advice, advise)?;
+impl Advise for FarkleState {
+    fn seating(&self, is_estimate: bool) -> Option<Seating> {
+        Some(Seating { players: if is_estimate { 2 } else { self.board.seats.len() }, pot: None })
     }
-    Ok(advice)
+
+    fn advise(
+        &self,
+        footing: Footing<'_>,
+        roll: Option<Dice>,
+        recent: &Recent,
+        control: &Control,
+    ) -> Result<Advice, Error> {
+        let table = footing.table.map(|table| table.values);
+        let turns = Turns { game: &self.game, table, is_estimate: footing.is_estimate };
+        let advise = |state: &Self| rank(turns, state, roll, recent, control);
+        let mut advice = advise(self)?;
+        if self.objective == Objective::Points {
+            advice.caveats = caveats::find(self, roll, &advice, advise)?;
+        }
+        Ok(advice)
+    }
 }
 
 fn rank(
     turns: Turns<'_>,
-    position: &Position,
+    state: &FarkleState,
     roll: Option<Dice>,
     recent: &Recent,
     control: &Control,
 ) -> Result<Advice, Error> {
-    let (game, board) = (turns.game, &position.board);
+    let (game, board) = (turns.game, &state.board);
     let step = game.referee.points(1).get();
-    let roll = roll.map(|roll| game.placed(board.side(), roll)).transpose()?;
     if let Some(roll) = roll.filter(|&roll| game.cup(board).keeper.scoring.wins_outright(roll)) {
-        let win =
-            Choice::new(Action::Win, Value::Exact(1.0), game.referee.points(position.total), 0);
+        let win = Choice::new(Action::Win, Value::Exact(1.0), game.referee.points(state.total), 0);
         return Advice::new(Objective::Win, vec![Choice { keep: roll, ..win }], |_| Ok(0.0));
     }
-    let keeps = roll.map(|roll| game.keeps(board, roll, position.set)).unwrap_or_default();
-    let may_spend = board.seats[0].uses > 0 && !position.is_badge_used;
+    let keeps = roll.map(|roll| game.keeps(board, roll, state.set)).unwrap_or_default();
+    let may_spend = board.seats[0].uses > 0 && !state.is_badge_used();
     let mut ranges: Vec<Totals> = match roll {
         Some(_) => {
             let gains =
                 keeps.iter().map(|keep| keep.pick.gain as Steps).chain(may_spend.then_some(0));
-            let totals = gains.map(|gain| position.total + gain);
+            let totals = gains.map(|gain| state.total + gain);
             Vec::from_iter(totals.clone().min().zip(totals.max()).map(Totals::from))
-        }
-        None if !position.set.is_empty() => {
-            return refuse("a turn that is about to start has no open set");
-        }
-        None if position.total != 0 => {
-            return refuse("a turn that is about to start has no turn total yet");
         }
         // An offer can be far from 0, so each start has a range of its own.
         None => game.referee.starts(board).map(|start| [start.total; 2]).collect(),
@@ -74,10 +75,8 @@ fn rank(
         let policy = Policy::new(game, board, turn, totals);
         match roll {
             Some(roll) => {
-                let plays = policy.plays(position.total, roll, &keeps, may_spend).into_iter();
-                choices.extend(
-                    plays.map(|(course, play)| after_roll(game, board, roll, course, play)),
-                );
+                let plays = policy.plays(state.total, roll, &keeps, may_spend).into_iter();
+                choices.extend(plays.map(|(course, play)| after_roll(state, roll, course, play)));
             }
             None => {
                 choices.extend(policy.start_at(totals[0]).map(|course| choice(game, board, course)))
@@ -85,7 +84,7 @@ fn rank(
         }
         policies.push(policy);
     }
-    let mut advice = Advice::new(objective(position), choices, |choice| {
+    let mut advice = Advice::new(state.objective, choices, |choice| {
         let total = choice.turn_total.get() / step;
         let range = policies.iter().position(|policy| policy.covers(total)).unwrap_or(0);
         policies[range].points(choice.action, total, choice.hand)
@@ -109,12 +108,12 @@ fn everyones_chances(own: f64, others: &[f64]) -> Vec<Value> {
 }
 
 fn after_roll(
-    game: &Farkle,
-    board: &Board,
+    state: &FarkleState,
     roll: Dice,
     course: Course,
     Play { keep, points, spend }: Play,
 ) -> Choice {
+    let (game, board) = (&*state.game, &state.board);
     let mut choice = Choice {
         keep,
         points: Score::new(points),
@@ -137,7 +136,7 @@ fn after_roll(
         _ if keep != roll => choice.slots_left = roll.without(keep).filled(),
         _ => {}
     }
-    if course.action == Action::Bank && board.seats.len() > 1 {
+    if course.action == Action::Bank && state.objective == Objective::Win {
         describe_bank(game, board, course.total, &mut choice);
     }
     choice
@@ -151,10 +150,6 @@ fn describe_bank(game: &Farkle, board: &Board, total: Steps, choice: &mut Choice
     choice.gift =
         referee.gift(board, total).map(|(seat, gift)| Gift { seat, points: referee.points(gift) });
     choice.overshoots = referee.overshoots(board.seats[0], total);
-}
-
-fn objective(position: &Position) -> Objective {
-    if position.board.seats.len() == 1 { Objective::Points } else { Objective::Win }
 }
 
 fn choice(game: &Farkle, board: &Board, Course { action, total, left, value }: Course) -> Choice {

@@ -2,25 +2,18 @@
 
 use crate::{
     Action, Advice, Caveat, Choice, Dice, Error,
-    farkle::{
-        Farkle,
-        rules::{
-            position::Position,
-            referee::{Board, PENALISED_FARKLE, Seat},
-        },
-    },
+    farkle::{rules::referee::PENALISED_FARKLE, state::FarkleState},
 };
 
-/// The caveats on `advice`. `advise` answers for another position, with the same roll.
+/// The caveats on `advice`. `advise` answers for another state, with the same roll.
 pub fn find(
-    game: &Farkle,
-    position: &Position,
+    state: &FarkleState,
     roll: Option<Dice>,
     advice: &Advice,
-    advise: impl Fn(&Position) -> Result<Advice, Error>,
+    advise: impl Fn(&FarkleState) -> Result<Advice, Error>,
 ) -> Result<Vec<Caveat>, Error> {
-    let (referee, mover) = (&game.referee, position.board.seats[0]);
-    let side = position.board.side();
+    let (game, mover, side) = (&state.game, state.board.seats[0], state.board.side());
+    let referee = &game.referee;
     if roll.is_some_and(|roll| game.thrower(side).for_win.keeper.scoring.wins_outright(roll)) {
         return Ok(vec![Caveat::RollWins]);
     }
@@ -43,10 +36,10 @@ pub fn find(
     if banks(best) && referee.offer(1, best.dice_left).is_some() {
         caveats.push(Caveat::BankOffersDice(best.dice_left));
     }
-    let at_risk = Seat { farkles: PENALISED_FARKLE - 1, ..mover };
-    if referee.penalty > 0 && mover != at_risk && !banks(best) {
-        let board = Board { seats: [at_risk].into_iter().collect(), ..position.board.clone() };
-        if advise(&Position { board, ..position.clone() })?.best().is_some_and(banks) {
+    if referee.penalty > 0 && referee.penalty_due(mover).is_none() && !banks(best) {
+        let mut at_risk = state.clone();
+        at_risk.board.seats[0].farkles = PENALISED_FARKLE - 1;
+        if advise(&at_risk)?.best().is_some_and(banks) {
             caveats.push(Caveat::DiffersAfterFarkles(referee.points(referee.penalty)));
         }
     }

@@ -109,7 +109,7 @@ impl<'a> Policy<'a> {
 
     /// Whether this bank is a sure win that a farkle could lose.
     fn secures_the_win(&self, total: Steps, left: usize) -> bool {
-        self.board.seats.len() > 1
+        !self.board.is_for_points()
             && self.turn.farkle < 1.0 - ranking::TIE
             && self.covers(total)
             && self.turn.bank(total, left) == Some(1.0)
@@ -120,7 +120,7 @@ impl<'a> Policy<'a> {
         let (referee, [first, last]) = (&self.game.referee, self.totals);
         let mover = self.board.seats[0];
         match action {
-            Action::Bank if self.board.seats.len() > 1 && referee.overshoots(mover, total) => {
+            Action::Bank if !self.board.is_for_points() && referee.overshoots(mover, total) => {
                 return Ok(0.0);
             }
             Action::Bank => {

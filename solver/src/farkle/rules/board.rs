@@ -57,6 +57,11 @@ impl Board {
         }
     }
 
+    /// Whether the mover has nobody to beat, and so plays for points.
+    pub fn is_for_points(&self) -> bool {
+        self.seats.len() == 1
+    }
+
     /// Whose dice and badge the mover has: 0 for the first player's.
     pub fn side(&self) -> usize {
         usize::from(self.place == Some(1))

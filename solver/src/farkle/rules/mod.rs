@@ -5,7 +5,6 @@ mod board;
 pub(crate) mod die;
 pub(crate) mod ending;
 pub(crate) mod kit;
-pub(crate) mod position;
 pub(crate) mod referee;
 pub(crate) mod scoring;
 pub(crate) mod scoring_table;

@@ -4,18 +4,18 @@ use std::{fmt, sync::Arc};
 
 use super::{games::Arena, random::Random};
 use crate::{
-    Dice, Error, Event, Move, Spend, Stage, Strategy,
-    base::seats::BySeat,
-    model::{sheet::Sheet, situation::Situation},
+    Error, Event, Move, Strategy,
+    base::{error::refuse, seats::BySeat},
+    model::state::{State, roll_dice},
 };
 
-type Chooser = dyn Fn(Arc<dyn Situation>, Option<Dice>) -> Result<Move, Error> + Send + Sync;
+type Choose = dyn Fn(&dyn State) -> Result<Move, Error> + Send + Sync;
 
 /// Who sits in a seat.
 #[derive(Clone)]
 pub(crate) enum Entrant {
     BuiltIn(Strategy),
-    Bot { player: usize, choose: Arc<Chooser> },
+    Bot { player: usize, choose: Arc<Choose> },
 }
 
 impl fmt::Debug for Entrant {
@@ -27,17 +27,17 @@ impl fmt::Debug for Entrant {
     }
 }
 
-/// An arena of the built-in strategies, in which a bot plays its turns on a sheet.
+/// An arena of the built-in strategies, in which a bot plays its turns move by move.
 pub(crate) struct WithBots<A: Arena, S, F> {
     pub arena: A,
-    pub sheet_at: F,
+    pub state_at: F,
     pub board_of: fn(S) -> A::Board,
 }
 
 impl<A, S, F> Arena for WithBots<A, S, F>
 where
     A: Arena<Player = Strategy>,
-    S: Sheet,
+    S: State,
     F: Fn(&A::Board) -> S + Sync,
 {
     type Board = A::Board;
@@ -61,57 +61,39 @@ where
         entrant: &Entrant,
         dice: &mut Random,
     ) -> Result<A::Board, Error> {
-        match entrant {
-            Entrant::BuiltIn(strategy) => self.arena.play_turn(board, strategy, dice),
-            Entrant::Bot { player, choose } => {
-                let mut sheet = (self.sheet_at)(board);
-                if !sheet.skip_if_out() {
-                    play_turn(&mut sheet, *player, &**choose, dice)?;
-                }
-                Ok((self.board_of)(sheet))
-            }
+        let (player, choose) = match entrant {
+            Entrant::BuiltIn(strategy) => return self.arena.play_turn(board, strategy, dice),
+            Entrant::Bot { player, choose } => (*player, choose),
+        };
+        let mut state = (self.state_at)(board);
+        if !state.pass_if_out() {
+            play_turn(&mut state, dice, |state| {
+                let made = choose(state)?;
+                let events = match state.is_entry(made) {
+                    true => refuse("a bot makes choices, and enters no results"),
+                    false => state.play(&mut { made }),
+                };
+                events.map_err(|error| Error::IllegalMove {
+                    player,
+                    made: made.to_string(),
+                    problem: error.to_string(),
+                })
+            })?;
         }
+        Ok((self.board_of)(state))
     }
 }
 
-fn play_turn(
-    sheet: &mut dyn Sheet,
-    player: usize,
-    choose: &Chooser,
-    dice: &mut Random,
+/// Rolls the dice until the turn ends. `choose` plays each choice.
+pub(crate) fn play_turn<S: State>(
+    state: &mut S,
+    random: &mut Random,
+    mut choose: impl FnMut(&mut S) -> Result<Vec<Event>, Error>,
 ) -> Result<(), Error> {
-    let order = Vec::from_iter(0..sheet.situation().players());
-    let mut roll = |sheet: &mut dyn Sheet, count: usize| {
-        let loaded = sheet.roll_own_dice(&mut |ways| dice.below_wide(ways));
-        let fair = || Dice::from_faces((0..count).map(|_| 1 + dice.below(6) as u8));
-        sheet.play(&mut Move::Roll(loaded.map_or_else(fair, Ok)?), &order)
-    };
-    let decide = |sheet: &mut dyn Sheet, roll: Option<Dice>| {
-        let mut made = choose(sheet.situation(), roll)?;
-        let named = match made {
-            Move::Keep(keep) => format!("keep {keep}"),
-            Move::Bank(keep) => format!("bank {keep}"),
-            Move::Take => "take".into(),
-            Move::Fresh => "fresh".into(),
-            Move::Spend(spend) if spend != Spend::Unseen => "badge".into(),
-            Move::Farkle if roll.is_some() && sheet.is_farkle() => "farkle".into(),
-            // A sheet would accept a whole turn's result, which is not a bot's to give.
-            other => {
-                let problem = "a bot may only keep, bank, take or start fresh".into();
-                return Err(Error::IllegalMove { player, made: format!("{other:?}"), problem });
-            }
-        };
-        let refusal =
-            |error: Error| Error::IllegalMove { player, made: named, problem: error.to_string() };
-        sheet.play(&mut made, &order).map_err(refusal)
-    };
     loop {
-        let events = match sheet.stage() {
-            Stage::Roll(count) => roll(sheet, count)?,
-            Stage::Hit(_) => roll(sheet, Stage::HIT_DICE)?,
-            Stage::Offer { .. } => decide(sheet, None)?,
-            Stage::Choose(rolled) => decide(sheet, Some(rolled))?,
-            Stage::Over => return Ok(()),
+        let events = match roll_dice(state, &mut |ways| random.below_wide(ways)) {
+            Some(roll) => state.play(&mut Move::Roll(roll))?,
+            None => choose(state)?,
         };
         if events.contains(&Event::TurnEnded) {
             return Ok(());

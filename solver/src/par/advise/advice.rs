@@ -4,14 +4,19 @@ use std::sync::Arc;
 
 use super::estimate;
 use crate::{
-    Action, Advice, Choice, Dice, Error, Objective, Score, Value,
-    base::error::refuse,
-    model::{ranking, recent::Recent},
+    Action, Advice, Choice, Control, Dice, Error, Objective, Score, Value,
+    model::{
+        ranking,
+        recent::Recent,
+        situation::{Footing, Seating},
+        state::Advise,
+    },
     numeric::order::Order,
     par::{
         BySum, DICE, PAR, Par,
-        rules::{outcomes, position::Position, referee::Board},
+        rules::{outcomes, referee::Board},
         solve::{last_round, layout::Layout},
+        state::ParState,
         turn::{
             plain::{Pick, Roll, Turn},
             prospects::Prospects,
@@ -21,29 +26,56 @@ use crate::{
 };
 
 /// A turn for the win, in the form that an advisor remembers.
-pub(crate) struct Solved {
+struct Solved {
     prospects: Prospects,
     values: [BySum<f64>; DICE + 1],
     decided: Option<f64>,
 }
 
-/// The mover's turn, from `recent` if it is there. Play for points needs none.
-pub(crate) fn recall(
-    game: &Par,
-    table: Option<(&Layout, &Values)>,
-    is_estimate: bool,
-    position: &Position,
-    recent: &Recent,
-) -> Result<Option<Arc<Solved>>, Error> {
-    let Some(board) = &position.board else { return Ok(None) };
-    if let Some(solved) = recent.get(board) {
-        return Ok(Some(solved));
+impl Advise for ParState {
+    fn seating(&self, is_estimate: bool) -> Option<Seating> {
+        let (referee, scores) = (self.game.referee, self.board.scores.iter());
+        (!is_estimate).then(|| Seating {
+            players: scores.clone().filter(|&&score| !referee.is_out(score)).count(),
+            pot: referee.has_chips().then(|| Score::new(scores.sum())),
+        })
     }
-    let prospects = prospects_on(game, table, is_estimate, board)?;
+
+    fn advise(
+        &self,
+        footing: Footing<'_>,
+        roll: Option<Dice>,
+        recent: &Recent,
+        _: &Control,
+    ) -> Result<Advice, Error> {
+        let solved = (self.objective == Objective::Win)
+            .then(|| recall(&self.game, footing, &self.board, recent))
+            .transpose()?;
+        let turn = outlook(&self.game, solved.as_deref());
+        match roll {
+            Some(roll) => keep(self, &turn, roll),
+            None => odds(self, &turn, solved.as_deref()),
+        }
+    }
+}
+
+/// The mover's turn, from `recent` if it is there.
+fn recall(
+    game: &Par,
+    footing: Footing<'_>,
+    board: &Board,
+    recent: &Recent,
+) -> Result<Arc<Solved>, Error> {
+    if let Some(solved) = recent.get(board) {
+        return Ok(solved);
+    }
+    let layout = footing.table.map(|table| game.layout(table.seating));
+    let table = layout.as_ref().zip(footing.table.map(|table| table.values));
+    let prospects = prospects_on(game, table, footing.is_estimate, board)?;
     let Outlook { play, decided, .. } = Outlook::new(game, Some(&prospects));
     let solved = Arc::new(Solved { prospects, values: play.values(), decided });
     recent.put(board.clone(), solved.clone());
-    Ok(Some(solved))
+    Ok(solved)
 }
 
 fn outlook<'a>(game: &'a Par, solved: Option<&Solved>) -> Outlook<'a> {
@@ -53,13 +85,7 @@ fn outlook<'a>(game: &'a Par, solved: Option<&Solved>) -> Outlook<'a> {
 }
 
 /// Every legal choice after `roll`.
-pub(crate) fn keep(
-    game: &Par,
-    solved: Option<&Solved>,
-    position: &Position,
-    roll: Dice,
-) -> Result<Advice, Error> {
-    let turn = outlook(game, solved);
+fn keep(state: &ParState, turn: &Outlook<'_>, roll: Dice) -> Result<Advice, Error> {
     let mut keeps: Vec<Dice> = roll.parts().collect();
     keeps.order_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
     let choices = keeps.into_iter().map(|keep| {
@@ -67,38 +93,23 @@ pub(crate) fn keep(
         Choice {
             keep,
             points: Score::new(keep.sum() as i32),
-            ..choice(&turn, action, position.kept.with(keep))
+            ..choice(turn, action, state.kept.with(keep))
         }
     });
-    Advice::new(objective(position), choices.collect(), |choice| {
+    Advice::new(state.objective, choices.collect(), |choice| {
         Ok(turn.for_points.value(choice.dice_left, choice.turn_total.get() as usize))
     })
 }
 
 /// The value of a turn that is about to start.
-pub(crate) fn odds(
-    game: &Par,
-    solved: Option<&Solved>,
-    position: &Position,
-) -> Result<Advice, Error> {
-    if !position.kept.is_empty() {
-        return refuse("a turn that is about to start has no dice kept yet");
-    }
-    let turn = outlook(game, solved);
-    let mut advice = Advice::new(
-        objective(position),
-        vec![choice(&turn, Action::Fresh, position.kept)],
-        |_| Ok(0.0),
-    )?;
+fn odds(state: &ParState, turn: &Outlook<'_>, solved: Option<&Solved>) -> Result<Advice, Error> {
+    let fresh = choice(turn, Action::Fresh, state.kept);
+    let mut advice = Advice::new(state.objective, vec![fresh], |_| Ok(0.0))?;
     advice.chances = solved.map(|Solved { prospects, .. }| {
         let chances = prospects.expected(&outcomes::spread(&turn.play.chances(DICE, 0)));
         chances.into_iter().map(|chance| Value::Exact(ranking::tidy(chance))).collect()
     });
     Ok(advice)
-}
-
-fn objective(position: &Position) -> Objective {
-    if position.board.is_some() { Objective::Win } else { Objective::Points }
 }
 
 /// The mover's turn as it is advised.

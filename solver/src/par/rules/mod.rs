@@ -1,7 +1,6 @@
 //! Par's rules, each stated once: what a sum scores, and how a game ends.
 
 pub(crate) mod outcomes;
-pub(crate) mod position;
 pub(crate) mod referee;
 pub(crate) mod scoring_table;
 pub(crate) mod settings;

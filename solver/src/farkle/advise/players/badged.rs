@@ -3,58 +3,49 @@
 use std::sync::Arc;
 
 use crate::{
-    Action, Dice, Error, Spend,
+    Error, Move, Objective,
     farkle::{
+        Farkle,
         advise::{policy::Policy, turns::Turns},
         rules::referee::{Board, Steps},
-        turn::plain::Turn,
+        state::FarkleState,
+        turn::{keeps::Keep, plain::Turn},
     },
-    model::simulation::{memo::Memo, random::Random},
+    model::{
+        simulation::{bots::play_turn, memo::Memo, random::Random},
+        state::State,
+    },
 };
 
 /// The board after the mover's turn.
 pub fn play(
+    game: &Arc<Farkle>,
     turns: Turns<'_>,
     memo: &Memo<Board, Arc<Turn>>,
     board: &Board,
     random: &mut Random,
 ) -> Result<Board, Error> {
-    let (game, referee) = (turns.game, &turns.game.referee);
-    let (slots, power) = (&game.thrower(board.side()).slots, game.cup(board).power);
-    let totals = [0, referee.target - board.seats[0].score];
+    let totals = [0, game.referee.target - board.seats[0].score];
     let mut turn = memo.get(board.clone(), || turns.solve(board, totals))?.into_owned();
-    let mut throw = |part| slots.roll(part, |ways| random.below_wide(ways));
-    let (mut board, mut total, mut roll, mut may_spend) =
-        (board.clone(), 0, throw(slots.all()), true);
-    loop {
-        let keeps = game.keeps(&board, roll, Dice::default());
-        if let Some(most) =
-            keeps.iter().map(|keep| total + keep.pick.gain as Steps).find(|&most| most >= totals[1])
-        {
-            return Ok(referee.stop(&board, most, 1));
+    let mut state = FarkleState::at(game, Objective::Win, board.clone());
+    play_turn(&mut state, random, |state| {
+        let (roll, total) = (state.stage().roll().unwrap_or_default(), state.total);
+        let keeps = game.keeps(&state.board, roll, state.set);
+        // The turn is solved only as far as the target, where a bank wins.
+        let wins = |keep: &&Keep| total + keep.pick.gain as Steps >= totals[1];
+        if let Some(keep) = keeps.iter().find(wins) {
+            return state.play(&mut Move::Bank(keep.dice));
         }
-        let plays =
-            Policy::new(game, &board, turn.clone(), totals).plays(total, roll, &keeps, may_spend);
-        let Some(&(course, play)) = plays.iter().min_by(|a, b| b.0.value.total_cmp(&a.0.value))
-        else {
-            return Ok(referee.farkle(&board));
-        };
-        if let (Some(_), Some(spent), Some(fewer)) = (play.spend, turn.spent.clone(), board.spent())
-        {
-            (turn, board) = (spent, fewer);
+        let policy = Policy::new(game, &state.board, turn.clone(), totals);
+        let plays = policy.plays(total, roll, &keeps, !state.is_badge_used());
+        let best = plays.iter().min_by(|a, b| b.0.value.total_cmp(&a.0.value));
+        let mut made = best.map_or(Move::Farkle, |(course, play)| {
+            Move::chosen(course.action, play.keep, play.spend)
+        });
+        if let (Move::Spend(_), Some(spent)) = (made, &turn.spent) {
+            turn = spent.clone();
         }
-        (total, may_spend) =
-            (course.total, !matches!(play.spend, Some(Spend::Reroll(_) | Spend::Turn(_))));
-        roll = match (course.action, play.spend) {
-            (Action::Farkle, _) => return Ok(referee.farkle(&board)),
-            (Action::Bank, _) | (_, Some(Spend::Bank(_))) => {
-                return Ok(referee.stop(&board, total, 1));
-            }
-            (_, Some(Spend::Reroll(dice))) => roll.without(dice).with(throw(dice.filled())),
-            (_, Some(Spend::Turn(die))) => power
-                .and_then(|power| power.turning(roll, die.filled(), slots.kinds))
-                .unwrap_or(roll),
-            _ => throw(slots.part(course.left)),
-        };
-    }
+        state.play(&mut made)
+    })?;
+    Ok(state.board)
 }

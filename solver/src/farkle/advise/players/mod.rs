@@ -23,7 +23,7 @@ use preferences::Preferences;
 
 /// Every strategy, for one set of rules.
 pub(crate) struct Players<'a> {
-    game: &'a Farkle,
+    game: &'a Arc<Farkle>,
     turns: Turns<'a>,
     /// By side and hand.
     draws: [Vec<Draws>; 2],
@@ -46,7 +46,7 @@ struct Move {
 type Opening = (usize, Steps);
 
 impl<'a> Players<'a> {
-    pub fn new(game: &'a Farkle, table: Option<&'a Values>, is_estimate: bool) -> Self {
+    pub fn new(game: &'a Arc<Farkle>, table: Option<&'a Values>, is_estimate: bool) -> Self {
         let [first, second] = game.cups().map(|cup| &cup.hands);
         let (reach, width) = (first.most_gain.max(second.most_gain), first.width.max(second.width));
         let has_uses = game.cups().iter().any(|cup| cup.power.is_some());
@@ -88,7 +88,7 @@ impl<'a> Players<'a> {
 
     fn play_for_win(&self, board: &Board, random: &mut Random) -> Result<Board, Error> {
         if let Some(memo) = self.badged.as_ref().filter(|_| board.seats[0].uses > 0) {
-            return badged::play(self.turns, memo, board, random);
+            return badged::play(self.game, self.turns, memo, board, random);
         }
         let at = |total: Steps| {
             let first = total - total % Preferences::span(self.reach);

@@ -2,7 +2,7 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use super::FarkleSheet;
+use super::{FarkleState, turn::Kept};
 use crate::{
     Dice, Error, Event, Move, Spend, Stage,
     base::{dice::MAX_DICE, error::refuse, slots::SlotSet},
@@ -10,39 +10,55 @@ use crate::{
         rules::{badge::Power, kit::spread, referee::Start},
         turn::slots::Slots,
     },
-    model::sheet::{Sheet, check_keep},
+    model::state::{State, check_keep},
 };
 
 /// All that tells a move from another, when like dice are interchangeable.
 type Likeness = (Discriminant<Move>, Option<Discriminant<Spend>>, [u16; MAX_DICE]);
 
-impl FarkleSheet {
+impl FarkleState {
     pub(super) fn slots(&self) -> &Slots {
         &self.game.thrower(self.board.side()).slots
     }
 
-    pub(super) fn power(&self) -> Option<Power> {
-        self.referee.worn(self.board.side()).power.filter(|_| self.board.seats[0].uses > 0)
+    /// What the mover's badge does, if it can be used now.
+    pub(super) fn usable_power(&self) -> Option<Power> {
+        let has_use = self.board.seats[0].uses > 0 && !self.is_badge_used();
+        self.referee().worn(self.board.side()).power.filter(|_| has_use)
     }
 
-    /// The dice that are worth most points to a player who has taken an offer of so many.
-    pub(super) fn best_for_offer(&self, dice: usize) -> Option<SlotSet> {
+    /// The dice that are worth most points to a player who may roll any so many.
+    pub(super) fn best_dice(&self, dice: usize) -> Option<SlotSet> {
         let turns = &self.game.thrower(self.board.side()).points_turns;
         let turn = turns.turn(self.board.seats[0], self.total, self.total).ok()?;
         Some(self.slots().part(turn.start(Start { dice, total: self.total }).0))
     }
 
-    /// A roll of the right number of dice, in the slots that are in hand.
-    pub(super) fn in_its_slots(&self, roll: Dice) -> Result<Dice, Error> {
-        let Some(kits) = &self.game.kits else { return self.game.placed(0, roll) };
-        let roll = kits[self.board.side()].placed(roll, self.referee.full, None)?;
+    /// Every roll of `count` of the mover's own dice.
+    pub(super) fn own_rolls(&self, count: usize) -> Vec<Move> {
+        let slots = self.slots();
+        let is_due = |part: &SlotSet| self.in_hand.map_or(part.len() == count, |due| due == *part);
+        let rolls_of = |part: SlotSet| {
+            part.iter().fold(vec![Dice::default()], |rolls, slot| {
+                let shows = |face: &u8| slots.kinds[slot].faces().any(|(shown, _)| shown == *face);
+                let dice = (1..=Dice::JOKER).filter(shows).map(|face| Dice::in_slot(slot, face));
+                dice.flat_map(|die| rolls.iter().map(move |roll| roll.with(die))).collect()
+            })
+        };
+        slots.all().parts().filter(is_due).flat_map(rolls_of).map(Move::Roll).collect()
+    }
+
+    /// A roll of the right number of dice, in the slots that are in hand. `power` may have turned one.
+    pub(super) fn in_its_slots(&self, roll: Dice, power: Option<Power>) -> Result<Dice, Error> {
+        let Some(kits) = &self.game.kits else { return roll.ordinary() };
+        let roll = kits[self.board.side()].placed(roll, self.referee().full, power)?;
         match self.in_hand.filter(|&in_hand| in_hand != roll.filled()) {
             None => Ok(roll),
             Some(in_hand) if self.slots().are_alike() => {
                 Ok(spread(roll.filled().iter().map(|slot| roll.face_in(slot)), in_hand))
             }
             Some(in_hand) => refuse(format!(
-                "the dice to roll are in the slots {}: type their faces in that order",
+                "the dice to roll are in the slots {}: give their faces in that order",
                 Vec::from_iter(in_hand.iter().map(|slot| (slot + 1).to_string())).join(", ")
             )),
         }
@@ -78,58 +94,59 @@ impl FarkleSheet {
     }
 
     pub(super) fn likeness(&self, made: Move) -> Option<Likeness> {
-        let (dice, spend) = match made {
-            Move::Keep(dice) | Move::Bank(dice) => (dice, None),
-            Move::Spend(
-                spend @ (Spend::Keep(dice)
-                | Spend::Bank(dice)
-                | Spend::Reroll(dice)
-                | Spend::Turn(dice)),
-            ) => (dice, Some(discriminant(&spend))),
-            _ => return None,
+        let spend = if let Move::Spend(spend) = made { Some(discriminant(&spend)) } else { None };
+        let dice = self.find_in(self.stage.roll()?, made.dice()?).ok()?;
+        Some((discriminant(&made), spend, self.slots().key(dice, SlotSet::default())))
+    }
+
+    /// Every way to use the badge on `roll`, which has these `keeps`.
+    pub(super) fn spends(&self, roll: Dice, keeps: &[Kept]) -> Vec<Spend> {
+        let Some(power) = self.usable_power() else { return Vec::new() };
+        if keeps.is_empty() {
+            return Vec::from_iter(self.can_save_farkle().then_some(Spend::Again));
+        }
+        let boosts = |banks| {
+            let can_boost =
+                move |kept: &&Kept| power.boosted(self.total, kept.gain, banks).is_some();
+            keeps.iter().filter(can_boost).map(|kept| kept.dice)
         };
-        let Stage::Choose(roll) = self.stage else { return None };
-        Some((
-            discriminant(&made),
-            spend,
-            self.slots().key(self.find_in(roll, dice).ok()?, SlotSet::default()),
-        ))
+        let parts = roll.filled().parts().map(|part| roll.only(part));
+        let turnings = power.turnings(roll, self.slots().kinds);
+        (boosts(false).map(Spend::Keep))
+            .chain(boosts(true).map(Spend::Bank))
+            .chain(parts.filter(|&dice| power.rerolls(dice)).map(Spend::Reroll))
+            .chain(turnings.map(|(die, _)| Spend::Turn(roll.only(die))))
+            .collect()
     }
 
     /// Uses the badge, and rewrites `spend` with its dice in their slots.
-    pub(super) fn spend(
-        &mut self,
-        spend: &mut Spend,
-        order: &[usize],
-    ) -> Result<Vec<Event>, Error> {
-        let (Some(power), Some(spent)) = (self.power(), self.board.spent()) else {
-            return refuse("the mover has no badge with a use left");
+    pub(super) fn spend(&mut self, spend: &mut Spend) -> Result<Vec<Event>, Error> {
+        let (Some(power), Some(spent)) = (self.usable_power(), self.board.spent()) else {
+            return refuse(match self.board.seats[0].uses {
+                0 => "the mover has no badge with a use left",
+                _ => "a roll takes one use of a badge at most: play it as it lies",
+            });
         };
-        if self.is_badge_used() {
-            return refuse("a roll takes one use of a badge at most: play it as it lies");
-        }
         self.board = spent;
         let roll = match (*spend, self.stage) {
             (Spend::Unseen, Stage::Roll(_)) => return Ok(Vec::new()),
             (_, Stage::Choose(roll)) => roll,
-            _ => {
-                return refuse(
-                    "a badge acts on a roll: enter that first, or type `badge` alone to note a use",
-                );
-            }
+            _ => return refuse("a badge acts on a roll: enter that first"),
         };
+        let is_farkle = self.is_farkle(roll);
         match *spend {
-            Spend::Again | Spend::Unseen if self.is_farkle() => {
+            Spend::Again | Spend::Unseen if is_farkle && power == Power::Resurrect => {
                 *spend = Spend::Again;
                 self.await_roll(roll.len(), roll.filled());
                 return Ok(Vec::new());
             }
+            _ if is_farkle => {}
             Spend::Keep(named) | Spend::Bank(named) => {
                 let (kept, banks) = (self.set_aside(roll, named)?, *spend == Spend::Bank(named));
                 if let Some(total) = power.boosted(self.total, kept.gain, banks) {
                     *spend = if banks { Spend::Bank(kept.dice) } else { Spend::Keep(kept.dice) };
                     return if banks {
-                        self.bank(total, kept.left, order)
+                        self.bank(total, kept.left)
                     } else {
                         Ok(self.roll_on(roll, &kept, total))
                     };
@@ -139,37 +156,20 @@ impl FarkleSheet {
                 let dice = self.find_in(roll, named)?;
                 *spend = Spend::Reroll(dice);
                 self.await_roll(dice.len(), dice.filled());
-                self.lying = Some(roll.without(dice));
+                self.staying = Some(roll.without(dice));
                 return Ok(Vec::new());
             }
             Spend::Turn(named) => {
                 let die = self.find_in(roll, named)?;
                 if let Some(turned) = power.turning(roll, die.filled(), self.slots().kinds) {
-                    (*spend, self.lying) = (Spend::Turn(die), Some(Dice::default()));
+                    (*spend, self.staying) = (Spend::Turn(die), Some(Dice::default()));
                     return Ok(self.land(turned));
                 }
             }
             _ => {}
         }
-        refuse(format!("the badge cannot do that: {}", usage(power)))
-    }
-}
-
-fn usage(power: Power) -> String {
-    match power {
-        Power::Double => "it doubles a keep, as in `badge keep 15` or `badge bank 15`".into(),
-        Power::Multiply(_) => "it multiplies a bank, as in `badge bank 15`".into(),
-        Power::Reroll(1) => "it rolls one die again, as in `badge reroll 2`".into(),
-        Power::Reroll(most) => format!("it rolls up to {most} dice again, as in `badge reroll 23`"),
-        Power::RerollPair => {
-            "it rolls two dice that show the same again, as in `badge reroll 22`".into()
-        }
-        Power::Turn(face) => {
-            format!("it turns a die to a {face}, as in `badge turn 2` for one that shows a 2")
-        }
-        Power::TurnToJoker => {
-            "it turns a die to its joker, as in `badge turn 2` for one that shows a 2".into()
-        }
-        _ => "it rolls a farkle again".into(),
+        let badge = self.game.kits.as_ref().and_then(|kits| kits[self.board.side()].badge());
+        let effect = badge.map(|badge| badge.effect()).unwrap_or_default();
+        refuse(format!("the badge cannot do that: its use is to {effect}"))
     }
 }

@@ -1,0 +1,94 @@
+//! Each game's own words. Everything else in this crate speaks of any game through them.
+
+use setaside_solver::{Action, Game, Rules, Score};
+
+use crate::words;
+
+/// A line that can be typed in a game, and what it means.
+type Help = (&'static str, &'static str);
+
+pub struct Terms {
+    /// The headings over the turn's total, over the chance that players weigh beside a choice's
+    /// value, and over the total before a roll.
+    pub total: &'static str,
+    pub side_chance: &'static str,
+    pub total_before: &'static str,
+    /// How many decimals expected points have.
+    pub decimals: usize,
+    /// What players ask about, however badly it ranks.
+    pub asked_about: Action,
+    /// Whether it is a surprise to leave dice that could be kept, which advice then names.
+    pub names_dice_left: bool,
+    /// Whether the scores need the goal beside them to make sense.
+    pub names_goal: bool,
+    /// Whether `bank` alone may be taken for the best bank, when that is not the advice.
+    pub has_bare_bank: bool,
+    /// A turn's total so far, to follow "with".
+    pub aside: fn(Score) -> String,
+    /// The button that ends a turn on this total.
+    pub finish: fn(Score) -> String,
+    /// The button in its place when the turn cannot be ended, and the key that enters a result.
+    pub cannot_finish: &'static str,
+    pub enter_result: &'static str,
+    pub mean_turn: fn(f64) -> String,
+    /// Whether a number that was typed could be a whole turn's result.
+    pub could_be_result: fn(&Rules, i32) -> bool,
+    pub roll_help: Help,
+    pub keep_help: &'static [Help],
+    pub result_help: Help,
+    pub score_help: Help,
+}
+
+const FARKLE: Terms = Terms {
+    total: "turn total",
+    side_chance: "farkle risk",
+    total_before: "in hand",
+    decimals: 1,
+    asked_about: Action::Roll,
+    names_dice_left: true,
+    names_goal: false,
+    has_bare_bank: true,
+    aside: |total| format!("{} at stake", words::score(total)),
+    finish: |total| format!("Bank {}", words::score(total)),
+    cannot_finish: "Cannot bank",
+    enter_result: "Bank",
+    mean_turn: |mean| words::grouped(mean.round() as u64),
+    could_be_result: |rules, number| number % rules.step().get() == 0,
+    roll_help: ("115234", "the roll just made"),
+    keep_help: &[
+        ("keep 11", "set these aside and roll on"),
+        ("bank 115", "set these aside and bank; `bank` alone makes the best bank"),
+    ],
+    result_help: ("+450, farkle", "a whole turn, by its result"),
+    score_help: ("score Bob 4200", "correct a score; +100 or -100 changes it by that much"),
+};
+
+const PAR: Terms = Terms {
+    total: "sum",
+    side_chance: "makes par",
+    total_before: "sum aside",
+    decimals: 2,
+    asked_about: Action::Bank,
+    names_dice_left: false,
+    names_goal: true,
+    has_bare_bank: false,
+    aside: |sum| format!("a sum of {sum} aside"),
+    finish: |sum| format!("Finish on {sum}"),
+    cannot_finish: "Cannot stop",
+    enter_result: "Score",
+    mean_turn: |mean| format!("{mean:+.2}"),
+    could_be_result: |_, number| number < 100,
+    roll_help: ("65521", "the roll just made, or the roll for the hit number"),
+    keep_help: &[("keep 65", "set these aside and roll the rest")],
+    result_help: ("+6, -2, +0", "a whole turn, by its result"),
+    score_help: ("score Bob 12", "correct a score; +2 or -2 changes it, and =-2 sets it"),
+};
+
+impl Terms {
+    pub fn of(rules: &Rules) -> &'static Self {
+        match rules.game() {
+            Game::Farkle => &FARKLE,
+            Game::Par => &PAR,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Which table advice on a position rests on.
+
+use super::Position;
+use crate::{Error, Objective, Plan, model::situation::Seating};
+
+impl Position {
+    /// The table that exact advice needs here, if it needs one.
+    ///
+    /// # Errors
+    /// That table is past a limit.
+    pub fn plan(&self) -> Result<Option<Plan>, Error> {
+        self.plan_for(self.seating(false))
+    }
+
+    /// The two-player table that [`Advisor::estimating`](crate::Advisor::estimating) needs here,
+    /// if it needs one. Where [`Position::plan`] is for two players or for none, this is the
+    /// same, and the advice is exact.
+    ///
+    /// # Errors
+    /// That table is past a limit.
+    pub fn estimate_plan(&self) -> Result<Option<Plan>, Error> {
+        self.plan_for(self.seating(self.can_be_estimated()))
+    }
+
+    fn plan_for(&self, seating: Option<Seating>) -> Result<Option<Plan>, Error> {
+        let plan = |Seating { players, pot }| {
+            Plan::with_pot(&self.rules, players, pot.unwrap_or_default())
+        };
+        seating.map(plan).transpose()
+    }
+
+    /// Whether an estimate is any quicker than the exact answer.
+    pub(crate) fn can_be_estimated(&self) -> bool {
+        // The last two of a larger game may hold more chips than any table does.
+        self.players() > 2
+            && self.seating(false).is_some_and(|exact| exact.players > 2 || self.plan().is_err())
+    }
+
+    /// Whom the table behind an estimate or an exact answer is for, if there is such a table.
+    pub(crate) fn seating(&self, is_estimate: bool) -> Option<Seating> {
+        if self.objective() == Objective::Points || self.is_last_round() {
+            return None;
+        }
+        self.state.seating(is_estimate)
+    }
+}
