@@ -1,23 +1,23 @@
 //! The views that a screen draws.
 
 use serde_json::{Value, json, to_value};
-use setaside_coach::advice::{Answer, Facts, Question};
+use setaside_coach::advice::{Answer, Question};
 use setaside_coach::review::ReviewView;
 use setaside_coach::words::Listing;
-use setaside_solver::{Advisor, By, Control, Match, Move, Plan, Review, Rules, Score, Side};
+use setaside_solver::{Advisor, By, Control, Match, Move, Plan, Review, Rules, Score, Setup, Side};
 
 fn answer(question: &Question, rules: &Rules) -> Answer {
-    Answer::new(question, &question.put_to(&Advisor::new(rules)).unwrap())
+    Answer::new(question, &Advisor::new(rules).advise(&question.position).unwrap())
 }
 
-fn ask(preset: &str, roll: &str, facts: Facts) -> Value {
+fn ask(preset: &str, roll: &str, facts: Setup) -> Value {
     let rules = Rules::preset(preset).unwrap();
-    let question = Question::new(&rules, Facts { roll: roll.parse().ok(), ..facts }).unwrap();
+    let question = Question::new(&rules, Setup { roll: roll.parse().ok(), ..facts }).unwrap();
     to_value(answer(&question, &rules)).unwrap()
 }
 
-fn holding(points: i32) -> Facts {
-    Facts { turn_total: Some(Score::new(points)), ..Facts::default() }
+fn holding(points: i32) -> Setup {
+    Setup { turn_total: Some(Score::new(points)), ..Setup::new() }
 }
 
 #[test]
@@ -45,17 +45,17 @@ fn a_farkle_and_a_finished_sum_say_what_follows() {
     );
     assert_eq!(farkle["alternatives"], json!([]));
 
-    let short = ask("par", "2", Facts { kept: "6643".parse().ok(), ..Facts::default() });
+    let short = ask("par", "2", Setup { kept: "6643".parse().ok(), ..Setup::new() });
     assert_eq!(short["notes"], json!(["That is under par: you lose 3 points."]));
     assert_eq!(short["alternatives"][0]["then"], "lose 3");
 }
 
 #[test]
-fn an_assumption_names_the_fact_that_settles_it_and_no_flag() {
+fn an_assumption_names_no_flag_and_goes_once_its_fact_is_given() {
     let open = ask("standard", "123", holding(350));
-    assert_eq!(open["assumptions"][0]["unless"], "on_board");
+    assert!(open["assumptions"][0]["text"].to_string().contains("on the board"), "{open}");
     assert!(!open.to_string().contains("--"), "{open}");
-    let settled = ask("standard", "123", Facts { on_board: vec![true], ..holding(350) });
+    let settled = ask("standard", "123", Setup { on_board: vec![true], ..holding(350) });
     assert_eq!(settled["assumptions"], json!([]));
 }
 
@@ -71,14 +71,11 @@ fn a_game_is_answered_for_its_mover_and_reviewed_for_each_side() {
     let advisor =
         Advisor::with_table(Plan::new(&rules, 2).unwrap().solve(&Control::new()).unwrap());
 
-    let question = Question::in_game(&game).unwrap();
-    let answer = Answer::new(&question, &question.put_to(&advisor).unwrap());
+    let question = Question::from(game.position());
+    let answer = Answer::new(&question, &advisor.advise(game.position()).unwrap());
     assert_eq!(answer.aim, "the win, at 0 against 100");
 
-    let review = Review::new(&game, |position, roll| match roll {
-        Some(roll) => advisor.keep(position, roll),
-        None => advisor.odds(position),
-    });
+    let review = Review::new(&game, &Control::new(), |position| advisor.advise(position));
     let view = ReviewView::new(&game, &review.unwrap(), Listing::All);
     let [ann, bob] = &view.players[..] else { panic!("{view:?}") };
     assert_eq!((ann.mistake_count, bob.mistake_count), (1, 0));

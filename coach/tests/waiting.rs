@@ -1,9 +1,9 @@
 //! What a front end is told while its tables are not solved, or cannot be.
 
-use setaside_coach::advice::{Answer, Certainty, Facts, Question};
+use setaside_coach::advice::{Answer, Certainty, Question};
 use setaside_coach::counsel::Coach;
 use setaside_coach::tables::{AdvisorSource, Exactness, Tables, WayToExact};
-use setaside_solver::{By, Control, Error, Match, Move, Plan, Rules, Score, Side, Table};
+use setaside_solver::{By, Control, Error, Match, Move, Plan, Rules, Score, Setup, Side, Table};
 
 struct Answered {
     answer: Answer,
@@ -23,7 +23,7 @@ impl Shelf {
     }
 
     fn ask(&self, question: &Question) -> Answered {
-        let mut coach = Coach::new(question.rules(), Exactness::IfQuick, self.clone());
+        let mut coach = Coach::new(question.position.rules(), Exactness::IfQuick, self.clone());
         let counsel = coach.advise(question.clone()).unwrap();
         Answered { answer: counsel.answer().unwrap(), to_solve: counsel.awaited }
     }
@@ -53,7 +53,7 @@ fn short_game(changes: &str) -> Rules {
 
 fn question(rules: &Rules, scores: &[i32], roll: &str) -> Question {
     let scores = scores.iter().copied().map(Score::new).collect();
-    Question::new(rules, Facts { scores, roll: roll.parse().ok(), ..Facts::default() }).unwrap()
+    Question::new(rules, Setup { scores, roll: roll.parse().ok(), ..Setup::new() }).unwrap()
 }
 
 fn identities(plans: &[Plan]) -> Vec<Vec<u8>> {
@@ -97,7 +97,7 @@ fn an_answer_improves_with_each_table() {
 #[test]
 fn a_provisional_answer_in_a_game_knows_the_turn_so_far() {
     let (shelf, dice) = (Shelf::within(u64::MAX), |text: &str| text.parse().unwrap());
-    let ask = |game: &Match| shelf.ask(&Question::in_game(game).unwrap());
+    let ask = |game: &Match| shelf.ask(&game.position().into());
 
     let rolls = [("66521", "66"), ("521", "5")];
     let moves = rolls.map(|(roll, keep)| [Move::Roll(dice(roll)), Move::Keep(dice(keep))]);
@@ -122,8 +122,7 @@ fn past_the_memory_limit_a_game_is_estimated_or_refused_with_the_reason() {
     assert_eq!(identities(&shelf.ask(&three).to_solve), [for_two.identity()]);
     shelf.add(&for_two);
     assert_eq!(shelf.ask(&three).answer.certainty, Certainty::Estimated);
-    let way =
-        WayToExact::of(&AdvisorSource::new(&rules, Exactness::IfQuick), &shelf, three.position());
+    let way = AdvisorSource::new(&rules, Exactness::IfQuick).way_to_exact(&shelf, &three.position);
     assert!(matches!(way, Some(WayToExact::TooLarge(why)) if why.contains("for 3 players")));
 
     let two = question(&rules, &[0, 500], "115234");

@@ -64,13 +64,11 @@ fn a_refused_move_changes_nothing_and_the_record_holds_the_rest() {
                 if let Some(shares) = game.result() {
                     assert!((shares.iter().sum::<f64>() - 1.0).abs() < 1e-12, "{game:?}");
                 } else {
-                    assert!(!game.is_out(game.mover()), "{game:?}");
+                    assert!(!game.standing(game.mover()).is_out, "{game:?}");
                 }
             }
-            if let (Some(position), false) = (game.position(), game.turn_has_begun())
-                && position.players() == 1
-            {
-                assert!(Advisor::new(&rules).odds(&position).unwrap().best().is_some());
+            if game.position().is_turn_start() && game.position().players() == 1 {
+                assert!(Advisor::new(&rules).odds(game.position()).unwrap().best().is_some());
             }
             assert_eq!(record, game.to_record());
             assert_eq!(summary(&Match::from_record(&record).unwrap()), summary(&game));

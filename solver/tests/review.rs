@@ -5,17 +5,10 @@ mod common;
 
 use common::rules;
 use fastrand::Rng;
-use setaside_solver::{
-    Advice, Advisor, By, Control, Dice, Error, Match, Move, Plan, Position, Review, Rules, Side,
-    Stage,
-};
-
-fn ask(advisor: &Advisor, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
-    roll.map_or_else(|| advisor.odds(position), |roll| advisor.keep(position, roll))
-}
+use setaside_solver::{Advisor, By, Control, Match, Move, Plan, Review, Rules, Side, Stage};
 
 fn review(game: &Match, advisor: &Advisor) -> Review {
-    Review::new(game, |position, roll| ask(advisor, position, roll)).unwrap()
+    Review::new(game, &Control::new(), |position| advisor.advise(position)).unwrap()
 }
 
 fn advisor(rules: &Rules) -> Advisor {
@@ -31,21 +24,14 @@ fn seated(rules: &Rules, sides: usize) -> Match {
 /// A whole game, in which side 0 always plays best and the others often pick at random.
 fn play(rules: &Rules, sides: usize, advisor: &Advisor, seed: u64) -> Match {
     let (mut game, mut random) = (seated(rules, sides), Rng::with_seed(seed));
-    while let Some(position) = game.position() {
-        let mut choose = |roll| {
-            let advice = ask(advisor, &position, roll).unwrap();
+    while game.stage() != Stage::Over {
+        let roll = game.position().roll_dice(|below| random.u64(..below));
+        let made = roll.map(Move::Roll).unwrap_or_else(|| {
+            let advice = advisor.advise(game.position()).unwrap();
             let errs = game.mover() > 0 && random.bool();
             let at = if errs { random.usize(..advice.choices().len()) } else { 0 };
             Move::from(&advice.choices()[at])
-        };
-        let made = match game.stage() {
-            Stage::Choose(roll) => choose(Some(roll)),
-            Stage::Offer { .. } => choose(None),
-            stage => {
-                let dice = if let Stage::Roll(dice) = stage { dice } else { 5 };
-                Move::Roll(Dice::from_faces((0..dice).map(|_| random.u8(1..=6))).unwrap())
-            }
-        };
+        });
         game.apply(made, By::Person).unwrap();
     }
     game
@@ -97,18 +83,18 @@ fn results_corrections_and_departures_are_neither_luck_nor_skill() {
     let (advisor, mut game) = (advisor(&rules), seated(&rules, 3));
     let mut enter = |lines: &[&str]| {
         for line in lines {
-            game.apply(game.parse_move(line).unwrap(), By::Person).unwrap();
+            game.apply(game.read_move(line).unwrap().unwrap(), By::Person).unwrap();
         }
         review(&game, &advisor)
     };
     let review = enter(&["+400", "farkle", "score P1 300", "leave P2"]);
     let unrated = review.unrated();
-    assert_eq!((unrated.turns(), unrated.corrections(), unrated.departures()), (2, 1, 1));
+    assert_eq!((unrated.turns, unrated.corrections, unrated.departures), (2, 1, 1));
     assert!(review.accounts().iter().all(|side| side.luck() == 0.0 && side.loss() == 0.0));
 
     let luck = enter(&["123446", "keep 1"]).accounts()[0].luck();
     let review = enter(&["score P1 900", "23446"]);
-    assert_eq!((review.accounts()[0].luck(), review.unrated().rolls()), (luck, 1));
+    assert_eq!((review.accounts()[0].luck(), review.unrated().rolls), (luck, 1));
 }
 
 #[test]
@@ -120,6 +106,6 @@ fn a_long_review_reports_its_progress() {
     }
     let (sender, reports) = std::sync::mpsc::channel();
     let control = Control::new().on_progress(move |done| sender.send(done).unwrap());
-    Review::with_progress(&game, &control, |position, roll| ask(&advisor, position, roll)).unwrap();
+    Review::new(&game, &control, |position| advisor.advise(position)).unwrap();
     assert_eq!(reports.try_iter().collect::<Vec<_>>(), [0.25, 0.5, 0.75, 1.0]);
 }

@@ -45,9 +45,9 @@ fn a_missing_fact_is_known_by_its_type() {
     let piggyback = Rules::from_toml("high_stakes = 'piggyback'").unwrap();
     let scores = Setup::new().scores([0, 0].map(Score::new));
     let roll = "123".parse().ok();
-    assert_eq!(scores.missing(&par, None), Some(Fact::TurnsLeft));
-    assert_eq!(Setup::new().missing(&par, roll), Some(Fact::Kept));
-    assert_eq!(Setup::new().turns_left(1).missing(&farkle, None), Some(Fact::Scores));
-    assert_eq!(Setup::new().offer(2, None).missing(&piggyback, None), Some(Fact::OfferPoints));
-    assert_eq!(scores.missing(&farkle, roll), None);
+    assert_eq!(scores.missing(&par), Some(Fact::TurnsLeft));
+    assert_eq!(Setup { roll, ..Setup::new() }.missing(&par), Some(Fact::Kept));
+    assert_eq!(Setup::new().turns_left(1).missing(&farkle), Some(Fact::Scores));
+    assert_eq!(Setup::new().offer(2, None).missing(&piggyback), Some(Fact::OfferPoints));
+    assert_eq!(Setup { roll, ..scores.turn_total(Score::new(50)) }.missing(&farkle), None);
 }

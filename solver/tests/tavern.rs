@@ -142,8 +142,8 @@ fn choosing_weighs_each_badge_with_each_set() {
 }
 
 fn summary(game: &Match) -> String {
-    let sides = [0, 1].map(|side| (game.kit(side), game.badge_uses(side)));
-    let turn = (game.position(), game.stage(), game.is_badge_used(), game.slots_to_roll());
+    let sides = [0, 1].map(|side| (game.kit(side), game.standing(side)));
+    let turn = (game.position(), game.stage());
     let moves = Vec::from_iter(game.moves());
     format!("{:?}", (sides, turn, game.scores(), game.result(), moves))
 }
@@ -163,10 +163,10 @@ fn a_record_holds_the_dice_the_badges_and_their_uses() {
             let mut record = game.to_record();
             while game.stage() != Stage::Over {
                 let made = if let Stage::Choose(roll) = game.stage() {
-                    let advice = advisor.keep(&game.position().unwrap(), roll).unwrap();
+                    let advice = advisor.keep(game.position(), roll).unwrap();
                     Move::from(&advice.choices()[random.usize(..advice.choices().len())])
                 } else {
-                    Move::Roll(game.roll_own_dice(|below| random.u64(..below)).unwrap())
+                    Move::Roll(game.position().roll_dice(|below| random.u64(..below)).unwrap())
                 };
                 spent += usize::from(matches!(made, Move::Spend(_)) && game.mover() == 0);
                 let moves = game.moves().len();
@@ -224,7 +224,7 @@ fn whoever_stays_for_a_rematch_keeps_their_own_kit() {
     let sides = ["Ann", "Bob"].map(|name| Side::person(name).unwrap());
     let mut game = Match::new(&tavern(500, "pie emperor", "odd"), sides.into()).unwrap();
     game.apply(Move::Leave { side: 0, member: None }, By::Person).unwrap();
-    assert_eq!(game.rematch().kit(0), Some(&kit("odd")));
+    assert_eq!(game.rematch().unwrap().kit(0), Some(&kit("odd")));
 }
 
 #[test]
@@ -238,5 +238,5 @@ fn par_takes_dice_in_slots_as_any_others_and_no_joker() {
     assert_eq!(advisor.keep(&position, roll).unwrap().best().unwrap().action(), Action::Bank);
     game.apply(Move::Roll(roll), By::Person).unwrap();
     game.apply(Move::Keep(roll.unordered()), By::Person).unwrap();
-    assert_eq!(game.stage(), Stage::Hit(5));
+    assert!(matches!(game.stage(), Stage::Hit { dice: 5, number: 5, .. }));
 }

@@ -1,21 +1,21 @@
 //! The measurements in `docs/estimates.md`.
 
+use std::{any::Any, sync::Arc};
+
 use super::{
     figure::Figure,
     observed::{Observed, by_deal},
 };
 use crate::{
-    Control, Dice, Plan, Rules, Strategy, Table,
+    Advisor, Control, Objective, Plan, Position, Rules, Strategy, Table,
     farkle::{
         Farkle,
-        advise::{advice::advise, estimate::Estimate, players::Players, turns::Turns},
-        rules::{position::Position, referee::Board},
+        advise::{estimate::Estimate, players::Players},
+        rules::referee::Board,
         solve::three,
+        state::FarkleState,
     },
-    model::{
-        recent::Recent,
-        simulation::{games::Arena, random::Random},
-    },
+    model::simulation::{games::Arena, random::Random},
 };
 
 /// How often a turn is played both ways, to find what it loses.
@@ -27,17 +27,19 @@ const SHORT: &str = "target = 1000\nfloor = -500\nfarkle_penalty = 500";
 pub struct Trial {
     pub rules: Rules,
     pub duels: Table,
+    game: Arc<Farkle>,
 }
 
 impl Trial {
     pub fn new(preset: &str, changes: &str) -> Self {
         let rules = Rules::from_toml(&format!("extends = {preset:?}\n{changes}")).unwrap();
         let duels = Plan::new(&rules, 2).unwrap().solve(&Control::new()).unwrap();
-        Self { rules, duels }
+        let game = (rules.0.clone() as Arc<dyn Any + Send + Sync>).downcast().unwrap();
+        Self { rules, duels, game }
     }
 
-    pub fn game(&self) -> &Farkle {
-        self.rules.of().unwrap()
+    pub fn game(&self) -> &Arc<Farkle> {
+        &self.game
     }
 
     pub fn estimate(&self) -> Estimate<'_> {
@@ -81,10 +83,9 @@ impl Trial {
     /// The mean distance of the chances that advice shows from the exact ones.
     fn error(&self, truth: &Table, board: &Board) -> f64 {
         let game = self.game();
-        let turns = Turns { game, table: Some(&self.duels.values), is_estimate: true };
-        let position =
-            Position { board: board.clone(), total: 0, set: Dice::default(), is_badge_used: false };
-        let advice = advise(turns, &position, None, &Recent::default(), &Control::new()).unwrap();
+        let state = Box::new(FarkleState::at(game, Objective::Win, board.clone()));
+        let advisor = Advisor::estimating(&self.rules, Some(self.duels.clone()));
+        let advice = advisor.odds(&Position { rules: self.rules.clone(), state }).unwrap();
         let exact = three::with_appraiser(game, &truth.values, board, |exact| exact.chances(board));
         let chances = advice.chances().unwrap().iter().zip(exact.unwrap());
         chances.map(|(shown, exact)| (shown.number() - exact).abs()).sum::<f64>() / 3.0
