@@ -190,7 +190,7 @@ proptest! {
     #[test]
     fn the_scorer_agrees_with_brute_force_on_every_roll(scoring in scoring(12)) {
         let (rules, house_rules) = both_readings(&format!("{scoring}farkle_penalty = 0"));
-        let (advisor, position) = (Advisor::new(&rules), Setup::new().check(&rules).unwrap());
+        let (advisor, position) = (Advisor::new(&rules), Setup::new().turn_total(Score::new(0)).check(&rules).unwrap());
         for (roll, _) in (1..=house_rules.dice).flat_map(HouseRules::rolls) {
             let advice = advisor.keep(&position, Dice::from_faces(roll.clone()).unwrap()).unwrap();
             let rolling = advice.choices().iter().filter(|choice| choice.action() == Action::Roll);

@@ -31,7 +31,8 @@ fn values_of_keys() {
 fn a_full_house_goes_by_the_face_of_the_three() {
     let sandbox = Sandbox::new();
     for (roll, points) in [("22233", 850), ("22333", 900)] {
-        let advice = sandbox.text(&format!("keep {roll} --set full_house=[0,850,900,0,0,0]"));
+        let advice =
+            sandbox.text(&format!("keep {roll} --turn 0 --set full_house=[0,850,900,0,0,0]"));
         assert!(advice.contains(&format!(" {points} ")), "{advice}");
     }
 }

@@ -61,7 +61,7 @@ fn each_keep_has_its_chance_of_making_par() {
         assert!(option.get("farkle_risk").is_none());
     }
     assert!(sandbox.text(keep).contains("66.7%"));
-    assert!(sandbox.json("keep 15")["options"][0].get("par_chance").is_none());
+    assert!(sandbox.json("keep 15 --turn 300")["options"][0].get("par_chance").is_none());
 }
 
 #[test]

@@ -169,8 +169,8 @@ fn a_mistyped_line_changes_nothing_and_says_what_was_expected() {
     play(&sandbox, "--names Ann,Bob --set target=1000 --set farkle_penalty=0", "112346;").answer();
     let before = record(&sandbox);
     for (line, cause) in [
-        ("keep 12", "from the roll 112346, choose `1` or `11`, not `12`"),
-        ("+500 2", "only under High Stakes: expected just `+500`"),
+        ("keep 12", "only dice that score can be set aside; expected `keep 1` or `keep 11`"),
+        ("+500 2", "only under High Stakes; expected just `+500`"),
         ("score Ann 1000", "cannot take the mover to 1,000"),
         ("score Bob -1050", "-1,050 is under the floor, which is 0, since these rules have no"),
         ("keep 5", "from the roll 112346"),
@@ -221,7 +221,7 @@ fn a_wrong_line_is_named_and_the_file_is_left_as_it_was() {
     for (right, wrong, cause) in [
         ("game 1", "game 2", "line 1: this record is of version 2"),
         ("dice = 6", "dice = 9", "line 4: `dice`"),
-        ("bank 15", "bank 23", "line 42: only dice that score"),
+        ("bank 15", "bank 23", "line 42: 23 cannot be kept"),
         ("turn Zoë", "turn Bob", "line 48: "),
         ("  farkle\n", "  keep 1", "line 57: expected a roll"),
     ] {
@@ -313,7 +313,7 @@ fn an_impossible_result_of_par_is_told_what_is_possible() {
     let errors: Vec<_> = states[1..].iter().map(|state| state["error"].as_str().unwrap()).collect();
     assert!(errors[0].contains("scores +7: the hit roll can gain only 1, 2, 3, 4, 5, 6, 8,"));
     assert_eq!(errors[1], "no turn of Par scores -20: the worst is -19");
-    assert!(errors[2].contains("as in `+6`"));
+    assert!(errors[2].contains("like `+6`"));
 }
 
 #[test]
@@ -365,7 +365,7 @@ fn the_table_is_answered_in_the_terms_of_its_game() {
         (farkle, "rematch;", "a rematch follows a finished game"),
         (forced, "+500 2;", "B must take two dice, starting at 1,000."),
         (farkle, "+450;", "a turn that fell short goes in as `farkle`"),
-        (farkle, "115234;11523;", "roll 112345, or `undo`"),
+        (farkle, "115234;11523;", "with dice from it, or `undo`"),
         (farkle, "join C;leave B;join B;", "B has left"),
         (par, "12;", "a whole turn goes in as `+12`"),
         (par, "11223;bank;", "would finish on 9: type `bank 11223`"),

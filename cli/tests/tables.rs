@@ -17,14 +17,14 @@ fn with_short_table() -> Sandbox {
 #[test]
 fn a_named_table_brings_its_own_rules() {
     let sandbox = with_short_table();
-    let named = sandbox.json("keep 125 --scores 100,300 --table short.table");
-    let for_points = sandbox.json("keep 125 --table short.table");
+    let named = sandbox.json("keep 125 --turn 200 --scores 100,300 --table short.table");
+    let for_points = sandbox.json("keep 125 --turn 200 --table short.table");
     assert!(!sandbox.path("cache").exists());
     assert_eq!(
         named["options"],
-        sandbox.json(&format!("keep 125 --scores 100,300 {SHORT}"))["options"]
+        sandbox.json(&format!("keep 125 --turn 200 --scores 100,300 {SHORT}"))["options"]
     );
-    assert_eq!(for_points["options"], sandbox.json("keep 125 --rules core")["options"]);
+    assert_eq!(for_points["options"], sandbox.json("keep 125 --turn 200 --rules core")["options"]);
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn a_roll_lists_every_keep_with_what_may_follow_it() {
     let keeps = page.view()["awaits"]["keeps"].take();
     let keeps = keeps.as_array().unwrap().iter();
     let keeps =
-        keeps.map(|keep| json!([keep["dice"], keep["points"], keep["roll_on"], keep["bank"]]));
+        keeps.map(|keep| json!([keep["dice"], keep["turn_total"], keep["roll_on"], keep["bank"]]));
     let expected = json!([
         [[1, 1, 5], 250, "Roll three dice", "Bank 250"],
         [[1, 1], 200, "Roll four dice", "Bank 200"],
@@ -184,8 +184,8 @@ fn an_evening_is_kept_by_results_and_amended() {
     page.tap(json!({"kind": "total", "points": 600, "dice_left": 0}));
     let view = page.view();
     assert_eq!(
-        json!([view["roller"], view["is_last_round"], view["points_needed"]]),
-        json!(["Cy", true, 1050])
+        json!([view["roller"], view["countdown"], view["prompt"]]),
+        json!(["Cy", "Last round: 2 turns left.", "Cy to roll six dice, and needs 1,050 to lead."])
     );
     page.tap(json!({"kind": "leave", "side": 2}));
     page.tap(plain("farkle"));

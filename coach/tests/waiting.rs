@@ -122,7 +122,8 @@ fn past_the_memory_limit_a_game_is_estimated_or_refused_with_the_reason() {
     assert_eq!(identities(&shelf.ask(&three).to_solve), [for_two.identity()]);
     shelf.add(&for_two);
     assert_eq!(shelf.ask(&three).answer.certainty, Certainty::Estimated);
-    let way = AdvisorSource::new(&rules, Exactness::IfQuick).way_to_exact(&shelf, &three.position);
+    let way =
+        WayToExact::of(&AdvisorSource::new(&rules, Exactness::IfQuick), &shelf, &three.position);
     assert!(matches!(way, Some(WayToExact::TooLarge(why)) if why.contains("for 3 players")));
 
     let two = question(&rules, &[0, 500], "115234");

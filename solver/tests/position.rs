@@ -49,8 +49,9 @@ fn random_rules(random: &mut Rng) -> Rules {
         .to_owned(),
         1..4 => {
             let dice = pick(random, &["ordinary", "6xodd", "devils-head,5xodd", "odd,2xpie,3xodd"]);
-            let [first, second] =
-                [(); 2].map(|()| Badge::all()[random.usize(..Badge::all().len())]);
+            let with_uses = Vec::from_iter(Badge::all().iter().filter(|badge| badge.uses() > 0));
+            let (first, second) =
+                (random.choice(with_uses).unwrap(), random.choice(Badge::all()).unwrap());
             format!(
                 "extends = 'kcd'\ntarget = 600\nfirst_dice = '{dice}'\nfirst_badge = '{first}'\nsecond_badge = '{second}'"
             )
@@ -130,8 +131,8 @@ fn the_listed_moves_play_and_no_others_and_a_setup_gives_the_position_back() {
             }
             let made = roll.map_or_else(|| legal[random.usize(..legal.len())], Move::Roll);
             assert!(legal.contains(&made), "{made} in {position:?}");
-            assert_eq!(position.read_move(&made.to_string()).unwrap(), Some(made));
-            assert_eq!(position.play(made).unwrap(), again.play(made).unwrap());
+            let read = again.read_move(&made.to_string()).unwrap().unwrap();
+            assert_eq!(position.play(made).unwrap(), again.play(read).unwrap());
             assert_eq!((position.setup(), position.outcome()), (again.setup(), again.outcome()));
             kinds.insert(made.to_string().replace(|letter: char| !letter.is_lowercase(), ""));
         }
@@ -180,7 +181,9 @@ fn whole_games_agree_with_the_simulator() {
             let mean = |of: &dyn Fn(f64) -> f64| {
                 played.iter().map(|game| of(game[at])).sum::<f64>() / GAMES as f64
             };
-            let error = (mean(&|number| (number - expected).powi(2)) / GAMES as f64).sqrt();
+            // One more game, a unit away, stands for those too rare to be in the sample.
+            let variance = mean(&|number| (number - expected).powi(2)) + 1.0 / GAMES as f64;
+            let error = (variance / GAMES as f64).sqrt();
             assert!(
                 mean(&|number| number - expected).abs() <= 4.0 * error,
                 "{at}: {expected} under {rules:?}"

@@ -275,8 +275,8 @@ fn an_illegal_move_is_named() {
     for (illegal, named) in [
         (Move::Keep("2".parse().unwrap()), "keep 2"),
         (Move::Take, "take"),
-        (whole_turn, "Total"),
-        (Move::Skip, "Skip"),
+        (whole_turn, "+10000"),
+        (Move::Skip, "skip"),
     ] {
         let bot = Contestant::bot(move |_: &Position, _: Option<Dice>| Ok(illegal));
         let games = Simulation::with_bots(&rules, [Strategy::Points.into(), bot]).unwrap();
@@ -335,7 +335,9 @@ fn the_rolls_of_a_turn_read_the_table_no_more() {
         let store = Counted(InMemory(values(&table)), reads.clone());
         let advisor =
             Advisor::with_table(Table::from_store(table.plan().clone(), table.accuracy(), store));
-        let position = Setup::new().scores([Score::new(0); 2]).check(&rules).unwrap();
+        let setup = Setup::new().scores([Score::new(0); 2]);
+        let setup = if rules.has_farkles() { setup.turn_total(Score::new(0)) } else { setup };
+        let position = setup.check(&rules).unwrap();
         advisor.odds(&position).unwrap();
         assert!(reads.swap(0, Relaxed) > 0);
         for roll in ["12346", "55512"] {

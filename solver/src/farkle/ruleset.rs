@@ -77,10 +77,6 @@ impl Ruleset for Farkle {
         true
     }
 
-    fn likely_slips(&self) -> Vec<String> {
-        self.settings.likely_slips()
-    }
-
     fn start(self: Arc<Self>, objective: Objective, players: usize) -> Box<dyn State> {
         Box::new(FarkleState::at(&self, objective, self.referee.first_board(players)))
     }

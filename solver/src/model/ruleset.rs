@@ -62,10 +62,6 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
         false
     }
 
-    fn likely_slips(&self) -> Vec<String> {
-        Vec::new()
-    }
-
     fn fresh_turn_fraction(&self) -> Option<(i64, i64)> {
         None
     }

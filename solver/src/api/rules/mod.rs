@@ -108,11 +108,6 @@ impl Rules {
         self.0.why_unused(key)
     }
 
-    /// A sentence for each value that is legal but probably a slip, such as `four_of_a_kind = 2`.
-    pub fn likely_slips(&self) -> Vec<String> {
-        self.0.likely_slips()
-    }
-
     /// In Par, the exact expected score of a turn played for points, in lowest terms.
     pub fn fresh_turn_fraction(&self) -> Option<(i64, i64)> {
         self.0.fresh_turn_fraction()

@@ -134,9 +134,6 @@ settings! {
     second_badge: String = Kind::Badge, Kits, "Second player's badge", "The other player's.";
 }
 
-/// Fewer points than this may have been meant as a multiplier, or as "on".
-const FEW_POINTS: i32 = 20;
-
 impl Settings {
     pub fn is_by_rounds(&self) -> bool {
         self.ending == EndsAt::Rounds
@@ -219,37 +216,6 @@ impl Settings {
             );
         }
         Ok(())
-    }
-
-    /// Names the combinations that score next to nothing beside the singles and triples.
-    pub fn likely_slips(&self) -> Vec<String> {
-        let scale = self.singles.into_iter().chain(self.three_of_a_kind).max().unwrap_or(0);
-        let is_tiny = |points: &i32| (1..FEW_POINTS).contains(points) && points * 20 < scale;
-        let multiples = [
-            ("four_of_a_kind", self.four_of_a_kind),
-            ("five_of_a_kind", self.five_of_a_kind),
-            ("six_of_a_kind", self.six_of_a_kind),
-            ("full_house", self.full_house),
-        ];
-        let multiples = multiples.into_iter().filter_map(|(key, faces)| {
-            let n = faces.into_iter().find(is_tiny)?;
-            Some(format!(
-                "`{key}` is in points, and scores only {n}: for {n} times the three of a kind, write \"{n}T\""
-            ))
-        });
-        let others = [
-            ("three_of_a_kind", self.three_of_a_kind.into_iter().find(is_tiny).unwrap_or(0)),
-            ("straight", self.straight),
-            ("low_straight", self.low_straight),
-            ("high_straight", self.high_straight),
-            ("three_pairs", self.three_pairs),
-            ("four_and_pair", self.four_and_pair),
-            ("two_triplets", self.two_triplets),
-            ("nothing", self.nothing),
-        ];
-        let others = others.into_iter().filter(|(_, points)| is_tiny(points));
-        let others = others.map(|(key, n)| format!("`{key}` is in points, and scores only {n}"));
-        multiples.chain(others).collect()
     }
 
     pub fn why_unused(&self, key: &str) -> Option<&'static str> {
