@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{recent::Recent, situation::Footing};
+use crate::model::{recent::RecentCache, table::AdviceBasis};
 use crate::{Advice, Control, Dice, Error, Position, Rules, Table, base::error::refuse};
 
 /// Ranks the choices in any position that its rules and its table cover.
@@ -15,7 +15,7 @@ pub struct Advisor {
     table: Option<Table>,
     estimates: bool,
     control: Control,
-    recent: Arc<Recent>,
+    recent: Arc<RecentCache>,
 }
 
 impl Advisor {
@@ -88,16 +88,16 @@ impl Advisor {
 
     fn rank(&self, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {
         self.control.check_cancelled()?;
-        let footing = self.footing(position)?;
-        let advice = position.state.advise(footing, roll, &self.recent, &self.control);
+        let basis = self.basis(position)?;
+        let advice = position.state.advise(basis, roll, &self.recent, &self.control);
         self.control.report(1.0);
         let advice = advice?;
-        Ok(if footing.is_estimate { advice.estimated() } else { advice })
+        Ok(if basis.is_estimate { advice.estimated() } else { advice })
     }
 
-    pub(crate) fn footing(&self, position: &Position) -> Result<Footing<'_>, Error> {
+    pub(crate) fn basis(&self, position: &Position) -> Result<AdviceBasis<'_>, Error> {
         let is_estimate = self.estimates && position.can_be_estimated();
-        Ok(Footing {
+        Ok(AdviceBasis {
             table: self.table_for(position, is_estimate)?.map(Table::solved),
             is_estimate,
         })
@@ -114,7 +114,7 @@ impl Advisor {
                 "the position and the advisor have different rules".into(),
             ));
         }
-        let Some(needed) = position.seating(is_estimate) else { return Ok(None) };
+        let Some(needed) = position.table_key(is_estimate) else { return Ok(None) };
         let table = self.table.as_ref().ok_or_else(Error::no_table)?;
         table.plan().check_covers(needed)?;
         Ok(Some(table))

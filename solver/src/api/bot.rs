@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use crate::{
     Advisor, Dice, Error, Move, Position, Rules, Strategy,
     base::error::refuse,
-    model::{simulation::bots::Entrant, state::State},
+    model::{simulation::bots::Player, state::State},
 };
 
 /// A way to play, written by you. An [`Advisor`] is one, and so is a closure.
@@ -51,16 +51,16 @@ impl Contestant {
         Self(Kind::Bot(Arc::new(bot)))
     }
 
-    pub(crate) fn enter(self, rules: &Rules, player: usize) -> Entrant {
+    pub(crate) fn enter(self, rules: &Rules, player: usize) -> Player {
         match self.0 {
-            Kind::BuiltIn(strategy) => Entrant::BuiltIn(strategy),
+            Kind::BuiltIn(strategy) => Player::BuiltIn(strategy),
             Kind::Bot(bot) => {
                 let rules = rules.clone();
                 let choose = move |state: &dyn State| {
                     let position = Position { rules: rules.clone(), state: state.duplicate() };
                     bot.choose(&position, state.stage().roll())
                 };
-                Entrant::Bot { player, choose: Arc::new(choose) }
+                Player::Bot { player, choose: Arc::new(choose) }
             }
         }
     }

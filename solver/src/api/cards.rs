@@ -80,7 +80,7 @@ fn duel_of(plan: &Plan) -> Result<(&Par, Layout), Error> {
     let (Some(game), 2) = (plan.rules().of::<Par>(), plan.players()) else {
         return Err(Error::NotCovered("this needs a table for two Par players".into()));
     };
-    let layout = game.layout(plan.seating);
+    let layout = game.layout(plan.table_key);
     if layout.pot != game.referee.first_board(2).scores.iter().sum() {
         return Err(Error::NotCovered("this needs the table for the starting chips".into()));
     }

@@ -2,7 +2,7 @@
 
 use crate::farkle::{
     Farkle,
-    advise::choose::{self, Wardrobe},
+    advise::choose::{self, KitOptions},
 };
 use crate::{Badge, Control, Die, Error, Rules, Selection};
 
@@ -20,7 +20,7 @@ use crate::{Badge, Control, Die, Error, Rules, Selection};
 #[derive(Clone, Debug)]
 pub struct Chooser {
     rules: Rules,
-    wardrobe: Wardrobe,
+    options: KitOptions,
 }
 
 impl Chooser {
@@ -31,7 +31,7 @@ impl Chooser {
     pub fn new(rules: &Rules, bag: Vec<Die>) -> Self {
         let [own, theirs] = rules.kits().cloned().unwrap_or_default();
         let badges = own.badge().into_iter().collect();
-        let wardrobe = Wardrobe {
+        let options = KitOptions {
             dice: bag,
             badges,
             own,
@@ -39,14 +39,14 @@ impl Chooser {
             tries_all: false,
             listed: Self::DEFAULT_LISTED,
         };
-        Self { rules: rules.clone(), wardrobe }
+        Self { rules: rules.clone(), options }
     }
 
     /// Chooses among these badges too, beside any that the first player has in the rules.
     #[must_use]
     pub fn badges(mut self, badges: impl IntoIterator<Item = Badge>) -> Self {
         for badge in badges {
-            let known = &mut self.wardrobe.badges;
+            let known = &mut self.options.badges;
             known.extend(Some(badge).filter(|badge| !known.contains(badge)));
         }
         self
@@ -55,14 +55,14 @@ impl Chooser {
     /// Solves every kit, however long that takes, and not only the likeliest.
     #[must_use]
     pub fn trying_all(mut self) -> Self {
-        self.wardrobe.tries_all = true;
+        self.options.tries_all = true;
         self
     }
 
     /// Lists this many kits at most.
     #[must_use]
     pub fn listed(mut self, most: usize) -> Self {
-        self.wardrobe.listed = most;
+        self.options.listed = most;
         self
     }
 
@@ -77,6 +77,6 @@ impl Chooser {
             let game = self.rules.game();
             Error::NotCovered(format!("dice are chosen for Farkle, and these rules are for {game}"))
         })?;
-        choose::choose(game, &self.wardrobe, control)
+        choose::choose(game, &self.options, control)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::{
     Cell, Error, MAX_PLAYERS, Objective, Plan, Rows, Rules, Table,
-    model::{filter::Filter, sink::Sink},
+    model::{filter::Filter, sink::RowWriter},
 };
 
 /// The rows of one game, which are made one at a time and never held.
@@ -79,7 +79,7 @@ impl Export {
         if !table.map_or(self.objective == Objective::Points, |table| fits(table.plan())) {
             return Err(Error::NotCovered("this export needs the table of its own game".into()));
         }
-        let sink = &mut Sink::new(self.rows, &self.columns, &self.filters, &mut take);
+        let sink = &mut RowWriter::new(self.rows, &self.columns, &self.filters, &mut take);
         self.rules.0.export(table.map(Table::solved), sink)
     }
 }

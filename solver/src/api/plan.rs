@@ -3,13 +3,13 @@
 use std::fmt;
 
 use crate::runtime::cost::Cost;
-use crate::{Error, MAX_PLAYERS, Rules, Score, model::situation::Seating};
+use crate::{Error, MAX_PLAYERS, Rules, Score, model::table::TableKey};
 
 /// A game that is within the limits for an exact solve: 4 GB, and 4 hours of one core.
 #[derive(Clone)]
 pub struct Plan {
     rules: Rules,
-    pub(crate) seating: Seating,
+    pub(crate) table_key: TableKey,
     pub(crate) cost: Cost,
 }
 
@@ -41,9 +41,9 @@ impl Plan {
 
     fn sized(rules: &Rules, players: usize, pot: Option<Score>) -> Result<Self, Error> {
         Self::check_players(players)?;
-        let seating = rules.0.seating(players, pot)?;
-        let cost = rules.0.cost(seating)?.within_limits(players)?;
-        Ok(Self { rules: rules.clone(), seating, cost })
+        let table_key = rules.0.table_key(players, pot)?;
+        let cost = rules.0.cost(table_key)?.within_limits(players)?;
+        Ok(Self { rules: rules.clone(), table_key, cost })
     }
 
     /// The rules.
@@ -53,24 +53,24 @@ impl Plan {
 
     /// The number of players.
     pub fn players(&self) -> usize {
-        self.seating.players
+        self.table_key.players
     }
 
     /// All the chips on the table, in a game that has chips.
     pub fn pot(&self) -> Option<Score> {
-        self.seating.pot
+        self.table_key.pot
     }
 
     /// Bytes that are equal exactly when two plans give interchangeable tables, however their
     /// rules were named or spelt.
     pub fn identity(&self) -> Vec<u8> {
         let pot = self.pot().unwrap_or_default().get().to_le_bytes();
-        [&[self.seating.players as u8][..], &pot, &self.rules.0.meaning()].concat()
+        [&[self.table_key.players as u8][..], &pot, &self.rules.0.identity()].concat()
     }
 
     /// Checks that this plan's table has every position of a game under the same rules.
-    pub(crate) fn check_covers(&self, needed: Seating) -> Result<(), Error> {
-        let held = self.seating;
+    pub(crate) fn check_covers(&self, needed: TableKey) -> Result<(), Error> {
+        let held = self.table_key;
         // A table for chips holds the game for every smaller number of players too.
         let has_players =
             held.players == needed.players || held.pot.is_some() && held.players > needed.players;
@@ -105,7 +105,7 @@ impl fmt::Debug for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Plan")
             .field("rules", &self.rules)
-            .field("players", &self.seating.players)
+            .field("players", &self.table_key.players)
             .field("cost", &self.cost)
             .finish_non_exhaustive()
     }

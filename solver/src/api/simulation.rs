@@ -1,8 +1,8 @@
 //! Seeded games between strategies.
 
 use crate::model::{
-    simulation::{bots::Entrant, games::Games},
-    situation::{Footing, Solved},
+    simulation::{bots::Player, games::Games},
+    table::{AdviceBasis, Solved},
 };
 use crate::{
     Advisor, Contestant, Control, Error, MAX_PLAYERS, Position, Results, Rules, Strategy,
@@ -28,7 +28,7 @@ const MOST_VALUES_HELD: usize = 32 << 20;
 #[derive(Clone, Debug)]
 pub struct Simulation {
     start: Position,
-    games: Games<Entrant>,
+    games: Games<Player>,
 }
 
 impl Simulation {
@@ -67,7 +67,7 @@ impl Simulation {
             )));
         }
         let banks =
-            players.iter().any(|player| matches!(player, Entrant::BuiltIn(Strategy::BankAt(_))));
+            players.iter().any(|player| matches!(player, Player::BuiltIn(Strategy::BankAt(_))));
         if banks && !rules.has_farkles() {
             return Err(Error::Simulation(format!(
                 "bank-at is for Farkle: a turn of {} goes on until all its dice are aside",
@@ -112,7 +112,7 @@ impl Simulation {
 
     /// The position that the advisor must cover, if anyone plays [`Strategy::Optimal`].
     pub fn advised_start(&self) -> Option<&Position> {
-        let is_advised = |player| matches!(player, &Entrant::BuiltIn(Strategy::Optimal));
+        let is_advised = |player| matches!(player, &Player::BuiltIn(Strategy::Optimal));
         self.games.players.iter().any(is_advised).then_some(&self.start)
     }
 
@@ -130,18 +130,19 @@ impl Simulation {
                 self.games.count
             )));
         }
-        let footing =
-            self.advised_start().map_or(Ok(Footing::default()), |start| advisor.footing(start))?;
-        let held = footing.table.map(|table| table.values)
+        let basis = self
+            .advised_start()
+            .map_or(Ok(AdviceBasis::default()), |start| advisor.basis(start))?;
+        let held = basis.table.map(|table| table.values)
             .filter(|values| matches!(values, Values::Stored { count, .. } if *count <= MOST_VALUES_HELD))
             .map(|values| values.all().map(|values| Values::Memory(values.into_owned())))
             .transpose()?;
-        let table = footing
+        let table = basis
             .table
             .map(|table| Solved { values: held.as_ref().unwrap_or(table.values), ..table });
         let game = self.start.rules.0.clone();
         let tally =
-            control.run(|| game.simulate(&self.games, Footing { table, ..footing }, control))?;
-        Ok(tally.results(self.games.players.len(), !footing.is_estimate))
+            control.run(|| game.simulate(&self.games, AdviceBasis { table, ..basis }, control))?;
+        Ok(tally.results(self.games.players.len(), !basis.is_estimate))
     }
 }

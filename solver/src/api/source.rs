@@ -131,7 +131,7 @@ impl AdvisorSource {
         Plan::check_players(players)?;
         let (rules, game) = (&self.rules, &self.rules.0);
         // A game for chips comes down to two players who hold them all, and they are not estimated.
-        let pot = game.seating(players, None).ok().and_then(|seating| seating.pot);
+        let pot = game.table_key(players, None).ok().and_then(|table_key| table_key.pot);
         let last_two = pot.and_then(|pot| Plan::with_pot(rules, 2, pot).ok());
         let start = Position::start(rules, players)?;
         self.decide(tables, &start, last_two, |advisor| Ok(advisor.clone()))

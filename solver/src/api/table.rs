@@ -6,7 +6,7 @@ use crate::runtime::{
     accuracy::{LARGEST_GAP, are_chances},
     values::Values,
 };
-use crate::{Accuracy, Control, Error, HeadStart, Plan, Store, model::situation::Solved};
+use crate::{Accuracy, Control, Error, HeadStart, Plan, Store, model::table::Solved};
 
 /// The most that rounding adds to a gap: a turn is some hundreds of additions deep, in the solver
 /// and again in its checker.
@@ -52,19 +52,19 @@ impl Plan {
     /// cancelled by it, or the values do not settle.
     pub fn solve(&self, control: &Control) -> Result<Table, Error> {
         control.check_memory("solving this game", self.cost.bytes)?;
-        let solve = |control: &Control| self.rules().0.solve(self.seating, control);
+        let solve = |control: &Control| self.rules().0.solve(self.table_key, control);
         let (values, accuracy) = control.solve_or_restart(solve, |result| match result {
             Ok((values, accuracy)) => accuracy.gap() > LARGEST_GAP || !self.could_give(values),
             Err(error) => matches!(error, Error::Unsettled(_)),
         })?;
-        let gain = if self.seating.players > 2 { accuracy.gain() + ROUNDING } else { 0.0 };
+        let gain = if self.table_key.players > 2 { accuracy.gain() + ROUNDING } else { 0.0 };
         let accuracy = Accuracy::new(accuracy.gap() + ROUNDING, gain);
         Ok(Table::new(self.clone(), accuracy, Values::Memory(values)))
     }
 
     /// Whether these are chances, and add up as the table's must.
     fn could_give(&self, values: &[f64]) -> bool {
-        are_chances(values) && self.rules().0.adds_up(self.seating, values)
+        are_chances(values) && self.rules().0.adds_up(self.table_key, values)
     }
 }
 
@@ -81,7 +81,7 @@ impl Table {
     }
 
     pub(crate) fn solved(&self) -> Solved<'_> {
-        Solved { seating: self.plan.seating, values: &self.values }
+        Solved { table_key: self.plan.table_key, values: &self.values }
     }
 
     /// The game that was solved.
@@ -128,7 +128,7 @@ impl Table {
         control.check_memory("verifying this table", cost.table_bytes() + cost.checking_bytes)?;
         let values = self.values.all()?;
         let found = match are_chances(&values) {
-            true => self.plan.rules().0.verify(self.plan.seating, &values, control)?,
+            true => self.plan.rules().0.verify(self.plan.table_key, &values, control)?,
             false => Accuracy::new(f64::INFINITY, 0.0),
         };
         control.report(1.0);

@@ -18,7 +18,7 @@ use rules::{
     settings::Settings,
     shortcuts::Shortcut,
 };
-use turn::{cup::Cup, keeps::Keep, points::PointsTurns, slots::Slots};
+use turn::{keeps::Keep, points::PointsTurns, slots::Slots, turn_model::TurnModel};
 
 /// A playable set of Farkle rules, with all that follows from them alone.
 pub(crate) struct Farkle {
@@ -31,19 +31,19 @@ pub(crate) struct Farkle {
     /// The two players' own, if the rules name any.
     pub kits: Option<[Kit; 2]>,
     /// By side. Without kits they are one and the same, and serve any number of players.
-    throwers: [Thrower; 2],
+    by_side: [PlayerModels; 2],
 }
 
 /// One side's dice.
 #[derive(Clone)]
-pub(crate) struct Thrower {
+pub(crate) struct PlayerModels {
     pub slots: Slots,
-    pub for_win: Arc<Cup>,
+    pub for_win: Arc<TurnModel>,
     /// The same but for the rolls that win outright, which play no part there.
-    pub for_points: Arc<Cup>,
+    pub for_points: Arc<TurnModel>,
     pub points_turns: Arc<PointsTurns>,
     /// Empty for fair dice and no badge. The order and the names of the dice do not change it.
-    meaning: Vec<i32>,
+    identity: Vec<i32>,
 }
 
 impl Farkle {
@@ -73,30 +73,31 @@ impl Farkle {
         settings.check()?;
         let (scoring, kits) = (Scoring::new(&settings), settings.kits()?);
         let both = kits.clone().unwrap_or_default();
-        let outfits = [[0, 1], [1, 0]]
-            .map(|[own, other]| Outfit::new(&settings, &scoring, &both[own], &both[other]));
-        let keeps = Vec::from_iter(outfits.iter().flat_map(|outfit| outfit.scoring.all_points()));
+        let kits_in_play = [[0, 1], [1, 0]]
+            .map(|[own, other]| KitInPlay::new(&settings, &scoring, &both[own], &both[other]));
+        let keeps =
+            Vec::from_iter(kits_in_play.iter().flat_map(|in_play| in_play.scoring.all_points()));
         let referee = Referee::new(&settings, &keeps, kits.as_ref())?;
-        let [first, second] = outfits;
+        let [first, second] = kits_in_play;
         let known = known.filter(|known| known.referee.points(1) == referee.points(1));
-        let thrower = |side, outfit: Outfit, first: Option<&Thrower>| {
-            let mut built = first.into_iter().chain(known.iter().flat_map(|known| &known.throwers));
-            match built.find(|built| built.meaning == outfit.meaning()) {
-                Some(built) => Ok(Thrower { slots: outfit.slots, ..built.clone() }),
+        let player = |side, in_play: KitInPlay, first: Option<&PlayerModels>| {
+            let mut built = first.into_iter().chain(known.iter().flat_map(|known| &known.by_side));
+            match built.find(|built| built.identity == in_play.identity()) {
+                Some(built) => Ok(PlayerModels { slots: in_play.slots, ..built.clone() }),
                 None => {
-                    outfit.into_thrower(&referee).map_err(|error| blame(error, kits.as_ref(), side))
+                    in_play.into_player(&referee).map_err(|error| blame(error, kits.as_ref(), side))
                 }
             }
         };
-        let first = thrower(0, first, None)?;
-        let second = thrower(1, second, Some(&first))?;
+        let first = player(0, first, None)?;
+        let second = player(1, second, Some(&first))?;
         Ok(Self {
             settings,
             alone: referee.alone(),
             referee,
             scoring,
             kits,
-            throwers: [first, second],
+            by_side: [first, second],
         })
     }
 
@@ -104,28 +105,28 @@ impl Farkle {
         if objective == Objective::Win { &self.referee } else { &self.alone }
     }
 
-    pub fn thrower(&self, side: usize) -> &Thrower {
-        &self.throwers[side]
+    pub fn player(&self, side: usize) -> &PlayerModels {
+        &self.by_side[side]
     }
 
     /// The mover's dice: for the win, or for points.
-    pub fn cup(&self, board: &Board) -> &Cup {
-        let thrower = self.thrower(board.side());
-        if board.is_for_points() { &thrower.for_points } else { &thrower.for_win }
+    pub fn model(&self, board: &Board) -> &TurnModel {
+        let player = self.player(board.side());
+        if board.is_for_points() { &player.for_points } else { &player.for_win }
     }
 
     /// The first player's dice, which without kits are everyone's.
-    pub fn common_cup(&self) -> &Cup {
-        &self.throwers[0].for_win
+    pub fn common_model(&self) -> &TurnModel {
+        &self.by_side[0].for_win
     }
 
-    pub fn cups(&self) -> [&Cup; 2] {
-        self.throwers.each_ref().map(|thrower| &*thrower.for_win)
+    pub fn models(&self) -> [&TurnModel; 2] {
+        self.by_side.each_ref().map(|player| &*player.for_win)
     }
 
     /// Whether the two sides' dice or badges differ in play.
     pub fn sides_differ(&self) -> bool {
-        self.throwers[0].meaning != self.throwers[1].meaning
+        self.by_side[0].identity != self.by_side[1].identity
     }
 
     /// Whether a table lists the second side first, so that one table serves either order.
@@ -133,49 +134,51 @@ impl Farkle {
         let is_order_free = [Shortcut::SeatsAreAlike, Shortcut::EndsAtTarget]
             .into_iter()
             .all(|shortcut| self.referee.shortcuts.holds(shortcut));
-        is_order_free && self.throwers[1].meaning < self.throwers[0].meaning
+        is_order_free && self.by_side[1].identity < self.by_side[0].identity
     }
 
     /// `roll` as the mover's dice show it, if they can: in slots where there are kits.
     pub fn placed(&self, side: usize, roll: Dice) -> Result<Dice, Error> {
         match &self.kits {
-            Some(kits) => kits[side].placed(roll, self.referee.full, self.referee.worn(side).power),
+            Some(kits) => {
+                kits[side].placed(roll, self.referee.full, self.referee.badge_of(side).power)
+            }
             None => roll.ordinary(),
         }
     }
 
     /// The mover's keeps from a [placed](Self::placed) roll that does not win outright.
     pub fn keeps(&self, board: &Board, roll: Dice, set: Dice) -> Vec<Keep> {
-        self.cup(board).keeper.keeps(&self.thrower(board.side()).slots, roll, set)
+        self.model(board).finder.keeps(&self.player(board.side()).slots, roll, set)
     }
 
     /// Numbers that are equal exactly when two rule sets make the same game. Rules that most games
     /// go without come last, each under a tag of its own, and only where they are on.
-    fn meaning(&self) -> Vec<i32> {
+    fn identity(&self) -> Vec<i32> {
         let swapped = usize::from(self.are_sides_swapped());
-        let kits = [swapped, 1 - swapped].map(|side| self.throwers[side].meaning.clone());
+        let kits = [swapped, 1 - swapped].map(|side| self.by_side[side].identity.clone());
         let further = self
             .referee
-            .further_meaning()
+            .further_identity()
             .into_iter()
-            .chain(self.scoring.further_meaning())
+            .chain(self.scoring.further_identity())
             .chain(kits);
         let tagged = (1..).zip(further).filter(|(_, numbers)| !numbers.is_empty());
         let tagged = tagged
             .flat_map(|(tag, numbers)| [-tag, numbers.len() as i32].into_iter().chain(numbers));
-        self.referee.meaning().chain(self.scoring.meaning()).chain(tagged).collect()
+        self.referee.identity().chain(self.scoring.identity()).chain(tagged).collect()
     }
 }
 
 /// A kit as it plays against another.
-struct Outfit {
+struct KitInPlay {
     slots: Slots,
     power: Option<Power>,
     uses: u32,
     scoring: Scoring,
 }
 
-impl Outfit {
+impl KitInPlay {
     fn new(settings: &Settings, fair: &Scoring, own: &Kit, other: &Kit) -> Self {
         let badge = own.badge_against(other);
         let power = badge.map(|badge| badge.power);
@@ -191,22 +194,22 @@ impl Outfit {
         }
     }
 
-    fn meaning(&self) -> Vec<i32> {
-        let (slots, power) = (self.slots.sorted(), self.power.and_then(Power::meaning));
+    fn identity(&self) -> Vec<i32> {
+        let (slots, power) = (self.slots.sorted(), self.power.and_then(Power::identity));
         let power = power.map(|[kind, size]| [kind, size, self.uses as i32]);
-        let dice = slots.kinds[..slots.full].iter().flat_map(|kind| kind.meaning());
+        let dice = slots.kinds[..slots.full].iter().flat_map(|kind| kind.identity());
         dice.filter(|_| !slots.are_fair()).chain(power.into_iter().flatten()).collect()
     }
 
-    fn into_thrower(self, referee: &Referee) -> Result<Thrower, Error> {
-        let (meaning, power) = (self.meaning(), self.power.filter(|_| self.uses > 0));
-        let cup = |scoring| Cup::new(referee, scoring, self.slots, power).map(Arc::new);
-        let without_wins = self.scoring.without_wins().map(cup).transpose()?;
-        let for_win = cup(self.scoring)?;
+    fn into_player(self, referee: &Referee) -> Result<PlayerModels, Error> {
+        let (identity, power) = (self.identity(), self.power.filter(|_| self.uses > 0));
+        let model = |scoring| TurnModel::new(referee, scoring, self.slots, power).map(Arc::new);
+        let without_wins = self.scoring.without_wins().map(model).transpose()?;
+        let for_win = model(self.scoring)?;
         let for_points = without_wins.unwrap_or_else(|| for_win.clone());
         for_points.check_bankable()?;
         let points_turns = Arc::new(PointsTurns::new(for_points.clone()));
-        Ok(Thrower { slots: self.slots, for_win, for_points, points_turns, meaning })
+        Ok(PlayerModels { slots: self.slots, for_win, for_points, points_turns, identity })
     }
 }
 

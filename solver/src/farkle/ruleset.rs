@@ -10,16 +10,16 @@ use super::{
     state::{self, FarkleState},
 };
 use crate::model::simulation::{
-    bots::{Entrant, WithBots},
+    bots::{Player, WithBots},
     games::Games,
     tally::Tally,
 };
-use crate::model::situation::{Footing, Seating, Solved};
+use crate::model::table::{AdviceBasis, Solved, TableKey};
 use crate::model::{
     keys::Entry,
     ruleset::{Ruleset, Solvable},
     setup::Refusal,
-    sink::Sink,
+    sink::RowWriter,
     state::State,
 };
 use crate::runtime::{accuracy::are_chances, cost::Cost};
@@ -36,8 +36,8 @@ impl Ruleset for Farkle {
         self.settings.entries()
     }
 
-    fn meaning(&self) -> Vec<u8> {
-        [0].into_iter().chain(Self::meaning(self).into_iter().flat_map(i32::to_le_bytes)).collect()
+    fn identity(&self) -> Vec<u8> {
+        [0].into_iter().chain(Self::identity(self).into_iter().flat_map(i32::to_le_bytes)).collect()
     }
 
     fn most_players(&self) -> usize {
@@ -93,69 +93,69 @@ impl Ruleset for Farkle {
         export::columns(self, objective, players, rows)
     }
 
-    fn export(&self, table: Option<Solved<'_>>, sink: &mut Sink<'_>) -> Result<(), Error> {
+    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
         export::run(self, table, sink)
     }
 
     fn simulate(
         self: Arc<Self>,
-        games: &Games<Entrant>,
-        footing: Footing<'_>,
+        games: &Games<Player>,
+        basis: AdviceBasis<'_>,
         control: &Control,
     ) -> Result<Tally, Error> {
-        let table = footing.table.map(|table| table.values);
-        let arena = Players::new(&self, table, footing.is_estimate);
+        let table = basis.table.map(|table| table.values);
+        let simulator = Players::new(&self, table, basis.is_estimate);
         let state_at = |board: &Board| FarkleState::at(&self, Objective::Win, board.clone());
         games.play_all(
-            &WithBots { arena, state_at, board_of: |state: FarkleState| state.board },
+            &WithBots { simulator, state_at, board_of: |state: FarkleState| state.board },
             control,
         )
     }
 }
 
 impl Solvable for Farkle {
-    fn seating(&self, players: usize, _: Option<Score>) -> Result<Seating, Error> {
+    fn table_key(&self, players: usize, _: Option<Score>) -> Result<TableKey, Error> {
         if players > self.most_players() {
             return Err(Error::Position(format!(
                 "loaded dice and badges are for two players, not {players}"
             )));
         }
-        Ok(Seating { players, pot: None })
+        Ok(TableKey { players, pot: None })
     }
 
-    fn cost(&self, seating: Seating) -> Result<Cost, Error> {
-        if seating.players == 2 { two::cost(self) } else { three::cost(self, seating.players) }
+    fn cost(&self, table_key: TableKey) -> Result<Cost, Error> {
+        if table_key.players == 2 { two::cost(self) } else { three::cost(self, table_key.players) }
     }
 
-    fn solve(&self, seating: Seating, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
-        if seating.players == 2 { two::solve(self, control) } else { three::solve(self, control) }
+    fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
+        if table_key.players == 2 { two::solve(self, control) } else { three::solve(self, control) }
     }
 
-    fn adds_up(&self, seating: Seating, values: &[f64]) -> bool {
-        seating.players == 2 || values.chunks(2).all(|pair| are_chances(&[pair.iter().sum()]))
+    fn adds_up(&self, table_key: TableKey, values: &[f64]) -> bool {
+        table_key.players == 2 || values.chunks(2).all(|pair| are_chances(&[pair.iter().sum()]))
     }
 
     fn verify(
         &self,
-        seating: Seating,
+        table_key: TableKey,
         values: &[f64],
         control: &Control,
     ) -> Result<Accuracy, Error> {
-        match seating.players {
+        match table_key.players {
             2 => two::verify(self, values, control),
             _ => three::verify(self, values, control),
         }
     }
 
     fn start_chances(&self, table: Solved<'_>) -> Result<Vec<f64>, Error> {
-        match table.seating.players {
+        match table.table_key.players {
             2 => two::start_chances(self, table.values),
             _ => three::start_chances(self, table.values),
         }
     }
 
     fn fairest_head_start(&self, table: Solved<'_>) -> Result<Option<HeadStart>, Error> {
-        (table.seating.players == 2 && self.kits.is_none())
+        (table.table_key.players == 2 && self.kits.is_none())
             .then(|| two::fairest_head_start(self, table.values))
             .transpose()
     }

@@ -15,7 +15,7 @@ use crate::{
         solve::three,
         state::FarkleState,
     },
-    model::simulation::{games::Arena, random::Random},
+    model::simulation::{games::Simulator, random::Random},
 };
 
 /// How often a turn is played both ways, to find what it loses.
@@ -60,7 +60,7 @@ impl Trial {
         board: &Board,
     ) -> f64 {
         let game = self.game();
-        let loss = three::with_appraiser(game, &truth.values, board, |appraiser| {
+        let loss = three::with_evaluator(game, &truth.values, board, |evaluator| {
             let seeds = &mut Random::new(
                 board.seats.iter().fold(0, |seed, seat| seed << 16 ^ seat.score as u64),
             );
@@ -70,7 +70,7 @@ impl Trial {
                 let own = subject.0.play_turn(board, &subject.1, &mut Random::new(seed))?;
                 if own != best {
                     let mut chance = |next| {
-                        game.referee.ending.result(next).map_or_else(|| appraiser.chances(next), Ok)
+                        game.referee.ending.result(next).map_or_else(|| evaluator.chances(next), Ok)
                     };
                     loss += chance(&best)?[2] - chance(&own)?[2];
                 }
@@ -86,7 +86,7 @@ impl Trial {
         let state = Box::new(FarkleState::at(game, Objective::Win, board.clone()));
         let advisor = Advisor::estimating(&self.rules, Some(self.duels.clone()));
         let advice = advisor.odds(&Position { rules: self.rules.clone(), state }).unwrap();
-        let exact = three::with_appraiser(game, &truth.values, board, |exact| exact.chances(board));
+        let exact = three::with_evaluator(game, &truth.values, board, |exact| exact.chances(board));
         let chances = advice.chances().unwrap().iter().zip(exact.unwrap());
         chances.map(|(shown, exact)| (shown.number() - exact).abs()).sum::<f64>() / 3.0
     }
@@ -132,7 +132,7 @@ fn three_short() {
 /// Measures what one of `players` gains by the estimate, at a table that plays for points.
 fn beats_points(name: &str, trial: &Trial, players: usize, games: u64) {
     let estimating = &trial.estimating();
-    let arena = Observed {
+    let simulator = Observed {
         others: (estimating, Strategy::Points),
         subject: (estimating, Strategy::Optimal),
         watch: |_: &Board| (),
@@ -140,7 +140,7 @@ fn beats_points(name: &str, trial: &Trial, players: usize, games: u64) {
     // Among equal players, each wins exactly this share of a deal.
     let even = 1.0 / players as f64;
     let deals = 0..games / players as u64;
-    let gain = Figure::of(&Vec::from_iter(deals.map(|seed| arena.deal(players, seed) - even)));
+    let gain = Figure::of(&Vec::from_iter(deals.map(|seed| simulator.deal(players, seed) - even)));
     println!("{name}, {players} players: wins {gain} more");
     assert!(gain.mean > gain.margin);
 }

@@ -4,7 +4,7 @@ use super::farkle::Trial;
 use crate::farkle::{
     rules::referee::{Board, Start},
     solve::layout::Layout,
-    turn::appraiser::Appraiser,
+    turn::evaluator::BoardEvaluator,
 };
 
 const TINY: &str = "target = 400\nopening = 200\nfloor = -100\nfarkle_penalty = 100";

@@ -53,7 +53,7 @@ fn the_general_solver_gives_the_tuned_kernels_values() {
     });
     for (plan, text) in plans.filter(|(plan, _)| plan.value_count() <= MOST_VALUES).take(48) {
         let game = plan.rules().of::<Farkle>().unwrap();
-        assert!(game.cups().iter().all(|cup| cup.hands.are_counts()), "not tuned:\n{text}");
+        assert!(game.models().iter().all(|model| model.hands.are_counts()), "not tuned:\n{text}");
         let [tuned, general] = [false, true].map(|shuns_tuning| {
             let mut control = Control::new();
             control.shuns_tuning = shuns_tuning;

@@ -8,12 +8,12 @@ use crate::{
     base::seats::BySeat,
     farkle::{advise::players::Players, rules::referee::Board},
     model::simulation::{
-        games::{Arena, Games},
+        games::{Games, Simulator},
         random::Random,
     },
 };
 
-/// An arena in which one player, the subject, plays in a way of its own.
+/// A simulator in which one player, the subject, plays in a way of its own.
 pub struct Observed<'a, F> {
     /// How everyone else plays. In a last round, everyone plays for the win.
     pub others: (&'a Players<'a>, Strategy),
@@ -36,7 +36,7 @@ impl<F: Fn(&Board) + Sync> Observed<'_, F> {
     }
 }
 
-impl<F: Fn(&Board) + Sync> Arena for Observed<'_, F> {
+impl<F: Fn(&Board) + Sync> Simulator for Observed<'_, F> {
     type Board = Board;
     /// Whether the player is the subject.
     type Player = bool;

@@ -11,7 +11,7 @@ use crate::par::{
         outcomes::{ByOutcome, POINTS},
         referee::Board,
     },
-    turn::prospects::Prospects,
+    turn::prospects::OutcomeChances,
 };
 use crate::{
     Control, Plan, Rules,
@@ -22,7 +22,7 @@ fn rules(keys: &str) -> Rules {
     Rules::from_toml(&format!("game = 'par'\n{}", keys.replace("; ", "\n"))).unwrap()
 }
 
-fn advised(game: &Par, board: &Board) -> Prospects {
+fn advised(game: &Par, board: &Board) -> OutcomeChances {
     crate::par::advise::advice::without_table(game, board).unwrap()
 }
 
@@ -62,7 +62,7 @@ fn play_game(
 fn check_against_exact_play(keys: &str, games: u64) {
     let table = Plan::new(&rules(keys), 3).unwrap().solve(&Control::new()).unwrap();
     let game: &Par = table.plan().rules().of().unwrap();
-    let layout = game.layout(table.plan().seating);
+    let layout = game.layout(table.plan().table_key);
     let for_points = best_play(game, &POINTS.map(f64::from));
     let play = |seed: u64, is_advised: bool| {
         let (mut loss, mut errors) = (0.0, Vec::new());
@@ -145,7 +145,7 @@ fn small_games_are_estimated_well() {
 fn the_last_round_agrees_with_the_table() {
     let table = Plan::new(&rules("rounds = 1"), 3).unwrap().solve(&Control::new()).unwrap();
     let game: &Par = table.plan().rules().of().unwrap();
-    let layout = game.layout(table.plan().seating);
+    let layout = game.layout(table.plan().table_key);
     let mut random = Rng::with_seed(5);
     for spread in (1..40).flat_map(|spread| [spread, 2]) {
         let scores = (0..3).map(|_| random.i32(0..=spread)).collect();

@@ -15,6 +15,6 @@ pub(crate) mod settings;
 pub(crate) mod setup;
 pub(crate) mod simulation;
 pub(crate) mod sink;
-pub(crate) mod situation;
 pub(crate) mod state;
+pub(crate) mod table;
 pub(crate) mod typed;

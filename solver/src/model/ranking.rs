@@ -1,6 +1,6 @@
 //! The order of choices: by value, and where values tie, by points.
 
-use crate::{Error, numeric::order::Order};
+use crate::{Error, numeric::sort::StableSort};
 
 /// Values are exact to this, so a smaller difference is a tie.
 pub(crate) const TIE: f64 = 1e-9;
@@ -15,7 +15,7 @@ pub(crate) fn rank<T: Clone>(
     value: impl Fn(&T) -> f64,
     mut points: impl FnMut(&T) -> Result<f64, Error>,
 ) -> Result<(), Error> {
-    choices.order_by(|a, b| value(b).total_cmp(&value(a)));
+    choices.stable_sort_by(|a, b| value(b).total_cmp(&value(a)));
     let mut rest = choices;
     while let Some(best) = rest.first().map(&value) {
         let count = rest.iter().take_while(|choice| value(choice) > best - TIE).count().max(1);
@@ -23,7 +23,7 @@ pub(crate) fn rank<T: Clone>(
         if count > 1 {
             let priced = tied.iter().map(|choice| Ok((points(choice)?, choice.clone())));
             let mut priced = priced.collect::<Result<Vec<_>, Error>>()?;
-            priced.order_by(|a, b| b.0.total_cmp(&a.0));
+            priced.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
             tied.iter_mut().zip(priced).for_each(|(place, (_, choice))| *place = choice);
         }
         rest = worse;

@@ -13,9 +13,9 @@ type Entry = Box<dyn Any + Send>;
 
 /// Values that follow from their keys alone, so that forgetting one changes no answer.
 #[derive(Debug, Default)]
-pub(crate) struct Recent(Mutex<VecDeque<Entry>>);
+pub(crate) struct RecentCache(Mutex<VecDeque<Entry>>);
 
-impl Recent {
+impl RecentCache {
     pub fn get<K: PartialEq + 'static, V: 'static>(&self, key: &K) -> Option<Arc<V>> {
         let entries = self.entries();
         let mut alike = entries.iter().filter_map(|entry| entry.downcast_ref::<(K, Arc<V>)>());
@@ -40,7 +40,7 @@ mod tests {
 
     #[test]
     fn only_the_latest_are_kept() {
-        let recent = Recent::default();
+        let recent = RecentCache::default();
         (0..=MOST_ENTRIES).for_each(|key| recent.put(key, Arc::new(key + 1)));
         assert_eq!([0_usize, 1].map(|key| recent.get(&key)), [None, Some(Arc::new(2_usize))]);
     }

@@ -5,10 +5,10 @@ use std::{any::Any, sync::Arc};
 use super::{
     keys::Entry,
     setup::Refusal,
-    simulation::{bots::Entrant, games::Games, tally::Tally},
-    sink::Sink,
-    situation::{Footing, Seating, Solved},
+    simulation::{bots::Player, games::Games, tally::Tally},
+    sink::RowWriter,
     state::State,
+    table::{AdviceBasis, Solved, TableKey},
 };
 use crate::{
     Accuracy, Control, Error, Fact, Game, HeadStart, Objective, Rows, Score, ScoringRow, Setup,
@@ -20,7 +20,7 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
     fn game(&self) -> Game;
     fn entries(&self) -> Vec<Entry>;
     /// Bytes that are equal exactly when two rule sets make the same game.
-    fn meaning(&self) -> Vec<u8>;
+    fn identity(&self) -> Vec<u8>;
     fn goal(&self) -> String;
     fn why_unused(&self, key: &str) -> Option<&'static str>;
     fn scoring_table(&self) -> Vec<ScoringRow>;
@@ -38,11 +38,11 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
     ) -> Result<Box<dyn State>, Refusal>;
     fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String>;
     /// Writes the rows of play for the win, or without a table those of play for points.
-    fn export(&self, table: Option<Solved<'_>>, sink: &mut Sink<'_>) -> Result<(), Error>;
+    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error>;
     fn simulate(
         self: Arc<Self>,
-        games: &Games<Entrant>,
-        footing: Footing<'_>,
+        games: &Games<Player>,
+        basis: AdviceBasis<'_>,
         control: &Control,
     ) -> Result<Tally, Error>;
 
@@ -70,14 +70,14 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
 /// The tables of a set of rules.
 pub(crate) trait Solvable {
     /// Whom a table for `players` is for. Without a `pot`, it is the one that they start with.
-    fn seating(&self, players: usize, pot: Option<Score>) -> Result<Seating, Error>;
-    fn cost(&self, seating: Seating) -> Result<Cost, Error>;
-    fn solve(&self, seating: Seating, control: &Control) -> Result<(Vec<f64>, Accuracy), Error>;
+    fn table_key(&self, players: usize, pot: Option<Score>) -> Result<TableKey, Error>;
+    fn cost(&self, table_key: TableKey) -> Result<Cost, Error>;
+    fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error>;
     /// Whether the chances of each position add up as they must.
-    fn adds_up(&self, seating: Seating, values: &[f64]) -> bool;
+    fn adds_up(&self, table_key: TableKey, values: &[f64]) -> bool;
     fn verify(
         &self,
-        seating: Seating,
+        table_key: TableKey,
         values: &[f64],
         control: &Control,
     ) -> Result<Accuracy, Error>;

@@ -6,7 +6,7 @@ use super::filter::Filter;
 use crate::{Cell, Error, Rows};
 
 /// Builds rows from the left, so that a filter spares the work of all that it leaves out.
-pub(crate) struct Sink<'a> {
+pub(crate) struct RowWriter<'a> {
     rows: Rows,
     columns: &'a [String],
     filters: &'a [Filter],
@@ -15,7 +15,7 @@ pub(crate) struct Sink<'a> {
     is_open: bool,
 }
 
-impl<'a> Sink<'a> {
+impl<'a> RowWriter<'a> {
     pub fn new(
         rows: Rows,
         columns: &'a [String],

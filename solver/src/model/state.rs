@@ -1,9 +1,9 @@
 //! What each game implements for a [`Position`](crate::Position), which documents the methods.
 
 use super::{
-    recent::Recent,
+    recent::RecentCache,
     setup::Refusal,
-    situation::{Footing, Seating},
+    table::{AdviceBasis, TableKey},
 };
 use crate::{
     Advice, Control, Dice, Error, Event, Move, Objective, Score, Setup, Spend, Stage, Standing,
@@ -106,13 +106,13 @@ pub(crate) trait State: Advise + Send + Sync {
 /// A game's advice on its states.
 pub(crate) trait Advise {
     /// Whom the table behind an estimate or an exact answer is for, if there is such a table.
-    fn seating(&self, is_estimate: bool) -> Option<Seating>;
+    fn table_key(&self, is_estimate: bool) -> Option<TableKey>;
     /// Every legal choice from a checked `roll`, or without one, every way to start the turn.
     fn advise(
         &self,
-        footing: Footing<'_>,
+        basis: AdviceBasis<'_>,
         roll: Option<Dice>,
-        recent: &Recent,
+        recent: &RecentCache,
         control: &Control,
     ) -> Result<Advice, Error>;
 }

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::memory::{Slot, allocate};
+use super::memory::{AtomicValue, allocate};
 use crate::{Error, base::seats::weighted};
 
 /// The most rounds that are remembered.
@@ -50,7 +50,7 @@ impl Acceleration {
     }
 
     /// Notes that a round took `before` to `values`, and replaces `values` by a better start.
-    pub fn advance(&mut self, before: &[f64], values: &[Slot]) {
+    pub fn advance(&mut self, before: &[f64], values: &[AtomicValue]) {
         self.rounds.rotate_right(1);
         self.remembered = (self.remembered + 1).min(self.rounds.len());
         let rounds = &mut self.rounds.make_contiguous()[..self.remembered];

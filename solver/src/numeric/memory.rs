@@ -8,9 +8,9 @@ use crate::{Error, base::error::megabytes};
 ///
 /// The schedule orders those accesses, so relaxed loads and stores (plain moves) are enough.
 #[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct Slot(AtomicU64);
+pub(crate) struct AtomicValue(AtomicU64);
 
-impl Slot {
+impl AtomicValue {
     pub fn new(value: f64) -> Self {
         Self(AtomicU64::new(value.to_bits()))
     }

@@ -4,5 +4,5 @@ pub(crate) mod acceleration;
 mod extremes;
 pub(crate) mod lanes;
 pub(crate) mod memory;
-pub(crate) mod order;
+pub(crate) mod sort;
 pub(crate) mod wide;

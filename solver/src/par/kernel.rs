@@ -7,7 +7,7 @@ use super::{
     rules::outcomes::{self, ByOutcome},
     turn::{
         plain::{Pick, Rolls, sums_aside},
-        prospects::Prospects,
+        prospects::OutcomeChances,
     },
 };
 use crate::{
@@ -54,7 +54,7 @@ impl Kernel {
     }
 
     /// Solves the turns with these prospects, of which there are at most [`LANES`].
-    pub fn solve(&self, batch: &[Prospects]) -> Turns<'_> {
+    pub fn solve(&self, batch: &[OutcomeChances]) -> SolvedBatch<'_> {
         let mut values = vec![Lanes::ZERO; DICE * ROW];
         for (lane, prospects) in batch.iter().enumerate() {
             for (lanes, payoff) in values.iter_mut().zip(prospects.payoffs(&[1.0])) {
@@ -62,7 +62,7 @@ impl Kernel {
             }
         }
         let terms = vectorised!(self.level, simd => self.descend(simd, &mut values));
-        Turns { level: self.level, terms, values }
+        SolvedBatch { level: self.level, terms, values }
     }
 
     /// Fills in `values` from their first row, the payoffs. Returns the picks that it tried.
@@ -93,14 +93,14 @@ fn roll<S: Simd>(simd: S, terms: &[Term], values: &[Lanes]) -> Lanes {
 }
 
 /// A batch of solved turns.
-pub struct Turns<'a> {
+pub struct SolvedBatch<'a> {
     level: Level,
     terms: &'a [Vec<Term>],
     /// By the dice still to roll, and the sum aside.
     values: Vec<Lanes>,
 }
 
-impl Turns<'_> {
+impl SolvedBatch<'_> {
     /// Each mover's chance under best play.
     pub fn values(&self) -> Lanes {
         vectorised!(self.level, simd => roll(simd, &self.terms[DICE], &self.values))

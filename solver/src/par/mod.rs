@@ -8,7 +8,7 @@ pub(crate) mod solve;
 pub(crate) mod state;
 pub(crate) mod turn;
 
-use crate::{Objective, model::situation::Seating};
+use crate::{Objective, model::table::TableKey};
 use rules::{outcomes, referee::Referee, settings::Settings};
 use solve::layout::Layout;
 use turn::plain::{Rolls, Turn};
@@ -50,7 +50,7 @@ impl Par {
         }
     }
 
-    pub fn layout(&self, Seating { players, pot }: Seating) -> Layout {
+    pub fn layout(&self, TableKey { players, pot }: TableKey) -> Layout {
         Layout::new(self.referee, players, pot.unwrap_or_default().get())
     }
 

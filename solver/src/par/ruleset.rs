@@ -10,16 +10,16 @@ use super::rules::{
 use super::solve::{layout::Layout, solver, table};
 use super::{DICE, Par, state::ParState};
 use crate::model::simulation::{
-    bots::{Entrant, WithBots},
+    bots::{Player, WithBots},
     games::Games,
     tally::Tally,
 };
-use crate::model::situation::{Footing, Seating, Solved};
+use crate::model::table::{AdviceBasis, Solved, TableKey};
 use crate::model::{
     keys::Entry,
     ruleset::{Ruleset, Solvable},
     setup::Refusal,
-    sink::Sink,
+    sink::RowWriter,
     state::State,
 };
 use crate::{
@@ -36,8 +36,8 @@ impl Ruleset for Par {
         self.settings.entries()
     }
 
-    fn meaning(&self) -> Vec<u8> {
-        [vec![1], self.referee.meaning()].concat()
+    fn identity(&self) -> Vec<u8> {
+        [vec![1], self.referee.identity()].concat()
     }
 
     fn goal(&self) -> String {
@@ -89,59 +89,59 @@ impl Ruleset for Par {
         export::columns(self, objective, players, rows)
     }
 
-    fn export(&self, table: Option<Solved<'_>>, sink: &mut Sink<'_>) -> Result<(), Error> {
+    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
         match table {
-            Some(table) => export::for_win(self, &self.layout(table.seating), table.values, sink),
+            Some(table) => export::for_win(self, &self.layout(table.table_key), table.values, sink),
             None => export::for_points(self, sink),
         }
     }
 
     fn simulate(
         self: Arc<Self>,
-        games: &Games<Entrant>,
-        footing: Footing<'_>,
+        games: &Games<Player>,
+        basis: AdviceBasis<'_>,
         control: &Control,
     ) -> Result<Tally, Error> {
-        let layout = footing.table.map(|table| self.layout(table.seating));
-        let table = layout.as_ref().zip(footing.table.map(|table| table.values));
-        let arena = Players::new(&self, table, footing.is_estimate);
+        let layout = basis.table.map(|table| self.layout(table.table_key));
+        let table = layout.as_ref().zip(basis.table.map(|table| table.values));
+        let simulator = Players::new(&self, table, basis.is_estimate);
         let state_at = |board: &Board| ParState::at(&self, Objective::Win, board.clone());
         games.play_all(
-            &WithBots { arena, state_at, board_of: |state: ParState| state.board },
+            &WithBots { simulator, state_at, board_of: |state: ParState| state.board },
             control,
         )
     }
 }
 
 impl Solvable for Par {
-    fn seating(&self, players: usize, pot: Option<Score>) -> Result<Seating, Error> {
+    fn table_key(&self, players: usize, pot: Option<Score>) -> Result<TableKey, Error> {
         let at_start = || Score::new(self.referee.first_board(players).scores.iter().sum());
         let pot = self.referee.pot(players, pot.unwrap_or_else(at_start))?;
-        Ok(Seating { players, pot: (pot > 0).then_some(Score::new(pot)) })
+        Ok(TableKey { players, pot: (pot > 0).then_some(Score::new(pot)) })
     }
 
-    fn cost(&self, Seating { players, pot }: Seating) -> Result<Cost, Error> {
+    fn cost(&self, TableKey { players, pot }: TableKey) -> Result<Cost, Error> {
         Layout::cost(self.referee, players, pot.unwrap_or_default().get())
     }
 
-    fn solve(&self, seating: Seating, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
-        solver::solve(self, &self.layout(seating), control)
+    fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
+        solver::solve(self, &self.layout(table_key), control)
     }
 
-    fn adds_up(&self, seating: Seating, values: &[f64]) -> bool {
-        self.layout(seating).adds_up(values)
+    fn adds_up(&self, table_key: TableKey, values: &[f64]) -> bool {
+        self.layout(table_key).adds_up(values)
     }
 
     fn verify(
         &self,
-        seating: Seating,
+        table_key: TableKey,
         values: &[f64],
         control: &Control,
     ) -> Result<Accuracy, Error> {
-        table::verify(self, &self.layout(seating), values, control)
+        table::verify(self, &self.layout(table_key), values, control)
     }
 
     fn start_chances(&self, solved: Solved<'_>) -> Result<Vec<f64>, Error> {
-        table::start_chances(&self.layout(solved.seating), solved.values)
+        table::start_chances(&self.layout(solved.table_key), solved.values)
     }
 }

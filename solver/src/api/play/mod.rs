@@ -101,7 +101,7 @@ impl Match {
 
     /// Every side that started or has joined, whether or not it has left since.
     pub fn sides(&self) -> &[Side] {
-        &self.sides[..self.now.rotas.len()]
+        &self.sides[..self.now.rotations.len()]
     }
 
     /// The seed of a practice game.

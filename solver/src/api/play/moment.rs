@@ -14,7 +14,7 @@ pub(super) struct Moment {
     /// The side in each seat, the mover's first.
     pub order: BySeat<usize>,
     /// By side: the members still there, the next to play first.
-    pub rotas: BySeat<ArrayVec<u8, MAX_MEMBERS>>,
+    pub rotations: BySeat<ArrayVec<u8, MAX_MEMBERS>>,
     /// By side: the score that it left with.
     pub parting_scores: BySeat<Score>,
     pub turn_has_begun: bool,
@@ -25,7 +25,7 @@ impl Moment {
         Self {
             position,
             order: (0..sides.len()).collect(),
-            rotas: sides.iter().map(|side| (0..side.members.len() as u8).collect()).collect(),
+            rotations: sides.iter().map(|side| (0..side.members.len() as u8).collect()).collect(),
             parting_scores: sides.iter().map(|_| Score::default()).collect(),
             turn_has_begun: false,
         }
@@ -37,7 +37,7 @@ impl Moment {
 
     /// The mover's side, and in a team the member.
     pub fn roller(&self) -> (u8, Option<u8>) {
-        (self.order[0] as u8, self.rotas[self.order[0]].first().copied())
+        (self.order[0] as u8, self.rotations[self.order[0]].first().copied())
     }
 
     /// After an error, the moment is not fit for use.
@@ -56,9 +56,9 @@ impl Moment {
         };
         events.iter_mut().for_each(|event| *event = event.by_sides(&self.order));
         if events.contains(&Event::TurnEnded) {
-            let rota = &mut self.rotas[self.order[0]];
-            let next = usize::from(!rota.is_empty());
-            rota.rotate_left(next);
+            let rotation = &mut self.rotations[self.order[0]];
+            let next = usize::from(!rotation.is_empty());
+            rotation.rotate_left(next);
         }
         for _ in events.iter().filter(|event| matches!(event, Event::TurnEnded | Event::PassedOver))
         {
@@ -77,7 +77,7 @@ impl Moment {
         let seat = (0..self.order.len()).max_by_key(|&seat| self.order[seat]).unwrap_or(0) + 1;
         let events = self.position.advance(&mut Move::Join { side: seat, score })?;
         self.order.insert(seat, side);
-        self.rotas.push(ArrayVec::new());
+        self.rotations.push(ArrayVec::new());
         self.parting_scores.push(Score::default());
         Ok(events)
     }
@@ -85,13 +85,13 @@ impl Moment {
     fn leave(&mut self, side: usize, member: Option<usize>) -> Result<Vec<Event>, Error> {
         self.position.check_is_on()?;
         let seat = self.present(side)?;
-        let rota = &mut self.rotas[side];
+        let rotation = &mut self.rotations[side];
         match member {
-            Some(member) if !rota.iter().any(|&other| usize::from(other) == member) => {
+            Some(member) if !rotation.iter().any(|&other| usize::from(other) == member) => {
                 refuse("that player is not in the game")
             }
-            Some(member) if rota.len() > 1 => {
-                rota.retain(|other| usize::from(*other) != member);
+            Some(member) if rotation.len() > 1 => {
+                rotation.retain(|other| usize::from(*other) != member);
                 Ok(Vec::new())
             }
             _ => {

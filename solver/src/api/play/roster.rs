@@ -43,9 +43,10 @@ impl Match {
     /// # Errors
     /// As for [`Match::new`].
     pub fn rematch(&self) -> Result<Self, Error> {
-        let stayed = self.sides().iter().zip(&self.now.rotas).enumerate();
+        let stayed = self.sides().iter().zip(&self.now.rotations).enumerate();
         let stayed = stayed.filter(|&(side, _)| self.now.seat(side).is_some());
-        let sides: Vec<Side> = stayed.map(|(_, (side, rota))| side.with_only(rota)).collect();
+        let sides: Vec<Side> =
+            stayed.map(|(_, (side, rotation))| side.with_only(rotation)).collect();
         let seed = self.seed.map(|seed| seed.wrapping_add(1));
         // Kits go by seat, so one must move up with its player.
         let kits = self.rules().kits().filter(|_| self.now.seat(0).is_none());

@@ -1,7 +1,7 @@
 //! Which table advice on a position rests on.
 
 use super::Position;
-use crate::{Error, Objective, Plan, model::situation::Seating};
+use crate::{Error, Objective, Plan, model::table::TableKey};
 
 impl Position {
     /// The table that exact advice needs here, if it needs one.
@@ -9,7 +9,7 @@ impl Position {
     /// # Errors
     /// That table is past a limit.
     pub fn plan(&self) -> Result<Option<Plan>, Error> {
-        self.plan_for(self.seating(false))
+        self.plan_for(self.table_key(false))
     }
 
     /// The two-player table that [`Advisor::estimating`](crate::Advisor::estimating) needs here,
@@ -19,28 +19,28 @@ impl Position {
     /// # Errors
     /// That table is past a limit.
     pub fn estimate_plan(&self) -> Result<Option<Plan>, Error> {
-        self.plan_for(self.seating(self.can_be_estimated()))
+        self.plan_for(self.table_key(self.can_be_estimated()))
     }
 
-    fn plan_for(&self, seating: Option<Seating>) -> Result<Option<Plan>, Error> {
-        let plan = |Seating { players, pot }| {
+    fn plan_for(&self, table_key: Option<TableKey>) -> Result<Option<Plan>, Error> {
+        let plan = |TableKey { players, pot }| {
             Plan::with_pot(&self.rules, players, pot.unwrap_or_default())
         };
-        seating.map(plan).transpose()
+        table_key.map(plan).transpose()
     }
 
     /// Whether an estimate is any quicker than the exact answer.
     pub(crate) fn can_be_estimated(&self) -> bool {
         // The last two of a larger game may hold more chips than any table does.
         self.players() > 2
-            && self.seating(false).is_some_and(|exact| exact.players > 2 || self.plan().is_err())
+            && self.table_key(false).is_some_and(|exact| exact.players > 2 || self.plan().is_err())
     }
 
     /// Whom the table behind an estimate or an exact answer is for, if there is such a table.
-    pub(crate) fn seating(&self, is_estimate: bool) -> Option<Seating> {
+    pub(crate) fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
         if self.objective() == Objective::Points || self.is_last_round() {
             return None;
         }
-        self.state.seating(is_estimate)
+        self.state.table_key(is_estimate)
     }
 }

@@ -1,6 +1,6 @@
 //! A game looked back on: what the dice gave each side, and what its choices cost.
 
-mod ledger;
+mod replay;
 mod turns;
 
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use crate::{
     Advice, Choice, Control, Dice, Error, Match, Objective, Position, Score, Value,
     base::error::refuse,
 };
-use ledger::Ledger;
+use replay::Replay;
 pub use turns::TurnStats;
 
 const MOVES_BETWEEN_REPORTS: usize = 32;
@@ -51,16 +51,16 @@ impl Review {
         if game.position().objective() == Objective::Points {
             refuse("a review is in winning chance, so it needs a game of two sides or more")?;
         }
-        let mut ledger = Ledger::new(game);
-        ledger.appraise(&mut advise)?;
+        let mut replay = Replay::new(game);
+        replay.evaluate(&mut advise)?;
         let moves = game.moves().len();
         for (done, (made, by)) in (1..).zip(game.moves()) {
-            ledger.enter(made, by, &mut advise)?;
+            replay.enter(made, by, &mut advise)?;
             if done % MOVES_BETWEEN_REPORTS == 0 {
                 control.proceed(done as f64 / moves as f64)?;
             }
         }
-        Ok(ledger.close())
+        Ok(replay.close())
     }
 
     /// Each side's luck and loss.

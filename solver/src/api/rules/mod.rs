@@ -146,7 +146,7 @@ impl Rules {
     }
 
     pub(crate) fn same_game(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.meaning() == other.0.meaning()
+        Arc::ptr_eq(&self.0, &other.0) || self.0.identity() == other.0.identity()
     }
 }
 

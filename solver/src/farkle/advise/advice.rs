@@ -2,8 +2,8 @@
 
 use super::{
     caveats,
-    policy::{Course, Play, Policy},
-    turns::{Totals, Turns},
+    policy::{Play, Policy, ValuedAction},
+    turns::{Totals, TurnSource},
 };
 use crate::{
     Action, Advice, Choice, Control, Dice, Error, Gift, Objective, Score, Spend, Value,
@@ -14,26 +14,26 @@ use crate::{
     },
     model::{
         ranking,
-        recent::Recent,
-        situation::{Footing, Seating},
+        recent::RecentCache,
         state::Advise,
+        table::{AdviceBasis, TableKey},
     },
 };
 
 impl Advise for FarkleState {
-    fn seating(&self, is_estimate: bool) -> Option<Seating> {
-        Some(Seating { players: if is_estimate { 2 } else { self.board.seats.len() }, pot: None })
+    fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
+        Some(TableKey { players: if is_estimate { 2 } else { self.board.seats.len() }, pot: None })
     }
 
     fn advise(
         &self,
-        footing: Footing<'_>,
+        basis: AdviceBasis<'_>,
         roll: Option<Dice>,
-        recent: &Recent,
+        recent: &RecentCache,
         control: &Control,
     ) -> Result<Advice, Error> {
-        let table = footing.table.map(|table| table.values);
-        let turns = Turns { game: &self.game, table, is_estimate: footing.is_estimate };
+        let table = basis.table.map(|table| table.values);
+        let turns = TurnSource { game: &self.game, table, is_estimate: basis.is_estimate };
         let advise = |state: &Self| rank(turns, state, roll, recent, control);
         let mut advice = advise(self)?;
         if self.objective == Objective::Points {
@@ -44,15 +44,15 @@ impl Advise for FarkleState {
 }
 
 fn rank(
-    turns: Turns<'_>,
+    turns: TurnSource<'_>,
     state: &FarkleState,
     roll: Option<Dice>,
-    recent: &Recent,
+    recent: &RecentCache,
     control: &Control,
 ) -> Result<Advice, Error> {
     let (game, board) = (turns.game, &state.board);
     let step = game.referee.points(1).get();
-    if let Some(roll) = roll.filter(|&roll| game.cup(board).keeper.scoring.wins_outright(roll)) {
+    if let Some(roll) = roll.filter(|&roll| game.model(board).finder.scoring.wins_outright(roll)) {
         let win = Choice::new(Action::Win, Value::Exact(1.0), game.referee.points(state.total), 0);
         return Advice::new(Objective::Win, vec![Choice { keep: roll, ..win }], |_| Ok(0.0));
     }
@@ -76,10 +76,10 @@ fn rank(
         match roll {
             Some(roll) => {
                 let plays = policy.plays(state.total, roll, &keeps, may_spend).into_iter();
-                choices.extend(plays.map(|(course, play)| after_roll(state, roll, course, play)));
+                choices.extend(plays.map(|(valued, play)| after_roll(state, roll, valued, play)));
             }
             None => {
-                choices.extend(policy.start_at(totals[0]).map(|course| choice(game, board, course)))
+                choices.extend(policy.start_at(totals[0]).map(|valued| choice(game, board, valued)))
             }
         }
         policies.push(policy);
@@ -110,7 +110,7 @@ fn everyones_chances(own: f64, others: &[f64]) -> Vec<Value> {
 fn after_roll(
     state: &FarkleState,
     roll: Dice,
-    course: Course,
+    valued: ValuedAction,
     Play { keep, points, spend }: Play,
 ) -> Choice {
     let (game, board) = (&*state.game, &state.board);
@@ -119,7 +119,7 @@ fn after_roll(
         points: Score::new(points),
         hot_dice: keep == roll,
         spend,
-        ..choice(game, board, course)
+        ..choice(game, board, valued)
     };
     match spend {
         Some(Spend::Reroll(dice)) => {
@@ -127,17 +127,17 @@ fn after_roll(
                 (dice.filled(), dice.len(), None)
         }
         Some(Spend::Turn(die)) => {
-            let (cup, slot) = (game.cup(board), die.filled().iter().next());
-            let kinds = game.thrower(board.side()).slots.kinds;
+            let (model, slot) = (game.model(board), die.filled().iter().next());
+            let kinds = game.player(board.side()).slots.kinds;
             choice.turned_to =
-                cup.power.zip(slot).and_then(|(power, slot)| power.turned(kinds[slot]));
+                model.power.zip(slot).and_then(|(power, slot)| power.turned(kinds[slot]));
             (choice.slots_left, choice.dice_left, choice.farkle_risk) = Default::default()
         }
         _ if keep != roll => choice.slots_left = roll.without(keep).filled(),
         _ => {}
     }
-    if course.action == Action::Bank && state.objective == Objective::Win {
-        describe_bank(game, board, course.total, &mut choice);
+    if valued.action == Action::Bank && state.objective == Objective::Win {
+        describe_bank(game, board, valued.total, &mut choice);
     }
     choice
 }
@@ -152,12 +152,16 @@ fn describe_bank(game: &Farkle, board: &Board, total: Steps, choice: &mut Choice
     choice.overshoots = referee.overshoots(board.seats[0], total);
 }
 
-fn choice(game: &Farkle, board: &Board, Course { action, total, left, value }: Course) -> Choice {
-    let hand = &game.cup(board).hands[left];
-    let slots = game.kits.as_ref().map(|_| game.thrower(board.side()).slots.part(hand.grip.part));
+fn choice(
+    game: &Farkle,
+    board: &Board,
+    ValuedAction { action, total, left, value }: ValuedAction,
+) -> Choice {
+    let hand = &game.model(board).hands[left];
+    let slots = game.kits.as_ref().map(|_| game.player(board.side()).slots.part(hand.key.part));
     Choice {
         farkle_risk: Some(hand.farkle),
-        open_set: hand.grip.set,
+        open_set: hand.key.set,
         slots_left: slots.unwrap_or_default(),
         hand: left,
         ..Choice::new(action, Value::Exact(value), game.referee.points(total), hand.dice)

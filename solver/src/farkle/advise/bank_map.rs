@@ -77,9 +77,9 @@ fn banking_total(
     dice: usize,
 ) -> Result<Option<Steps>, Error> {
     // Nearly every answer is under the target, and that turn is far quicker to solve.
-    let (target, cup) = (game.referee.target, game.common_cup());
-    for last in [target, target + cup.cutoff.horizon() as Steps] {
-        if let Some(total) = least_bank(cup, &Turn::solve(cup, payoffs, 0, last)?, dice, last) {
+    let (target, model) = (game.referee.target, game.common_model());
+    for last in [target, target + model.cutoff.horizon() as Steps] {
+        if let Some(total) = least_bank(model, &Turn::solve(model, payoffs, 0, last)?, dice, last) {
             return Ok(Some(total));
         }
     }

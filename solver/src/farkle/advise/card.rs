@@ -10,9 +10,9 @@ use crate::{
     farkle::{
         Farkle,
         rules::referee::{PENALISED_FARKLE, Steps},
-        turn::{cup::Cup, hands::Pick, keeps::Keep, plain::Turn, points::ForPoints},
+        turn::{hands::Pick, keeps::Keep, plain::Turn, points::ForPoints, turn_model::TurnModel},
     },
-    numeric::order::Order,
+    numeric::sort::StableSort,
 };
 
 /// The most sets of scoring dice that a card lists.
@@ -53,7 +53,7 @@ struct Pattern {
 }
 
 /// How a turn goes by the card.
-struct Course {
+struct CardTurn {
     /// The chance of rolling, by turn total and hand.
     rolls: Vec<Vec<f64>>,
     banked_steps: f64,
@@ -65,16 +65,16 @@ impl FarkleCard {
         if game.kits.is_some() {
             return Err(Error::NotCovered("a card is for ordinary dice and no badge".into()));
         }
-        let cup = &*game.thrower(0).for_points;
-        let (referee, full) = (&cup.referee, cup.hands.full);
-        let horizon = cup.cutoff.horizon() as Steps;
+        let model = &*game.player(0).for_points;
+        let (referee, full) = (&model.referee, model.hands.full);
+        let horizon = model.cutoff.horizon() as Steps;
         let solve = |farkles| {
-            let payoffs = &mut ForPoints::new(cup, referee.seat(0, farkles, true))?;
-            Turn::solve(cup, payoffs, 0, horizon + cup.hands.most_gain as Steps)
+            let payoffs = &mut ForPoints::new(model, referee.seat(0, farkles, true))?;
+            Turn::solve(model, payoffs, 0, horizon + model.hands.most_gain as Steps)
         };
         let turns = (0..referee.farkle_counts()).map(solve).collect::<Result<Vec<_>, _>>()?;
         let perfect_points = turns[0].roll(0, full);
-        let banks = |turn| std::array::from_fn(|dice| least_bank(cup, turn, dice, horizon));
+        let banks = |turn| std::array::from_fn(|dice| least_bank(model, turn, dice, horizon));
         let take = |dice| {
             let is_better = |&total: &Steps| turns[0].roll(total, dice) > perfect_points;
             (1..full).contains(&dice).then(|| (0..horizon).find(is_better))?
@@ -83,7 +83,7 @@ impl FarkleCard {
         let mut card = Self {
             full,
             step: referee.points(1).get(),
-            adds_on: cup.keeper.scoring.adds_on,
+            adds_on: model.finder.scoring.adds_on,
             opening: referee.has_opening().then(|| referee.points(referee.least_bank(false))),
             banks: turns.iter().map(banks).collect(),
             takes: may_decline.then(|| std::array::from_fn(take)),
@@ -91,11 +91,12 @@ impl FarkleCard {
             points: 0.0,
             perfect_points,
         };
-        let patterns = Vec::from_iter((0..cup.hands.numbers().end).map(|hand| patterns(cup, hand)));
+        let patterns =
+            Vec::from_iter((0..model.hands.numbers().end).map(|hand| patterns(model, hand)));
         // The keeps decide which totals come up, and those decide the keeps: a few rounds settle it.
         for _ in 0..3 {
-            let course = card.follow(cup, &patterns, 0);
-            card.keeps = card.best_keeps(cup, &patterns, &turns[0], &course);
+            let course = card.follow(model, &patterns, 0);
+            card.keeps = card.best_keeps(model, &patterns, &turns[0], &course);
         }
         let totals = card.banks.iter().chain(&card.takes).flatten().flatten().copied();
         let totals = totals.chain(card.keeps.values().map(|&(_, most)| most as Steps));
@@ -105,7 +106,7 @@ impl FarkleCard {
                 "a card for these rules has turn totals past the limit of {limit} points"
             )));
         }
-        card.points = card.long_run_steps(cup, &patterns) * f64::from(card.step);
+        card.points = card.long_run_steps(model, &patterns) * f64::from(card.step);
         Ok(card)
     }
 
@@ -147,7 +148,7 @@ impl FarkleCard {
     /// The sets of scoring dice of which the card sometimes keeps only a part, smallest first.
     pub fn scoring_dice(&self) -> Vec<Dice> {
         let mut rows: Vec<Dice> = self.keeps.keys().map(|&(_, scoring)| scoring).collect();
-        rows.order_by_key(|dice| (dice.len(), dice.to_string()));
+        rows.stable_sort_by_key(|dice| (dice.len(), dice.to_string()));
         rows.dedup();
         rows
     }
@@ -170,29 +171,29 @@ impl FarkleCard {
         self.perfect_points
     }
 
-    fn banks_with(&self, cup: &Cup, farkles: usize, total: usize, keep: Pick) -> bool {
-        let hand = &cup.hands[keep.left];
+    fn banks_with(&self, model: &TurnModel, farkles: usize, total: usize, keep: Pick) -> bool {
+        let hand = &model.hands[keep.left];
         let least = self.banks[farkles][hand.dice].filter(|_| !hand.must_roll);
         least.is_some_and(|least| total + keep.gain >= least as usize)
     }
 
-    fn follow(&self, cup: &Cup, patterns: &[Vec<Pattern>], farkles: usize) -> Course {
-        let horizon = cup.cutoff.horizon();
-        let mut rolls = vec![vec![0.0; patterns.len()]; horizon + cup.hands.most_gain];
+    fn follow(&self, model: &TurnModel, patterns: &[Vec<Pattern>], farkles: usize) -> CardTurn {
+        let horizon = model.cutoff.horizon();
+        let mut rolls = vec![vec![0.0; patterns.len()]; horizon + model.hands.most_gain];
         rolls[0][self.full] = 1.0;
         let (mut banked_steps, mut farkle) = (0.0, 0.0);
         let readings = Vec::from_iter(
             (0..patterns.len())
-                .map(|hand| self.readings(cup.hands[hand].rolls_as, &patterns[hand], farkles)),
+                .map(|hand| self.readings(model.hands[hand].rolls_as, &patterns[hand], farkles)),
         );
         for total in 0..horizon {
             for (hand, rolling) in
                 rolls[total].clone().into_iter().enumerate().filter(|cell| cell.1 > 0.0)
             {
-                farkle += rolling * cup.hands[hand].farkle;
+                farkle += rolling * model.hands[hand].farkle;
                 for &((top, exception), chance) in &readings[hand] {
                     let part = exception.filter(|&(_, most)| total <= most);
-                    if part.is_none() && self.banks_with(cup, farkles, total, top) {
+                    if part.is_none() && self.banks_with(model, farkles, total, top) {
                         banked_steps += rolling * chance * (total + top.gain) as f64;
                     } else {
                         let pick = part.map_or(top, |(pick, _)| pick);
@@ -202,7 +203,7 @@ impl FarkleCard {
             }
         }
         rolls.truncate(horizon);
-        Course { rolls, banked_steps, farkle }
+        CardTurn { rolls, banked_steps, farkle }
     }
 
     /// The chance of each reading of the card. There are far fewer readings than patterns.
@@ -220,10 +221,10 @@ impl FarkleCard {
     /// The exceptions to keeping all that scores which gain most, over the totals of `course`.
     fn best_keeps(
         &self,
-        cup: &Cup,
+        model: &TurnModel,
         patterns: &[Vec<Pattern>],
         perfect: &Turn,
-        course: &Course,
+        course: &CardTurn,
     ) -> HashMap<(usize, Dice), Exception> {
         let mut keeps = HashMap::new();
         let mut gains: HashMap<Dice, f64> = HashMap::new();
@@ -233,7 +234,7 @@ impl FarkleCard {
                 |total: usize, pick: Pick| perfect.roll((total + pick.gain) as Steps, pick.left);
             // The total up to which `part` is best kept in place of `top`, and what that gains.
             let best_limit = |top: Pick, part: Pick| {
-                let plain = |total: usize| match self.banks_with(cup, 0, total, top) {
+                let plain = |total: usize| match self.banks_with(model, 0, total, top) {
                     true => (total + top.gain) as f64 * f64::from(self.step),
                     false => rolling_on(total, top),
                 };
@@ -260,42 +261,47 @@ impl FarkleCard {
             }
         }
         let mut rows: Vec<(Dice, f64)> = gains.into_iter().collect();
-        rows.order_by(|a, b| b.1.total_cmp(&a.1).then(a.0.order().cmp(&b.0.order())));
+        rows.stable_sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.order().cmp(&b.0.order())));
         rows.truncate(MAX_ROWS);
         keeps.retain(|(_, scoring), _| rows.iter().any(|(row, _)| row == scoring));
         keeps
     }
 
     /// The mean over a run of turns from one bank or penalty to the next.
-    fn long_run_steps(&self, cup: &Cup, patterns: &[Vec<Pattern>]) -> f64 {
+    fn long_run_steps(&self, model: &TurnModel, patterns: &[Vec<Pattern>]) -> f64 {
         let (mut unbanked, mut turns, mut steps) = (1.0, 0.0, 0.0);
         for farkles in 0..self.banks.len() {
-            let course = self.follow(cup, patterns, farkles);
+            let course = self.follow(model, patterns, farkles);
             turns += unbanked;
             steps += unbanked * course.banked_steps;
             unbanked *= course.farkle;
         }
-        (steps - unbanked * f64::from(cup.referee.penalty)) / turns
+        (steps - unbanked * f64::from(model.referee.penalty)) / turns
     }
 }
 
 /// The least total up to `last` at which a player with `dice` in hand chooses to bank.
-pub(crate) fn least_bank(cup: &Cup, turn: &Turn, dice: usize, last: Steps) -> Option<Steps> {
-    (1..=last).filter(|_| (1..=cup.hands.full).contains(&dice)).find(|&total| {
+pub(crate) fn least_bank(
+    model: &TurnModel,
+    turn: &Turn,
+    dice: usize,
+    last: Steps,
+) -> Option<Steps> {
+    (1..=last).filter(|_| (1..=model.hands.full).contains(&dice)).find(|&total| {
         turn.bank(total, dice)
             .zip(turn.roll_on(total, dice))
             .is_some_and(|(bank, roll)| bank >= roll)
     })
 }
 
-fn patterns(cup: &Cup, hand: usize) -> Vec<Pattern> {
-    let (dice, set) = (cup.hands[hand].dice, cup.hands[hand].grip.set);
+fn patterns(model: &TurnModel, hand: usize) -> Vec<Pattern> {
+    let (dice, set) = (model.hands[hand].dice, model.hands[hand].key.set);
     let mut patterns: Vec<Pattern> = Vec::new();
     for (roll, ways) in Dice::rolls(dice) {
-        let mut keeps = cup.keeper.keeps(&cup.keeper.slots, roll, set);
-        keeps.order_by_key(|keep| std::cmp::Reverse((keep.pick.gain, keep.dice.len())));
+        let mut keeps = model.finder.keeps(&model.finder.slots, roll, set);
+        keeps.stable_sort_by_key(|keep| std::cmp::Reverse((keep.pick.gain, keep.dice.len())));
         let Some(top) = keeps.first().map(|keep| keep.dice) else { continue };
-        let mut is_seen = vec![false; cup.hands.width];
+        let mut is_seen = vec![false; model.hands.width];
         keeps.retain(|keep| {
             top.contains(keep.dice) && !std::mem::replace(&mut is_seen[keep.pick.left], true)
         });

@@ -14,11 +14,11 @@ pub fn find(
 ) -> Result<Vec<Caveat>, Error> {
     let (game, mover, side) = (&state.game, state.board.seats[0], state.board.side());
     let referee = &game.referee;
-    if roll.is_some_and(|roll| game.thrower(side).for_win.keeper.scoring.wins_outright(roll)) {
+    if roll.is_some_and(|roll| game.player(side).for_win.finder.scoring.wins_outright(roll)) {
         return Ok(vec![Caveat::RollWins]);
     }
     let mut caveats =
-        Vec::from_iter((referee.worn(side).most_uses > 0).then_some(Caveat::BadgeUnused));
+        Vec::from_iter((referee.badge_of(side).most_uses > 0).then_some(Caveat::BadgeUnused));
     let Some(best) = advice.best() else { return Ok(caveats) };
     let banks = |choice: &Choice| choice.action == Action::Bank;
 

@@ -17,13 +17,13 @@ use crate::{
             two::chances::{Chances, ForWin},
         },
         turn::{
-            appraiser::Appraised,
+            evaluator::EvaluatedPayoffs,
             keeps::Keep,
             plain::{Picks, Turn},
             points::ForPoints,
         },
     },
-    model::{rows::by_seat, sink::Sink, situation::Solved},
+    model::{rows::by_seat, sink::RowWriter, table::Solved},
 };
 
 /// In a game by rounds, the turn totals that are listed unless more are asked for, in points.
@@ -53,7 +53,7 @@ impl Extras {
             seat: is_for_win && (referee.ending.has_equal_turns() || game.sides_differ()),
             scores: is_for_win && referee.ending.rounds().is_none(),
             lead: is_for_win && referee.ending.rounds().is_some(),
-            uses: is_for_win && game.cups().iter().any(|cup| cup.power.is_some()),
+            uses: is_for_win && game.models().iter().any(|model| model.power.is_some()),
             kept: game.settings.add_on,
             slots: game.kits.is_some(),
         }
@@ -104,13 +104,13 @@ pub(crate) fn columns(
 pub(crate) fn run(
     game: &Farkle,
     table: Option<Solved<'_>>,
-    sink: &mut Sink<'_>,
+    sink: &mut RowWriter<'_>,
 ) -> Result<(), Error> {
     let Some(table) = table else {
         return Writer::new(game, Objective::Points, sink)?.for_points(sink);
     };
     let writer = Writer::new(game, Objective::Win, sink)?;
-    let (players, is_values) = (table.seating.players, sink.rows() == Rows::Values);
+    let (players, is_values) = (table.table_key.players, sink.rows() == Rows::Values);
     if players == 2 {
         let boards = &Boards::new(game);
         let chances = &mut Chances { game, boards, values: table.values.reader() };
@@ -125,12 +125,12 @@ pub(crate) fn run(
     }
     let layout = Layout::new(game);
     let boards = (0..layout.fresh_count(players)).map(|index| layout.board(players, index));
-    three::with_appraiser(game, table.values, &layout.board(players, 0), |appraiser| {
+    three::with_evaluator(game, table.values, &layout.board(players, 0), |evaluator| {
         writer.each(boards, sink, |board, sink| match is_values {
-            true => sink.finish(appraiser.chances(board)?.into_iter().map(Cell::Number)),
+            true => sink.finish(evaluator.chances(board)?.into_iter().map(Cell::Number)),
             false => {
-                let payoffs = &mut Appraised { game, appraiser, board, weights: &[1.0] };
-                writer.turn(board, sink, |last| Turn::solve(game.cup(board), payoffs, 0, last))
+                let payoffs = &mut EvaluatedPayoffs { game, evaluator, board, weights: &[1.0] };
+                writer.turn(board, sink, |last| Turn::solve(game.model(board), payoffs, 0, last))
             }
         })
     })
@@ -148,7 +148,7 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(game: &'a Farkle, objective: Objective, sink: &Sink<'_>) -> Result<Self, Error> {
+    fn new(game: &'a Farkle, objective: Objective, sink: &RowWriter<'_>) -> Result<Self, Error> {
         let (referee, step) = (&game.referee, game.referee.points(1).get());
         let asked = sink.bounds("turn_total").fold(0.0, f64::max);
         let last_total = (asked / f64::from(step)) as Steps;
@@ -160,13 +160,13 @@ impl<'a> Writer<'a> {
         let usual =
             if referee.ending.rounds().is_some() { USUAL_TOTAL / step } else { referee.target };
         let rolls = [0, 1].map(|side| {
-            let (keeper, slots) = (&game.thrower(side).for_win.keeper, &game.thrower(side).slots);
-            let hands = keeper.grips.iter().filter(|_| sink.rows() == Rows::Policy);
-            Vec::from_iter(hands.map(|grip| {
-                let rolls = slots.rolls(slots.part(grip.part)).into_iter().rev();
+            let (finder, slots) = (&game.player(side).for_win.finder, &game.player(side).slots);
+            let hands = finder.keys.iter().filter(|_| sink.rows() == Rows::Policy);
+            Vec::from_iter(hands.map(|key| {
+                let rolls = slots.rolls(slots.part(key.part)).into_iter().rev();
                 let rolls = rolls
                     .map(|(roll, _)| if game.kits.is_some() { roll } else { roll.unordered() });
-                Vec::from_iter(rolls.map(|roll| (roll, keeper.keeps(slots, roll, grip.set))))
+                Vec::from_iter(rolls.map(|roll| (roll, finder.keeps(slots, roll, key.set))))
             }))
         });
         Ok(Self {
@@ -184,8 +184,8 @@ impl<'a> Writer<'a> {
     fn each(
         &self,
         boards: impl Iterator<Item = Board>,
-        sink: &mut Sink<'_>,
-        mut rows: impl FnMut(&Board, &mut Sink<'_>) -> Result<(), Error>,
+        sink: &mut RowWriter<'_>,
+        mut rows: impl FnMut(&Board, &mut RowWriter<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         for board in boards {
             let seats = || board.seats.iter();
@@ -209,7 +209,7 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn for_points(&self, sink: &mut Sink<'_>) -> Result<(), Error> {
+    fn for_points(&self, sink: &mut RowWriter<'_>) -> Result<(), Error> {
         let (game, referee) = (self.game, &self.game.referee);
         let standings = [true, false].into_iter().filter(|&on| on || referee.has_opening());
         let boards = standings.flat_map(|on_board| {
@@ -217,9 +217,9 @@ impl<'a> Writer<'a> {
                 .map(move |count| Board::new([referee.seat(0, count, on_board)]))
         });
         self.each(boards, sink, |board, sink| {
-            let cup = game.cup(board);
-            let payoffs = &mut ForPoints::new(cup, board.seats[0])?;
-            let mut solve = |last| Turn::solve(cup, payoffs, 0, last);
+            let model = game.model(board);
+            let payoffs = &mut ForPoints::new(model, board.seats[0])?;
+            let mut solve = |last| Turn::solve(model, payoffs, 0, last);
             match sink.rows() {
                 Rows::Values => sink.finish([Cell::Number(solve(0)?.fresh())]),
                 _ => self.turn(board, sink, solve),
@@ -231,7 +231,7 @@ impl<'a> Writer<'a> {
         &self,
         chances: &mut Chances<'_>,
         board: &Board,
-        sink: &mut Sink<'_>,
+        sink: &mut RowWriter<'_>,
     ) -> Result<(), Error> {
         let (referee, own) = (&self.game.referee, chances.of_mover(board)?);
         let start = match board.offer {
@@ -251,20 +251,19 @@ impl<'a> Writer<'a> {
     fn turn(
         &self,
         board: &Board,
-        sink: &mut Sink<'_>,
+        sink: &mut RowWriter<'_>,
         solve: impl FnOnce(Steps) -> Result<Turn, Error>,
     ) -> Result<(), Error> {
-        let (game, hands) = (self.game, &self.game.cup(board).hands);
+        let (game, hands) = (self.game, &self.game.model(board).hands);
         let last = self.last_total + hands.most_gain as Steps;
         let policy = &mut Policy::new(game, board, solve(last)?.into(), [0, last]);
-        let with_sets = (hands.fresh + 1..hands.numbers().end)
-            .filter(|&number| !hands[number].grip.follows_set);
+        let with_sets =
+            (hands.fresh + 1..hands.numbers().end).filter(|&number| !hands[number].key.follows_set);
         for number in (1..=hands.fresh).rev().chain(with_sets) {
             let hand = &hands[number];
-            let slots = game.thrower(board.side()).slots.part(hand.grip.part);
+            let slots = game.player(board.side()).slots.part(hand.key.part);
             let slots = Cell::Dice(spread(slots.iter().map(|slot| slot as u8 + 1), slots));
-            let set =
-                if hand.grip.set.is_empty() { Cell::Empty } else { Cell::Dice(hand.grip.set) };
+            let set = if hand.key.set.is_empty() { Cell::Empty } else { Cell::Dice(hand.key.set) };
             let cells = [
                 Some(Cell::Whole(hand.dice as i32)),
                 self.has.slots.then_some(slots),
@@ -286,12 +285,12 @@ impl<'a> Writer<'a> {
         policy: &mut Policy<'_>,
         total: Steps,
         hand: usize,
-        sink: &mut Sink<'_>,
+        sink: &mut RowWriter<'_>,
     ) -> Result<(), Error> {
-        let mut courses = Vec::from_iter(policy.courses(total, hand).map(|course| (course, ())));
+        let mut actions = Vec::from_iter(policy.actions(total, hand).map(|valued| (valued, ())));
         let [roll, bank] = [Action::Roll, Action::Bank].map(|action| {
-            let course = courses.iter().find(|(course, _)| course.action == action);
-            course.map_or(Cell::Empty, |(course, _)| Cell::Number(course.value))
+            let valued = actions.iter().find(|(valued, _)| valued.action == action);
+            valued.map_or(Cell::Empty, |(valued, _)| Cell::Number(valued.value))
         });
         if sink.rows() == Rows::Policy {
             let mut rolls =
@@ -300,8 +299,8 @@ impl<'a> Writer<'a> {
                 sink.under([Cell::Dice(roll.0)], |sink| self.best_play(policy, total, roll, sink))
             });
         }
-        policy.rank(&mut courses)?;
-        courses.first().map_or(Ok(()), |(best, _)| {
+        policy.rank(&mut actions)?;
+        actions.first().map_or(Ok(()), |(best, _)| {
             sink.finish([Cell::Action(best.action), Cell::Number(best.value), roll, bank])
         })
     }
@@ -311,9 +310,9 @@ impl<'a> Writer<'a> {
         policy: &mut Policy<'_>,
         total: Steps,
         (roll, keeps): &Roll,
-        sink: &mut Sink<'_>,
+        sink: &mut RowWriter<'_>,
     ) -> Result<(), Error> {
-        if self.game.cup(policy.board).keeper.scoring.wins_outright(*roll) {
+        if self.game.model(policy.board).finder.scoring.wins_outright(*roll) {
             return sink.finish([
                 Cell::Dice(*roll),
                 Cell::Whole(0),

@@ -10,7 +10,7 @@ use crate::{
         turn::{keeps::Keep, plain::Turn},
     },
     model::ranking,
-    numeric::order::Order,
+    numeric::sort::StableSort,
 };
 
 /// More points than any turn has. So a tie never goes to spending a badge, or to risking a sure win.
@@ -18,14 +18,14 @@ const PRICELESS: f64 = 1e12;
 
 /// A way to go on: to bank `total`, or to roll the hand that is `left` with it at stake.
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct ValuedAction {
     pub action: Action,
     pub total: Steps,
     pub left: usize,
     pub value: f64,
 }
 
-/// What is done with a roll on the way to a [`Course`].
+/// What is done with a roll on the way to a [`ValuedAction`].
 #[derive(Clone, Copy, Default)]
 pub struct Play {
     pub keep: Dice,
@@ -48,17 +48,17 @@ impl<'a> Policy<'a> {
         Self { game, board, turn, totals, for_points: None }
     }
 
-    /// The legal courses with `total` set aside and the hand `left`: the bank first.
-    pub fn courses(&self, total: Steps, left: usize) -> impl Iterator<Item = Course> + use<> {
-        let course = move |(action, value): (Action, Option<f64>)| {
-            Some(Course { action, total, left, value: value? })
+    /// The legal actions with `total` set aside and the hand `left`: the bank first.
+    pub fn actions(&self, total: Steps, left: usize) -> impl Iterator<Item = ValuedAction> + use<> {
+        let valued = move |(action, value): (Action, Option<f64>)| {
+            Some(ValuedAction { action, total, left, value: value? })
         };
         [
             (Action::Bank, self.turn.bank(total, left)),
             (Action::Roll, self.turn.roll_on(total, left)),
         ]
         .into_iter()
-        .filter_map(course)
+        .filter_map(valued)
     }
 
     /// Every legal way to play `roll`, which has these `keeps`, from a total of `before`.
@@ -68,19 +68,19 @@ impl<'a> Policy<'a> {
         roll: Dice,
         keeps: &[Keep],
         may_spend: bool,
-    ) -> Vec<(Course, Play)> {
-        let mut courses = Vec::with_capacity(2 * keeps.len());
+    ) -> Vec<(ValuedAction, Play)> {
+        let mut actions = Vec::with_capacity(2 * keeps.len());
         for keep in keeps {
             let play = Play { keep: keep.dice, points: keep.points, spend: None };
-            let ways = self.courses(before + keep.pick.gain as Steps, keep.pick.left);
-            ways.for_each(|course| courses.push((course, play)));
+            let ways = self.actions(before + keep.pick.gain as Steps, keep.pick.left);
+            ways.for_each(|valued| actions.push((valued, play)));
         }
         // Of choices that are alike in value and worth, players expect the bank and the larger keep.
-        courses.order_by_key(|&(course, play)| (course.action != Action::Bank, -play.points));
+        actions.stable_sort_by_key(|&(valued, play)| (valued.action != Action::Bank, -play.points));
         if may_spend {
-            courses.extend(self.spends(before, roll, keeps));
+            actions.extend(self.spends(before, roll, keeps));
         }
-        courses
+        actions
     }
 
     pub fn covers(&self, total: Steps) -> bool {
@@ -88,22 +88,22 @@ impl<'a> Policy<'a> {
     }
 
     /// The ways to begin the turn at this total.
-    pub fn start_at(&self, total: Steps) -> impl Iterator<Item = Course> {
+    pub fn start_at(&self, total: Steps) -> impl Iterator<Item = ValuedAction> {
         let starts = self.game.referee.starts(self.board).filter(move |start| start.total == total);
         starts.map(|start| {
             let action =
                 if start.dice == self.game.referee.full { Action::Fresh } else { Action::Take };
             let (left, value) = self.turn.start(start);
-            Course { action, total: start.total, left, value }
+            ValuedAction { action, total: start.total, left, value }
         })
     }
 
     /// Puts the best of `choices` first.
-    pub fn rank<T: Clone>(&mut self, choices: &mut [(Course, T)]) -> Result<(), Error> {
+    pub fn rank<T: Clone>(&mut self, choices: &mut [(ValuedAction, T)]) -> Result<(), Error> {
         ranking::rank(
             choices,
-            |(course, _)| course.value,
-            |(course, _)| self.points(course.action, course.total, course.left),
+            |(valued, _)| valued.value,
+            |(valued, _)| self.points(valued.action, valued.total, valued.left),
         )
     }
 
@@ -115,7 +115,7 @@ impl<'a> Policy<'a> {
             && self.turn.bank(total, left) == Some(1.0)
     }
 
-    /// The points that a course is worth to the mover.
+    /// The points that an action is worth to the mover.
     pub fn points(&mut self, action: Action, total: Steps, left: usize) -> Result<f64, Error> {
         let (referee, [first, last]) = (&self.game.referee, self.totals);
         let mover = self.board.seats[0];
@@ -132,7 +132,7 @@ impl<'a> Policy<'a> {
             Action::Farkle | Action::Win => return Ok(0.0),
             _ => {}
         }
-        let turns = &self.game.thrower(self.board.side()).points_turns;
+        let turns = &self.game.player(self.board.side()).points_turns;
         let turn = match &mut self.for_points {
             Some(turn) => turn,
             empty => empty.insert(turns.turn(mover, first, last)?),

@@ -1,6 +1,6 @@
 //! The ways to use a badge on a roll, and what each is worth.
 
-use super::policy::{Course, Play, Policy};
+use super::policy::{Play, Policy, ValuedAction};
 use crate::{
     Action, Dice, Spend,
     farkle::{
@@ -11,16 +11,22 @@ use crate::{
 
 impl Policy<'_> {
     /// The uses of the mover's badge on `roll`, and on a farkle that it can undo, not using it.
-    pub(super) fn spends(&self, before: Steps, roll: Dice, keeps: &[Keep]) -> Vec<(Course, Play)> {
-        let (cup, slots) = (self.game.cup(self.board), &self.game.thrower(self.board.side()).slots);
-        let (Some(power), Some(spent)) = (cup.power, &self.turn.spent) else { return Vec::new() };
+    pub(super) fn spends(
+        &self,
+        before: Steps,
+        roll: Dice,
+        keeps: &[Keep],
+    ) -> Vec<(ValuedAction, Play)> {
+        let (model, slots) =
+            (self.game.model(self.board), &self.game.player(self.board.side()).slots);
+        let (Some(power), Some(spent)) = (model.power, &self.turn.spent) else { return Vec::new() };
         let hand = slots.number(roll.filled());
         let on_the_roll = |spend, value| {
-            let course = Course { action: Action::Badge, total: before, left: hand, value };
-            (course, Play { spend: Some(spend), ..Play::default() })
+            let valued = ValuedAction { action: Action::Badge, total: before, left: hand, value };
+            (valued, Play { spend: Some(spend), ..Play::default() })
         };
         if keeps.is_empty() {
-            let farkle = Course {
+            let farkle = ValuedAction {
                 action: Action::Farkle,
                 total: before,
                 left: hand,
@@ -43,8 +49,8 @@ impl Policy<'_> {
                 false => (Spend::Keep(keep.dice), spent.roll(total, keep.pick.left)),
             };
             let points = self.game.referee.points(total - before).get();
-            let course = Course { action: Action::Badge, total, left: keep.pick.left, value };
-            spends.push((course, Play { keep: keep.dice, points, spend: Some(spend) }));
+            let valued = ValuedAction { action: Action::Badge, total, left: keep.pick.left, value };
+            spends.push((valued, Play { keep: keep.dice, points, spend: Some(spend) }));
         }
         for (die, turned) in
             power.turnings(roll, slots.kinds).filter(|&(die, _)| slots.is_lowest(roll, die))
@@ -54,7 +60,7 @@ impl Policy<'_> {
             spends.push(on_the_roll(Spend::Turn(roll.only(die)), value.unwrap_or(spent.farkle)));
         }
         if matches!(power, Power::Reroll(_) | Power::RerollPair) {
-            let (spending, mut cells) = (&cup.spendings(true)[hand], Vec::new());
+            let (spending, mut cells) = (&model.spendings(true)[hand], Vec::new());
             spending.whole.value(|input| self.turn.input(before, hand, input), &mut cells);
             let parts = roll
                 .filled()

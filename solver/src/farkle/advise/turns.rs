@@ -18,12 +18,12 @@ use crate::{
             two::{self, chances::ForWin},
         },
         turn::{
-            appraiser::{Appraised, Appraiser},
+            evaluator::{BoardEvaluator, EvaluatedPayoffs},
             plain::{Picks, Turn},
             points::ForPoints,
         },
     },
-    model::recent::Recent,
+    model::recent::RecentCache,
     runtime::values::Values,
 };
 
@@ -46,20 +46,20 @@ struct Key {
 
 /// Where solved turns come from.
 #[derive(Clone, Copy)]
-pub struct Turns<'a> {
+pub struct TurnSource<'a> {
     pub game: &'a Farkle,
     pub table: Option<&'a Values>,
     pub is_estimate: bool,
 }
 
 /// A turn for each range of totals that was asked for.
-pub struct Found {
+pub struct SolvedTurns {
     pub turns: Vec<Arc<Turn>>,
     /// Each seat's chance before the turn, if that was asked for and there are three or more.
     pub chances: Option<Arc<BySeat<f64>>>,
 }
 
-impl Turns<'_> {
+impl TurnSource<'_> {
     /// The turn for exactly these totals, for a simulation, which shares out its own work.
     pub fn solve(self, board: &Board, totals: Totals) -> Result<Arc<Turn>, Error> {
         let control = &Control::new().threads(NonZeroUsize::MIN);
@@ -72,9 +72,9 @@ impl Turns<'_> {
         board: &Board,
         ranges: &[Totals],
         is_start: bool,
-        recent: &Recent,
+        recent: &RecentCache,
         control: &Control,
-    ) -> Result<Found, Error> {
+    ) -> Result<SolvedTurns, Error> {
         let ranges = Vec::from_iter(ranges.iter().map(|&totals| self.widened(totals)));
         let is_crowded = board.seats.len() > 2;
         // Only a last round is prepared for the offer and the total that the mover begins with.
@@ -97,7 +97,7 @@ impl Turns<'_> {
         if let Some(turns) = ranges.iter().map(known).collect()
             && chances.is_some() == wants_chances
         {
-            return Ok(Found { turns, chances });
+            return Ok(SolvedTurns { turns, chances });
         }
         let found = self.solve_all(board, &ranges, aside.max(0), wants_chances, control)?;
         for (&totals, turn) in ranges.iter().zip(&found.turns) {
@@ -110,7 +110,8 @@ impl Turns<'_> {
     }
 
     fn most_gain(self) -> Steps {
-        self.game.cups().map(|cup| cup.hands.most_gain).into_iter().max().unwrap_or(0) as Steps
+        self.game.models().map(|model| model.hands.most_gain).into_iter().max().unwrap_or(0)
+            as Steps
     }
 
     fn widened(self, [first, last]: Totals) -> Totals {
@@ -126,34 +127,34 @@ impl Turns<'_> {
         aside: Steps,
         wants_chances: bool,
         control: &Control,
-    ) -> Result<Found, Error> {
-        let (game, cup) = (self.game, self.game.cup(board));
+    ) -> Result<SolvedTurns, Error> {
+        let (game, model) = (self.game, self.game.model(board));
         match board.seats.len() {
             1 => {
-                let payoffs = &mut ForPoints::new(cup, board.seats[0])?;
-                solve_each(ranges, |first, last| Turn::solve(cup, payoffs, first, last))
+                let payoffs = &mut ForPoints::new(model, board.seats[0])?;
+                solve_each(ranges, |first, last| Turn::solve(model, payoffs, first, last))
             }
             2 => two::with_any_chances(game, self.table, board, control, |chances| {
                 let payoffs = &mut ForWin { chances, board, confined: None };
                 solve_each(ranges, |first, last| payoffs.turn(Picks::Needed, first, last))
             }),
-            _ => self.with_appraiser(board, aside, control, |appraiser| {
-                let payoffs = &mut Appraised { game, appraiser, board, weights: &[1.0] };
+            _ => self.with_evaluator(board, aside, control, |evaluator| {
+                let payoffs = &mut EvaluatedPayoffs { game, evaluator, board, weights: &[1.0] };
                 let found =
-                    solve_each(ranges, |first, last| Turn::solve(cup, payoffs, first, last))?;
-                let chances = wants_chances.then(|| appraiser.chances(board)).transpose()?;
-                Ok(Found { chances: chances.map(Arc::new), ..found })
+                    solve_each(ranges, |first, last| Turn::solve(model, payoffs, first, last))?;
+                let chances = wants_chances.then(|| evaluator.chances(board)).transpose()?;
+                Ok(SolvedTurns { chances: chances.map(Arc::new), ..found })
             }),
         }
     }
 
     /// Calls `read` with the judge of a board of three or more, whose mover has a total `aside`.
-    fn with_appraiser<T>(
+    fn with_evaluator<T>(
         self,
         board: &Board,
         aside: Steps,
         control: &Control,
-        read: impl FnOnce(&mut dyn Appraiser) -> Result<T, Error>,
+        read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let game = self.game;
         if board.turns_left.is_some() {
@@ -163,7 +164,7 @@ impl Turns<'_> {
         if self.is_estimate {
             read(&mut Reporting::new(game, Estimate::new(game, table), control))
         } else {
-            three::with_any_appraiser(game, table, board, control, read)
+            three::with_any_evaluator(game, table, board, control, read)
         }
     }
 }
@@ -171,7 +172,7 @@ impl Turns<'_> {
 fn solve_each(
     ranges: &[Totals],
     mut solve: impl FnMut(Steps, Steps) -> Result<Turn, Error>,
-) -> Result<Found, Error> {
+) -> Result<SolvedTurns, Error> {
     let mut turns: Vec<Arc<Turn>> = Vec::new();
     for (at, &[first, last]) in ranges.iter().enumerate() {
         // A small offer falls under the same mark as a fresh start.
@@ -182,5 +183,5 @@ fn solve_each(
             None => Arc::new(solve(first, last)?),
         });
     }
-    Ok(Found { turns, chances: None })
+    Ok(SolvedTurns { turns, chances: None })
 }

@@ -10,7 +10,7 @@ use super::{
     pruning::{Findings, Pruning},
     small_picks::{RIVAL_STOPS, SmallPicks},
 };
-use crate::{base::dice::ByDice, farkle::turn::cup::Cup, numeric::order::Order};
+use crate::{base::dice::ByDice, farkle::turn::turn_model::TurnModel, numeric::sort::StableSort};
 
 /// How many levels [`Findings::rising`] has above 0, at most.
 const RISING_LEVELS: usize = 12;
@@ -49,7 +49,7 @@ pub struct Row {
 
 /// Every program, each built when it is first needed.
 pub struct Catalogue<'a> {
-    cup: &'a Cup,
+    model: &'a TurnModel,
     pub small: SmallPicks,
     /// Both ascend from 0 to the largest gain.
     rising_levels: Vec<usize>,
@@ -60,9 +60,10 @@ pub struct Catalogue<'a> {
 }
 
 /// Evenly spaced among the gains that keeps have, since only those lengths tell picks apart.
-fn rising_levels(cup: &Cup) -> Vec<usize> {
-    let mut gains: Vec<usize> = cup.hands.iter().flat_map(|hand| hand.gains()).chain([0]).collect();
-    gains.put_in_order();
+fn rising_levels(model: &TurnModel) -> Vec<usize> {
+    let mut gains: Vec<usize> =
+        model.hands.iter().flat_map(|hand| hand.gains()).chain([0]).collect();
+    gains.stable_sort();
     gains.dedup();
     let mut levels: Vec<usize> =
         (0..=RISING_LEVELS).map(|level| gains[level * (gains.len() - 1) / RISING_LEVELS]).collect();
@@ -71,8 +72,8 @@ fn rising_levels(cup: &Cup) -> Vec<usize> {
 }
 
 impl<'a> Catalogue<'a> {
-    pub fn new(cup: &'a Cup) -> Self {
-        let (hands, rising_levels) = (&cup.hands, rising_levels(cup));
+    pub fn new(model: &'a TurnModel) -> Self {
+        let (hands, rising_levels) = (&model.hands, rising_levels(model));
         let few_rows = rising_levels[rising_levels.len() / 4];
         let ordered_levels = [0, few_rows, hands.most_gain];
         let level = |levels: &[usize], rows| levels.partition_point(|&level| level <= rows) - 1;
@@ -81,7 +82,7 @@ impl<'a> Catalogue<'a> {
             ordered: level(&ordered_levels, rows) * Key::ORDERED,
         };
         Self {
-            cup,
+            model,
             small: SmallPicks::new(hands),
             key_parts: (0..=hands.most_gain).map(parts).collect(),
             rows: (0..rising_levels.len() * Key::RISING).map(|_| OnceLock::new()).collect(),
@@ -123,7 +124,7 @@ impl<'a> Catalogue<'a> {
     #[cold]
     fn get_new<'r>(&self, row: &'r Row, dice: usize) -> &'r Program {
         let found = self.findings(row.key);
-        let pruning = Pruning { cup: self.cup, small: &self.small, found, dice };
+        let pruning = Pruning { model: self.model, small: &self.small, found, dice };
         row.programs[dice].get_or_init(|| pruning.program())
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     base::dice::ByDice,
-    farkle::turn::cup::Cup,
+    farkle::turn::turn_model::TurnModel,
     numeric::{
         lanes::Lanes,
         wide::{Real, Wide},
@@ -45,8 +45,8 @@ pub fn descend<S: Simd, T: Real, const BY_DICE: bool>(
     grid: &mut Grid<T>,
     offered: &mut Vec<ByDice<Lanes>>,
 ) -> Lanes {
-    let Cup { hands, referee, .. } = kernel.cup;
-    let stops = Stops::<S, BY_DICE>::new(simd, kernel.cup, &batch);
+    let TurnModel { hands, referee, .. } = kernel.model;
+    let stops = Stops::<S, BY_DICE>::new(simd, kernel.model, &batch);
     let cut = stops.cut(&mut batch);
     let (top, offers) = (cut + hands.most_gain, batch.offers);
 
@@ -133,19 +133,19 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     /// Whether a keep can leave this hand at this total.
     #[inline(always)]
     fn is_reached(&self, row: usize, dice: usize) -> bool {
-        row >= self.kernel.cup.hands[dice].least_total.min(self.first_offer)
+        row >= self.kernel.model.hands[dice].least_total.min(self.first_offer)
     }
 
     /// Fills the rows from the cut up, where everyone stops who may.
     #[inline(always)]
     fn fill_settled_rows(&mut self, cut: usize, top: usize) {
-        let cup = self.kernel.cup;
+        let model = self.kernel.model;
         for row in (cut..top).rev() {
-            self.stop(row, cup.hands[cup.hands.full].escape);
+            self.stop(row, model.hands[model.hands.full].escape);
             self.compare_with_above(row);
         }
         if self.must_roll {
-            self.least_rolled = cup.hands.full;
+            self.least_rolled = model.hands.full;
             // Hot dice were just valued under a stop, and only `BY_DICE` has compared them.
             if !BY_DICE {
                 self.patterns.order.break_at(cut);
@@ -156,14 +156,14 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     /// Fills a row as if nobody rolled. Hot dice that must be rolled get `survival` of a stop.
     #[inline(always)]
     fn stop(&mut self, row: usize, survival: f64) {
-        let full = self.kernel.cup.hands.full;
+        let full = self.kernel.model.hands.full;
         // Whatever dice a pick leaves, it can stop for this much.
         let mut least = T::narrow(self.stops.with(self.banks, row, 1));
         if BY_DICE {
             for dice in 1..full + 1 {
                 let stop = T::narrow(self.stops.with(self.banks, row, dice));
                 self.set(row, dice, stop);
-                if dice < full || !self.kernel.cup.referee.must_roll_hot_dice {
+                if dice < full || !self.kernel.model.referee.must_roll_hot_dice {
                     least = least.min(stop);
                 }
             }
@@ -182,7 +182,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     fn compare_with_above(&mut self, row: usize) {
         let mut drop = self.cell(row, STOP) - self.cell(row + 1, STOP);
         if BY_DICE {
-            let full = self.kernel.cup.hands.full;
+            let full = self.kernel.model.hands.full;
             let (hot, mut over_hot) = (self.cell(row, full), Wide::splat(self.simd, 0.0));
             drop = drop.max(hot - self.cell(row + 1, full));
             for dice in 1..full {
@@ -217,7 +217,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     /// What the rows above this one show.
     #[inline(always)]
     fn findings(&mut self, row: usize) -> Findings {
-        let (full, small) = (self.kernel.cup.hands.full, &self.kernel.programs.small);
+        let (full, small) = (self.kernel.model.hands.full, &self.kernel.programs.small);
         let mut found = Findings {
             rising: self.patterns.rise.distance(row),
             // Values rise up to a row that breaks the rise, but only those under a break are in order.
@@ -241,7 +241,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     /// largest gain with each hand stands for the others.
     #[inline(always)]
     fn best_small_pick_of_several_dice(&self, row: usize) -> Wide<S, T> {
-        let (full, small) = (self.kernel.cup.hands.full, &self.kernel.programs.small);
+        let (full, small) = (self.kernel.model.hands.full, &self.kernel.programs.small);
         let mut best = self.cell(row + small.reach(), STOP);
         for left in if BY_DICE { 1 } else { self.least_rolled }..full - 1 {
             best = best.max(self.cell(row + small.most_gain[left], left));
@@ -266,7 +266,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     #[inline(always)]
     fn is_in_doubt(&self, row: usize, dice: usize, stop: Wide<S, T>) -> bool {
         // Even a hand that cannot score needs a new bound under a total that ends the turn.
-        let reach = self.kernel.cup.hands[dice].most_gain.max(1);
+        let reach = self.kernel.model.hands[dice].most_gain.max(1);
         self.patterns.all_rising(row) <= reach
             || (self.bounds[dice].load(self.simd) - stop).any_above(0.0)
     }
@@ -278,7 +278,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
             return 1;
         }
         // The turn starts in row 0, so a full hand is rolled there whatever it is worth.
-        let mut least = self.least_rolled.min(self.kernel.cup.hands.full + usize::from(row > 0));
+        let mut least = self.least_rolled.min(self.kernel.model.hands.full + usize::from(row > 0));
         while least > 1 && self.is_in_doubt(row, least - 1, self.cell(row, STOP)) {
             least -= 1;
         }
@@ -288,7 +288,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     /// Solves a row under the cut.
     #[inline(always)]
     fn roll(&mut self, row: usize, programs: &Row, is_offered: bool) {
-        let full = self.kernel.cup.hands.full;
+        let full = self.kernel.model.hands.full;
         self.stop(row, 0.0);
         let least_tried = self.least_tried(row);
         let mut best_of_smaller = self.cell(row, STOP);
@@ -359,7 +359,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     fn compare_hand_with_above(&mut self, row: usize, dice: usize, value: Wide<S, T>) {
         // While payoffs rise, so do all values: a higher total can copy a lower one's play.
         if self.patterns.rise.has_broken() && value.exceeds(self.cell(row + 1, dice)) {
-            if dice == self.kernel.cup.hands.full {
+            if dice == self.kernel.model.hands.full {
                 self.patterns.hot_rise.break_at(row);
             } else {
                 self.patterns.rise.break_at(row);
@@ -371,7 +371,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Descent<'_, S, T, BY_DICE> {
     #[inline(always)]
     fn start_rolling(&mut self, row: usize, dice: usize) {
         for left in
-            dice..if BY_DICE { 0 } else { self.least_rolled.min(self.kernel.cup.hands.full) }
+            dice..if BY_DICE { 0 } else { self.least_rolled.min(self.kernel.model.hands.full) }
         {
             for above in row..row + self.kernel.reach[left].max(1) + 1 {
                 self.cells[above * PLANES + left] = self.cells[above * PLANES + STOP];

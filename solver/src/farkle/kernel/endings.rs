@@ -96,8 +96,8 @@ impl Method<'_> {
         match self {
             Self::Tuned(tuned) => {
                 let least =
-                    if tuned.cup.referee.banks_differ_by_dice() { 1 } else { key.least_rolled() };
-                tuned.cup.hands.iter().enumerate().skip(least - 1).collect()
+                    if tuned.model.referee.banks_differ_by_dice() { 1 } else { key.least_rolled() };
+                tuned.model.hands.iter().enumerate().skip(least - 1).collect()
             }
             Self::General(general) => {
                 let hands = general.ranked.iter().map(|ranked| ranked.hand);
@@ -127,8 +127,8 @@ impl Turn<'_> {
     ) -> [Lanes; 2] {
         let (&Self { kernel, banks, first_roll, rare }, Grid { cells, keys, farkle }) =
             (self, grid);
-        let (hands, method) = (&kernel.cup.hands, &kernel.method);
-        let by_dice = kernel.cup.referee.banks_differ_by_dice();
+        let (hands, method) = (&kernel.model.hands, &kernel.method);
+        let by_dice = kernel.model.referee.banks_differ_by_dice();
         let (cut, width) = (keys.len(), if by_dice { hands.full } else { 1 });
         let (top, [stops, planes]) = (cut + hands.most_gain, method.planes());
         visits.resize(visits.len().max(top * planes), Lanes::default());

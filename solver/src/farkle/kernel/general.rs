@@ -15,10 +15,10 @@ use super::{
 use crate::{
     base::dice::{ByDice, WIDTH},
     farkle::turn::{
-        cup::Cup,
         hands::{Class, Hand, Pick},
+        turn_model::TurnModel,
     },
-    numeric::order::Order,
+    numeric::sort::StableSort,
     numeric::{
         lanes::Lanes,
         wide::{Real, Wide, vectorised},
@@ -47,7 +47,7 @@ pub(super) struct Ranked<'a> {
 
 /// The programs of one player's dice. A row has the planes for stopping, then one for each rank.
 pub(super) struct General<'a> {
-    cup: &'a Cup,
+    model: &'a TurnModel,
     pub stops: usize,
     pub ranked: Vec<Ranked<'a>>,
     /// By the hand's number.
@@ -60,14 +60,14 @@ pub(super) struct General<'a> {
 }
 
 impl<'a> General<'a> {
-    pub fn new(cup: &'a Cup) -> Self {
-        let (hands, by_dice) = (&*cup.hands, cup.referee.banks_differ_by_dice());
+    pub fn new(model: &'a TurnModel) -> Self {
+        let (hands, by_dice) = (&*model.hands, model.referee.banks_differ_by_dice());
         let urges =
             Vec::from_iter((0..hands.numbers().end).map(|number| hands[number].break_even()));
         let mut order = Vec::from_iter(hands.numbers());
         // A hand that follows a set comes after the one that it rolls as.
-        let kind = |number: usize| (hands[number].grip.follows_set, hands[number].must_roll);
-        order.order_by(|&a, &b| kind(a).cmp(&kind(b)).then(urges[a].total_cmp(&urges[b])));
+        let kind = |number: usize| (hands[number].key.follows_set, hands[number].must_roll);
+        order.stable_sort_by(|&a, &b| kind(a).cmp(&kind(b)).then(urges[a].total_cmp(&urges[b])));
         let (mut ranks, mut arrivals) = (vec![0; hands.width], vec![1; hands.width]);
         order.iter().enumerate().for_each(|(rank, &number)| ranks[number] = rank);
         for pick in hands.iter().flat_map(|hand| &hand.top_classes).flat_map(|class| &class.picks) {
@@ -93,7 +93,7 @@ impl<'a> General<'a> {
         });
         let levels = Vec::from_iter(rolled.map(|count| may_bank.saturating_sub(count)));
         Self {
-            cup,
+            model,
             stops: if by_dice { hands.full } else { 1 },
             ranked: ranked.collect(),
             programs: (0..levels.len() * RISING_SHARES.len() * order.len())
@@ -163,8 +163,8 @@ impl<'a> General<'a> {
         grid: &mut Grid<T>,
         offered: &mut Vec<ByDice<Lanes>>,
     ) -> Lanes {
-        let (hands, planes) = (&self.cup.hands, self.planes());
-        let stops = Stops::<S, BY_DICE>::new(simd, self.cup, &batch);
+        let (hands, planes) = (&self.model.hands, self.planes());
+        let stops = Stops::<S, BY_DICE>::new(simd, self.model, &batch);
         let cut = stops.cut(&mut batch);
         let (top, offers, farkle) = (cut + hands.most_gain, batch.offers, batch.farkle.load(simd));
         let above_all = Wide::<S, T>::splat(simd, ABOVE_ALL).store();
@@ -272,7 +272,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
     #[inline(always)]
     fn roll(&mut self, row: usize, key: Key, is_offered: bool) {
         let (general, least) = (self.general, self.stop(row));
-        let fresh = general.ranks[general.cup.hands.fresh];
+        let fresh = general.ranks[general.model.hands.fresh];
         let mut first = if is_offered { 0 } else { general.levels[self.level] };
         if row == 0 {
             first = first.min(fresh);

@@ -63,13 +63,13 @@ impl Kernel<'_> {
         spent: Option<&Layer>,
         layer: &mut Layer,
     ) -> Lanes {
-        let (hands, spendings) = (&self.cup.hands, self.cup.spendings(spent.is_some()));
+        let (hands, spendings) = (&self.model.hands, self.model.spendings(spent.is_some()));
         let (width, mut cells) = (hands.width, Vec::new());
         layer.after.resize(banks.len() * width, WON);
         layer.rolling.resize(banks.len() * width, WON);
         // More points are never worse, so the last value of rolling a hand bounds those below. Only
         // a second chance reads what rolling is worth to a hand that banks.
-        let (mut bounds, may_skip) = (vec![WON; width], self.cup.power != Some(Power::Resurrect));
+        let (mut bounds, may_skip) = (vec![WON; width], self.model.power != Some(Power::Resurrect));
         for (row, bank) in banks.iter().enumerate().rev() {
             let here = row * width;
             for hand in hands.numbers() {

@@ -24,7 +24,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::turn::{cup::Cup, cutoff::TOLERANCE};
+use super::turn::{cutoff::TOLERANCE, turn_model::TurnModel};
 use crate::{
     Control,
     base::dice::ByDice,
@@ -41,7 +41,7 @@ use pruning::worse_offers;
 
 /// The turn solver for one player's dice.
 pub struct Kernel<'a> {
-    pub cup: &'a Cup,
+    pub model: &'a TurnModel,
     method: Method<'a>,
     level: Level,
 }
@@ -53,7 +53,7 @@ enum Method<'a> {
 
 /// What [`descent`] knows of the rules.
 struct Tuned<'a> {
-    cup: &'a Cup,
+    model: &'a TurnModel,
     programs: Catalogue<'a>,
     worse_offers: Vec<[usize; 2]>,
     /// The largest gain that leaves each hand.
@@ -61,14 +61,14 @@ struct Tuned<'a> {
 }
 
 impl<'a> Tuned<'a> {
-    fn new(cup: &'a Cup) -> Self {
-        let (hands, programs) = (&cup.hands, Catalogue::new(cup));
+    fn new(model: &'a TurnModel) -> Self {
+        let (hands, programs) = (&model.hands, Catalogue::new(model));
         let mut reach = programs.small.most_gain;
         let classes = hands.iter().flat_map(|hand| &hand.top_classes);
         for pick in classes.flat_map(|class| &class.picks) {
             reach[pick.left] = reach[pick.left].max(pick.gain);
         }
-        Self { cup, programs, worse_offers: worse_offers(hands.full), reach }
+        Self { model, programs, worse_offers: worse_offers(hands.full), reach }
     }
 }
 
@@ -106,19 +106,19 @@ pub struct Workspace {
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(cup: &'a Cup, control: &Control) -> Self {
-        let method = match cup.hands.are_counts() && !control.shuns_tuning {
-            true => Method::Tuned(Tuned::new(cup)),
-            false => Method::General(General::new(cup)),
+    pub fn new(model: &'a TurnModel, control: &Control) -> Self {
+        let method = match model.hands.are_counts() && !control.shuns_tuning {
+            true => Method::Tuned(Tuned::new(model)),
+            false => Method::General(General::new(model)),
         };
-        Self { cup, method, level: control.vectors.level() }
+        Self { model, method, level: control.vectors.level() }
     }
 
     /// The value of each turn at its start, with a full hand.
     pub fn solve(&self, batch: Batch<'_>, workspace: &mut Workspace) -> Lanes {
         let Workspace { exact, rough, was_rough, offers } = workspace;
         *was_rough = batch.precision.is_rough;
-        match (batch.precision.is_rough, self.cup.referee.banks_differ_by_dice()) {
+        match (batch.precision.is_rough, self.model.referee.banks_differ_by_dice()) {
             (false, false) => self.solve_in::<_, false>(batch, exact, offers),
             (false, true) => self.solve_in::<_, true>(batch, exact, offers),
             (true, false) => self.solve_in::<_, false>(batch, rough, offers),

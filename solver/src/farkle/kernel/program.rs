@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use crate::{
     base::dice::WIDTH,
     farkle::turn::hands::{Class, Pick},
-    numeric::order::Order,
+    numeric::sort::StableSort,
     numeric::{
         lanes::Lanes,
         wide::{Real, Wide},
@@ -32,7 +32,7 @@ pub fn unbeaten(
         }
     }
     let mut cells = Vec::from_iter(picks.into_iter().map(cell));
-    cells.put_in_order();
+    cells.stable_sort();
     cells
 }
 
@@ -83,7 +83,7 @@ impl Program {
     /// Takes the chance of each kind of roll, and the cells of its picks in ascending order.
     pub fn new(mut rolls: Vec<(f64, Vec<u32>)>) -> Self {
         // The nearest cells were the last to be solved, so they are the last to be waited for.
-        rolls.order_by(|(_, a), (_, b)| (a.len(), b).cmp(&(b.len(), a)));
+        rolls.stable_sort_by(|(_, a), (_, b)| (a.len(), b).cmp(&(b.len(), a)));
         let (mut program, mut ones) = (Self::default(), Vec::new());
         for alike in rolls.chunk_by(|(_, a), (_, b)| a == b) {
             let chance = alike.iter().map(|(chance, _)| chance).sum();

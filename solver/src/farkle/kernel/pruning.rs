@@ -8,8 +8,8 @@ use super::{
     small_picks::SmallPicks,
 };
 use crate::farkle::turn::{
-    cup::Cup,
     hands::{Class, Pick},
+    turn_model::TurnModel,
 };
 
 /// One die is the surer way to hot dice, so it is a worse offer only than this many or more.
@@ -43,7 +43,7 @@ fn is_worse_offer(dice: usize, other: usize) -> bool {
 
 /// The choice of picks for a roll of `dice`, in a row with these findings.
 pub struct Pruning<'a> {
-    pub cup: &'a Cup,
+    pub model: &'a TurnModel,
     pub small: &'a SmallPicks,
     pub found: Findings,
     pub dice: usize,
@@ -52,7 +52,7 @@ pub struct Pruning<'a> {
 impl Pruning<'_> {
     /// The value of rolling the hand, as a sum over the picks that can matter.
     pub fn program(&self) -> Program {
-        let hand = &self.cup.hands[self.dice];
+        let hand = &self.model.hands[self.dice];
         let always_rises = self.found.rising >= hand.most_gain;
         let classes = if always_rises { &hand.top_classes } else { &hand.classes };
         Program::new(classes.iter().map(|class| (class.chance, self.cells(class))).collect())
@@ -66,7 +66,7 @@ impl Pruning<'_> {
 
     /// Hands that bank share one plane, unless the dice left change what a bank pays.
     fn plane(&self, pick: Pick) -> usize {
-        let is_shared = self.ends_in_a_bank(pick) && !self.cup.referee.banks_differ_by_dice();
+        let is_shared = self.ends_in_a_bank(pick) && !self.model.referee.banks_differ_by_dice();
         if is_shared { STOP } else { pick.left }
     }
 
@@ -86,7 +86,7 @@ impl Pruning<'_> {
 
     fn can_bank_as_well(&self, rival: Pick, pick: Pick) -> bool {
         let offers_less = is_worse_offer(rival.left, pick.left) && pick.gain <= self.found.ordered;
-        self.may_stop(rival) && (offers_less || !self.cup.referee.banks_differ_by_dice())
+        self.may_stop(rival) && (offers_less || !self.model.referee.banks_differ_by_dice())
     }
 
     /// More points count only as far up as values rise.
@@ -106,7 +106,7 @@ impl Pruning<'_> {
     }
 
     fn is_winning_die(&self, pick: Pick) -> bool {
-        let full = self.cup.hands.full;
+        let full = self.model.hands.full;
         self.found.one_die_wins && self.dice == full && pick.left == full - 1
     }
 
@@ -115,10 +115,10 @@ impl Pruning<'_> {
     }
 
     fn may_stop(&self, pick: Pick) -> bool {
-        !(self.is_hot(pick) && self.cup.referee.must_roll_hot_dice)
+        !(self.is_hot(pick) && self.model.referee.must_roll_hot_dice)
     }
 
     fn is_hot(&self, pick: Pick) -> bool {
-        pick.left == self.cup.hands.full
+        pick.left == self.model.hands.full
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::{Batch, banks::FORBIDDEN};
 use crate::{
-    farkle::{rules::tail::Tail, turn::cup::Cup},
+    farkle::{rules::tail::Tail, turn::turn_model::TurnModel},
     numeric::{lanes::Lanes, wide::Wide},
 };
 
@@ -18,8 +18,8 @@ enum TailKind {
 }
 
 impl TailKind {
-    fn of(cup: &Cup) -> Self {
-        match cup.referee.tail(cup.referee.first_seat()) {
+    fn of(model: &TurnModel) -> Self {
+        match model.referee.tail(model.referee.first_seat()) {
             Tail::Rising => Self::Rising,
             Tail::Falling(_) => Self::Falling,
             Tail::Forced(_) => Self::Forced,
@@ -32,7 +32,7 @@ impl TailKind {
 /// matter to that.
 pub struct Stops<'a, S, const BY_DICE: bool> {
     simd: S,
-    cup: &'a Cup,
+    model: &'a TurnModel,
     farkle: Lanes,
     /// What a player can be sure of without banking.
     floor: f64,
@@ -45,8 +45,8 @@ pub struct Stops<'a, S, const BY_DICE: bool> {
 
 impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
     #[inline(always)]
-    pub fn new(simd: S, cup: &'a Cup, batch: &Batch<'_>) -> Self {
-        let (tail_kind, tail) = (TailKind::of(cup), batch.source.tail());
+    pub fn new(simd: S, model: &'a TurnModel, batch: &Batch<'_>) -> Self {
+        let (tail_kind, tail) = (TailKind::of(model), batch.source.tail());
         // Unless a keep can end the turn for less, a player can always roll on until a farkle.
         let floor = if tail_kind == TailKind::Forced { FORBIDDEN } else { 0.0 };
         let first_forced = match tail_kind {
@@ -55,20 +55,20 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
             }
             _ => usize::MAX,
         };
-        Self { simd, cup, farkle: batch.farkle, floor, tail_kind, tail, first_forced }
+        Self { simd, model, farkle: batch.farkle, floor, tail_kind, tail, first_forced }
     }
 
     /// The value of stopping at `row` with `dice` in hand.
     #[inline(always)]
     pub fn with(&self, banks: &[Lanes], row: usize, dice: usize) -> Wide<S> {
-        let bank = &banks[if BY_DICE { row * self.cup.hands.full + dice - 1 } else { row }];
+        let bank = &banks[if BY_DICE { row * self.model.hands.full + dice - 1 } else { row }];
         (bank.load(self.simd) - self.farkle.load(self.simd)).max(Wide::splat(self.simd, self.floor))
     }
 
     /// The least and the most, over the hands that may bank.
     #[inline(always)]
     pub fn range(&self, banks: &[Lanes], row: usize) -> [Wide<S>; 2] {
-        let hands = self.cup.hands.full - usize::from(self.cup.referee.must_roll_hot_dice);
+        let hands = self.model.hands.full - usize::from(self.model.referee.must_roll_hot_dice);
         let [mut least, mut most] = [self.with(banks, row, 1); 2];
         for dice in 2..if BY_DICE { hands + 1 } else { 0 } {
             let stop = self.with(banks, row, dice);
@@ -86,7 +86,7 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
     /// The lowest total from which every turn is settled. Fetches the payoffs up to there.
     #[inline(always)]
     pub fn cut(&self, batch: &mut Batch<'_>) -> usize {
-        let hands = &self.cup.hands;
+        let hands = &self.model.hands;
         let width = if BY_DICE { hands.full } else { 1 };
         let asked = batch.offers.end.max(1) - 1;
         let (mut cut, mut settled) = (asked + 1, asked + 1);
@@ -109,7 +109,7 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
 
     #[inline(always)]
     fn is_settled(&self, batch: &Batch<'_>, row: usize, gain: usize) -> bool {
-        let cutoff = &self.cup.cutoff;
+        let cutoff = &self.model.cutoff;
         let [least, most] = self.range(batch.banks.cells(), row);
         let farkle = self.farkle.load(self.simd);
         let [least, most] = [(least + farkle).store(), (most + farkle).store()];

@@ -156,7 +156,7 @@ impl Badge {
 
 impl Power {
     /// Numbers that tell the powers apart, unless this one leaves every position's value alone.
-    pub fn meaning(self) -> Option<[i32; 2]> {
+    pub fn identity(self) -> Option<[i32; 2]> {
         Some(match self {
             Self::HeadStart(_) | Self::Defence => return None,
             Self::Combination(_, points) => [1, points],

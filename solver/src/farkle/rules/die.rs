@@ -76,7 +76,7 @@ impl Kind {
         self.faces().find(lands).map_or(0, |(face, _)| face)
     }
 
-    pub fn meaning(self) -> impl Iterator<Item = i32> {
+    pub fn identity(self) -> impl Iterator<Item = i32> {
         self.weights.map(u32::cast_signed).into_iter().chain(self.is_joker.map(i32::from))
     }
 }

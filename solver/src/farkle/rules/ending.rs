@@ -12,13 +12,13 @@ use crate::base::seats::{BySeat, shared_by_leaders};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ending {
     target: Steps,
-    close: Close,
+    close: FinalTurns,
     tie: Tie,
 }
 
 /// Who has a turn before the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Close {
+enum FinalTurns {
     /// Nobody, once the target is reached.
     AtOnce,
     /// Everyone but the player who reached it.
@@ -37,7 +37,7 @@ pub(crate) enum Lead {
     Taken,
 }
 
-impl Close {
+impl FinalTurns {
     fn of(settings: &Settings) -> Self {
         match settings {
             _ if settings.is_by_rounds() => Self::Rounds(settings.rounds as u16),
@@ -51,36 +51,36 @@ impl Close {
 
 /// Whether these settings give other players a turn after the target is reached.
 pub(super) fn has_last_round(settings: &Settings) -> bool {
-    matches!(Close::of(settings), Close::LastRound | Close::EqualTurns)
+    matches!(FinalTurns::of(settings), FinalTurns::LastRound | FinalTurns::EqualTurns)
 }
 
 impl Ending {
     pub fn new(settings: &Settings, target: Steps) -> Self {
         let tie = if has_last_round(settings) { settings.tie } else { Tie::Split };
-        Self { target, close: Close::of(settings), tie }
+        Self { target, close: FinalTurns::of(settings), tie }
     }
 
-    pub fn meaning(self) -> [i32; 2] {
+    pub fn identity(self) -> [i32; 2] {
         let close = match self.close {
-            Close::AtOnce => 0,
-            Close::LastRound => 1,
-            Close::EqualTurns => 2,
-            Close::Rounds(rounds) => 2 + i32::from(rounds),
+            FinalTurns::AtOnce => 0,
+            FinalTurns::LastRound => 1,
+            FinalTurns::EqualTurns => 2,
+            FinalTurns::Rounds(rounds) => 2 + i32::from(rounds),
         };
         [close, self.tie as i32]
     }
 
     /// Whether the highest score wins, and not the first to the target.
     pub fn plays_on(self) -> bool {
-        self.close != Close::AtOnce
+        self.close != FinalTurns::AtOnce
     }
 
     pub fn has_equal_turns(self) -> bool {
-        self.close == Close::EqualTurns
+        self.close == FinalTurns::EqualTurns
     }
 
     pub fn rounds(self) -> Option<u16> {
-        if let Close::Rounds(rounds) = self.close { Some(rounds) } else { None }
+        if let FinalTurns::Rounds(rounds) = self.close { Some(rounds) } else { None }
     }
 
     /// Whether coming level with the leaders is worth a share of the win.
@@ -95,8 +95,10 @@ impl Ending {
     /// The turns that remain when the player in seat `opener` was the first to reach the target.
     pub fn turns_to_come(self, board: &Board, opener: usize) -> u8 {
         match self.close {
-            Close::LastRound => opener as u8,
-            Close::EqualTurns if opener >= board.rest_of_round() => board.rest_of_round() as u8,
+            FinalTurns::LastRound => opener as u8,
+            FinalTurns::EqualTurns if opener >= board.rest_of_round() => {
+                board.rest_of_round() as u8
+            }
             _ => 0,
         }
     }
@@ -126,8 +128,8 @@ impl Ending {
         match (board.turns_left, self.close) {
             (Some(turns), _) => turns == 1,
             _ if !self.has_arrived(score) => false,
-            (_, Close::LastRound) => board.seats.len() == 1,
-            (_, Close::EqualTurns) => board.rest_of_round() == 1,
+            (_, FinalTurns::LastRound) => board.seats.len() == 1,
+            (_, FinalTurns::EqualTurns) => board.rest_of_round() == 1,
             _ => true,
         }
     }

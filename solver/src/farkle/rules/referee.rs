@@ -9,7 +9,7 @@ use super::{
     shortcuts::{Shortcut, Shortcuts},
     tail::Tail,
 };
-use crate::{Error, Score, base::score::gcd, numeric::order::Order};
+use crate::{Error, Score, base::score::gcd, numeric::sort::StableSort};
 
 /// The target, and the depth of the floor, in a game that has neither.
 const OUT_OF_REACH: Steps = 1 << 29;
@@ -39,20 +39,20 @@ pub(crate) struct Referee {
     /// In order, and none within another.
     pits: Vec<[Steps; 2]>,
     /// By side, where the players have kits of their own.
-    pub badges: Option<[Worn; 2]>,
+    pub badges: Option<[BadgeInPlay; 2]>,
     pub shortcuts: Shortcuts,
 }
 
 /// What a side's badge does, unless it is cancelled.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Worn {
+pub(crate) struct BadgeInPlay {
     pub power: Option<Power>,
     pub most_uses: u8,
     first_uses: u8,
     head_start: Steps,
 }
 
-impl Worn {
+impl BadgeInPlay {
     fn new([own, other]: [&Kit; 2], target: i32, step: i32) -> Self {
         let Some(badge) = own.badge_against(other) else { return Self::default() };
         let percent = if let Power::HeadStart(percent) = badge.power { percent } else { 0 };
@@ -87,11 +87,11 @@ impl Referee {
         let target = if is_by_rounds { OUT_OF_REACH } else { rounded_up(settings.target) };
         let mut pits = Vec::from_iter(settings.pits.iter().map(|pit| pit.map(rounded_up)));
         pits.retain(|&[low, high]| high - low > min_bank);
-        pits.order_by_key(|&[low, high]| (low, -high));
+        pits.stable_sort_by_key(|&[low, high]| (low, -high));
         pits.dedup_by(|later, earlier| later[1] <= earlier[1]);
         let shortcuts = Shortcuts::of(settings, !pits.is_empty());
         shortcuts.check(kits.into_iter().flatten().any(|kit| kit.badge().is_some()))?;
-        let worn = |kits| Worn::new(kits, settings.target, step);
+        let badge_of = |kits| BadgeInPlay::new(kits, settings.target, step);
         Ok(Self {
             step,
             full: settings.dice as usize,
@@ -113,7 +113,8 @@ impl Referee {
             },
             pits,
             shortcuts,
-            badges: kits.map(|[first, second]| [worn([first, second]), worn([second, first])]),
+            badges: kits
+                .map(|[first, second]| [badge_of([first, second]), badge_of([second, first])]),
         })
     }
 
@@ -124,7 +125,7 @@ impl Referee {
         Self { high_stakes, welfare, exact_finish, pits: Vec::new(), ..self.clone() }
     }
 
-    pub fn meaning(&self) -> impl Iterator<Item = i32> {
+    pub fn identity(&self) -> impl Iterator<Item = i32> {
         let Self { step, target, floor, penalty, min_bank, opening, .. } = *self;
         let variants = [
             self.high_stakes as i32,
@@ -134,12 +135,12 @@ impl Referee {
         ];
         [step, target, floor, penalty, min_bank, opening, self.must_roll_hot_dice as i32]
             .into_iter()
-            .chain(self.ending.meaning())
+            .chain(self.ending.identity())
             .chain(variants)
     }
 
-    /// The meaning of the rules that most games go without: empty where they are off.
-    pub fn further_meaning(&self) -> [Vec<i32>; 2] {
+    /// The identity of the rules that most games go without: empty where they are off.
+    pub fn further_identity(&self) -> [Vec<i32>; 2] {
         let exact_finish = Some(self.exact_finish as i32).filter(|&finish| finish > 0);
         [Vec::from_iter(exact_finish), self.pits.concat()]
     }
@@ -223,8 +224,8 @@ impl Referee {
         self.seat(0, 0, false)
     }
 
-    pub fn worn(&self, side: usize) -> Worn {
-        self.badges.map_or_else(Worn::default, |badges| badges[side])
+    pub fn badge_of(&self, side: usize) -> BadgeInPlay {
+        self.badges.map_or_else(BadgeInPlay::default, |badges| badges[side])
     }
 
     /// Whether a board needs to say whose turn it is.
@@ -234,7 +235,7 @@ impl Referee {
 
     pub fn first_board(&self, players: usize) -> Board {
         let seat = |side| {
-            let Worn { first_uses, head_start, .. } = self.worn(side % 2);
+            let BadgeInPlay { first_uses, head_start, .. } = self.badge_of(side % 2);
             // Play for points has no use for a badge's uses.
             let uses = if players == 1 { 0 } else { first_uses };
             Seat { score: head_start, uses, ..self.first_seat() }

@@ -6,7 +6,7 @@ use super::{
     badge::Power,
     settings::{MustKeep, Settings},
 };
-use crate::{Dice, base::dice::ByDice, numeric::order::Order};
+use crate::{Dice, base::dice::ByDice, numeric::sort::StableSort};
 
 /// Dice of one face are a set from this many, and a combination of this many can hold jokers.
 pub const SET: usize = 3;
@@ -43,7 +43,7 @@ impl Scoring {
         let mut keeps = Vec::new();
         for size in 0..=dice {
             let mut finished: Vec<_> = by_size[size].drain().collect();
-            finished.order_by_key(|&(keep, _)| keep.order());
+            finished.stable_sort_by_key(|&(keep, _)| keep.order());
             for (more, extra) in combinations.iter().filter(|(more, _)| size + more.len() <= dice) {
                 for &(keep, points) in &finished {
                     let best = by_size[size + more.len()].entry(keep.with(*more)).or_default();
@@ -157,13 +157,13 @@ impl Scoring {
     }
 
     /// Numbers that are equal exactly when two scorings agree on every roll.
-    pub fn meaning(&self) -> impl Iterator<Item = i32> {
+    pub fn identity(&self) -> impl Iterator<Item = i32> {
         let keeps = self.keeps.iter().flat_map(|&(keep, points)| [keep.order() as i32, points]);
         [self.dice as i32, self.nothing].into_iter().chain(keeps)
     }
 
-    /// The meaning of the rules that most games go without: empty where they are off.
-    pub fn further_meaning(&self) -> [Vec<i32>; 5] {
+    /// The identity of the rules that most games go without: empty where they are off.
+    pub fn further_identity(&self) -> [Vec<i32>; 5] {
         let switch = |is_on: bool| Vec::from_iter(is_on.then_some(1));
         let orders =
             |patterns: &[Dice]| Vec::from_iter(patterns.iter().map(|dice| dice.order() as i32));
@@ -185,7 +185,7 @@ pub fn face_of_set(dice: Dice) -> Option<u8> {
 fn least_patterns(patterns: &[Dice]) -> Vec<Dice> {
     let is_least = |&dice: &Dice| !patterns.iter().any(|&part| part != dice && dice.contains(part));
     let mut least = Vec::from_iter(patterns.iter().copied().filter(is_least));
-    least.order_by_key(|dice| dice.order());
+    least.stable_sort_by_key(|dice| dice.order());
     least.dedup();
     least
 }

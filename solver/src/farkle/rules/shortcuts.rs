@@ -169,7 +169,7 @@ impl Shortcuts {
 mod tests {
     use super::*;
     use crate::farkle::solve::{boards::Boards, three, two};
-    use crate::farkle::{Farkle, Outfit};
+    use crate::farkle::{Farkle, KitInPlay};
     use crate::{Control, Kit, Rules};
 
     /// `game`, as if it had a further key that breaks `shortcut`.
@@ -177,9 +177,10 @@ mod tests {
         let mut game = Farkle::new(game.settings.clone())?;
         game.referee.shortcuts.0[shortcut].push("new_key");
         game.referee.shortcuts.check(false)?;
-        let outfit = Outfit::new(&game.settings, &game.scoring, &Kit::default(), &Kit::default());
-        let thrower = outfit.into_thrower(&game.referee)?;
-        Ok(Farkle { throwers: [thrower.clone(), thrower], ..game })
+        let in_play =
+            KitInPlay::new(&game.settings, &game.scoring, &Kit::default(), &Kit::default());
+        let player = in_play.into_player(&game.referee)?;
+        Ok(Farkle { by_side: [player.clone(), player], ..game })
     }
 
     #[test]

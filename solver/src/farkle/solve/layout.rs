@@ -9,17 +9,17 @@ use crate::{
             shortcuts::Shortcut::SeatsAreAlike,
         },
     },
-    numeric::order::Order,
+    numeric::sort::StableSort,
 };
 
 /// A seat, less its count of farkles.
 #[derive(Clone, Copy, Debug)]
-pub struct Rung {
+pub struct SeatScore {
     pub score: Steps,
     pub on_board: bool,
 }
 
-impl Rung {
+impl SeatScore {
     pub fn seat(self, farkles: u8) -> Seat {
         Seat { score: self.score, farkles, on_board: self.on_board, uses: 0 }
     }
@@ -27,14 +27,14 @@ impl Rung {
 
 /// What a two-player board holds beside its scores, farkles and openings.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Phase {
+pub struct SideAndUses {
     /// The mover's place in the round.
     pub side: usize,
     /// The uses that the mover's badge has left, and the other's.
     pub uses: [u8; 2],
 }
 
-impl Phase {
+impl SideAndUses {
     #[inline]
     fn of(board: &Board) -> Self {
         Self { side: board.side(), uses: [board.seats[0].uses, board.seats[1].uses] }
@@ -53,7 +53,7 @@ impl Phase {
 }
 
 /// The numbering of seats, and from it of boards: the mover's seat is the most significant digit,
-/// after the [`Phase`] in a game that has more than one.
+/// after the [`SideAndUses`] in a game that has more than one.
 ///
 /// Seats on the board come first, by farkles and then by score, so the boards that one turn can
 /// bank into lie side by side. Seats off the board follow, only at the scores where play can
@@ -102,7 +102,7 @@ impl Layout {
                 1
             },
             first_side: game.are_sides_swapped().into(),
-            use_counts: [0, 1].map(|side| usize::from(referee.worn(side).most_uses) + 1),
+            use_counts: [0, 1].map(|side| usize::from(referee.badge_of(side).most_uses) + 1),
             has_places: referee.has_places(),
         };
         layout.with(referee, &[referee.first_seat()])
@@ -116,7 +116,7 @@ impl Layout {
                 |&score: &Steps| Some(referee.penalised(score)).filter(|&lower| lower < score);
             off_board.extend(std::iter::successors(Some(seat.score), lower));
         }
-        off_board.order_by(|a, b| b.cmp(a));
+        off_board.stable_sort_by(|a, b| b.cmp(a));
         off_board.dedup();
         Self { off_board, ..*self }
     }
@@ -129,41 +129,41 @@ impl Layout {
         (self.scores + self.off_board.len()) * self.farkle_counts
     }
 
-    pub fn phase_count(&self) -> usize {
+    pub fn layer_count(&self) -> usize {
         self.sides * self.use_counts[0] * self.use_counts[1]
     }
 
     /// Phases are so numbered that spending a use, by either player, leads to an earlier one.
-    pub fn phase(&self, number: usize) -> Phase {
+    pub fn layer(&self, number: usize) -> SideAndUses {
         let each = self.use_counts[0] * self.use_counts[1];
         let (side, uses) = ((number / each) ^ self.first_side, number % each);
         let others = self.use_counts[1 - side];
-        Phase { side, uses: [(uses / others) as u8, (uses % others) as u8] }
+        SideAndUses { side, uses: [(uses / others) as u8, (uses % others) as u8] }
     }
 
     #[inline]
-    pub fn phase_number(&self, Phase { side, uses }: Phase) -> usize {
+    pub fn layer_number(&self, SideAndUses { side, uses }: SideAndUses) -> usize {
         let half = (side ^ self.first_side) & (self.sides - 1);
         (half * self.use_counts[side] + usize::from(uses[0])) * self.use_counts[1 - side]
             + usize::from(uses[1])
     }
 
-    /// The two-player board with these seats, in `phase`.
-    pub fn board_in(&self, phase: Phase, seats: [Seat; 2]) -> Board {
-        let seats = [0, 1].map(|at| Seat { uses: phase.uses[at], ..seats[at] });
-        Board { place: self.has_places.then_some(phase.side as u8), ..Board::new(seats) }
+    /// The two-player board with these seats, in `layer`.
+    pub fn board_in(&self, layer: SideAndUses, seats: [Seat; 2]) -> Board {
+        let seats = [0, 1].map(|at| Seat { uses: layer.uses[at], ..seats[at] });
+        Board { place: self.has_places.then_some(layer.side as u8), ..Board::new(seats) }
     }
 
-    /// Every rung, so ordered that a bank always moves a player to an earlier one.
-    pub fn rungs(&self) -> Vec<Rung> {
+    /// Every seat score, so ordered that a bank always moves a player to an earlier one.
+    pub fn seat_scores(&self) -> Vec<SeatScore> {
         let on = (0..self.scores as Steps)
             .rev()
-            .map(|height| Rung { score: self.floor + height, on_board: true });
-        on.chain(self.off_board.iter().map(|&score| Rung { score, on_board: false })).collect()
+            .map(|height| SeatScore { score: self.floor + height, on_board: true });
+        on.chain(self.off_board.iter().map(|&score| SeatScore { score, on_board: false })).collect()
     }
 
-    /// The place in [`Self::rungs`] of a seat that this layout holds.
-    pub fn rung_number(&self, seat: Seat) -> usize {
+    /// The place in [`Self::seat_scores`] of a seat that this layout holds.
+    pub fn seat_score_number(&self, seat: Seat) -> usize {
         match seat.on_board {
             true => self.scores - 1 - (seat.score - self.floor) as usize,
             false => self.scores + self.off_board.partition_point(|&score| score > seat.score),
@@ -189,22 +189,22 @@ impl Layout {
                 (self.off_board[off / self.farkle_counts], off % self.farkle_counts, false)
             }
         };
-        Rung { score, on_board }.seat(farkles as u8)
+        SeatScore { score, on_board }.seat(farkles as u8)
     }
 
-    /// The mover's seat and the phase, as one number.
+    /// The mover's seat and the layer, as one number.
     #[inline]
-    fn row(&self, phase: Phase, mover: Seat) -> usize {
-        self.phase_number(phase) * self.seat_count() + self.number(mover)
+    fn row(&self, layer: SideAndUses, mover: Seat) -> usize {
+        self.layer_number(layer) * self.seat_count() + self.number(mover)
     }
 
     /// The index of a two-player board without an offer.
     #[inline]
-    pub fn pair(&self, phase: Phase, [mover, other]: [Seat; 2]) -> usize {
-        self.row(phase, mover) * self.seat_count() + self.number(other)
+    pub fn pair(&self, layer: SideAndUses, [mover, other]: [Seat; 2]) -> usize {
+        self.row(layer, mover) * self.seat_count() + self.number(other)
     }
 
-    /// The index of a board without an offer, in a game of one phase.
+    /// The index of a board without an offer, in a game of one layer.
     #[inline]
     pub fn index(&self, seats: &[Seat]) -> usize {
         seats.iter().fold(0, |index, &seat| index * self.seat_count() + self.number(seat))
@@ -212,15 +212,15 @@ impl Layout {
 
     /// How many boards there are without an offer.
     pub fn fresh_count(&self, players: usize) -> usize {
-        self.phase_count() * self.seat_count().pow(players as u32)
+        self.layer_count() * self.seat_count().pow(players as u32)
     }
 
     /// How many boards there are without an offer, and in all. Unlike the counts, this can be
     /// asked of a layout that is too large to number.
     pub fn sizes(&self, players: usize) -> [u64; 2] {
-        let (seats, phases) = (self.seat_count() as u64, self.phase_count() as u64);
-        let fresh = seats.saturating_pow(players as u32).saturating_mul(phases);
-        let offers = phases * seats * self.offering_banks() as u64 * self.offered_dice as u64;
+        let (seats, layers) = (self.seat_count() as u64, self.layer_count() as u64);
+        let fresh = seats.saturating_pow(players as u32).saturating_mul(layers);
+        let offers = layers * seats * self.offering_banks() as u64 * self.offered_dice as u64;
         [fresh, fresh.saturating_add(offers)]
     }
 
@@ -257,7 +257,12 @@ impl Layout {
 
     /// The index of a two-player board with an offer that the table holds.
     #[inline]
-    pub fn offer_index(&self, phase: Phase, [mover, banker]: [Seat; 2], offer: Start) -> usize {
+    pub fn offer_index(
+        &self,
+        layer: SideAndUses,
+        [mover, banker]: [Seat; 2],
+        offer: Start,
+    ) -> usize {
         let height = banker.score - self.floor;
         let bank = match self.high_stakes {
             HighStakes::Piggyback => {
@@ -267,7 +272,7 @@ impl Layout {
             _ => height as usize,
         };
         self.fresh_count(2)
-            + (self.row(phase, mover) * self.offering_banks() + bank) * self.offered_dice
+            + (self.row(layer, mover) * self.offering_banks() + bank) * self.offered_dice
             + offer.dice
             - 1
     }
@@ -275,17 +280,17 @@ impl Layout {
     /// The index of a two-player board that the table holds.
     #[inline]
     pub fn place(&self, board: &Board) -> usize {
-        let (phase, seats) = (Phase::of(board), [board.seats[0], board.seats[1]]);
+        let (layer, seats) = (SideAndUses::of(board), [board.seats[0], board.seats[1]]);
         match board.offer {
-            Some(offer) => self.offer_index(phase, seats, offer),
-            None => self.pair(phase, seats),
+            Some(offer) => self.offer_index(layer, seats, offer),
+            None => self.pair(layer, seats),
         }
     }
 
     pub fn board(&self, players: usize, index: usize) -> Board {
         let count = self.seat_count();
         let in_row = |row: usize, other| {
-            self.board_in(self.phase(row / count), [self.seat(row % count), self.seat(other)])
+            self.board_in(self.layer(row / count), [self.seat(row % count), self.seat(other)])
         };
         let Some(index) = index.checked_sub(self.fresh_count(players)) else {
             let seats =

@@ -44,7 +44,7 @@ pub struct Leads {
 impl Leads {
     pub fn new(game: &Farkle, rounds: u16) -> Self {
         let referee = &game.referee;
-        let [first, second] = game.cups().map(|cup| Decay::of(&cup.hands).of_turns(CLAMPING));
+        let [first, second] = game.models().map(|model| Decay::of(&model.hands).of_turns(CLAMPING));
         // A piggyback total carries the gains of both players.
         let gainers = 1 + usize::from(referee.high_stakes == HighStakes::Piggyback);
         let gains = first.zip(second).map(|(a, b)| a.max(b) as i64);

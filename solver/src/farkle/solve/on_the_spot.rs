@@ -8,7 +8,7 @@ use crate::{
         Farkle,
         kernel::Kernel,
         rules::referee::{Board, Steps},
-        turn::appraiser::Appraiser,
+        turn::evaluator::BoardEvaluator,
     },
     numeric::lanes::LANES,
 };
@@ -28,7 +28,7 @@ pub fn with_last_round<T>(
     board: &Board,
     total: Steps,
     control: &Control,
-    read: impl FnOnce(&mut dyn Appraiser) -> Result<T, Error>,
+    read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let batches = batches(game, board, total);
     let seconds = batches * payoffs_a_turn(game) * SECONDS_A_ROW;
@@ -44,7 +44,7 @@ pub fn with_last_round<T>(
     }
     let report =
         |solved: usize| control.proceed((solved as f64 / batches).min(NEARLY_DONE)).is_ok();
-    let kernel = Kernel::new(game.common_cup(), control);
+    let kernel = Kernel::new(game.common_model(), control);
     read(&mut LastRound::new(game, &kernel, board, total).reporting(&report))
 }
 
@@ -74,24 +74,24 @@ fn payoffs_a_turn(game: &Farkle) -> f64 {
     likely_horizon(game) * hands as f64
 }
 
-/// An appraiser that reports how much of one turn it has been asked about.
+/// An evaluator that reports how much of one turn it has been asked about.
 pub struct Reporting<'a, A> {
-    appraiser: A,
+    evaluator: A,
     control: &'a Control,
     asked: f64,
     expected: f64,
 }
 
 impl<'a, A> Reporting<'a, A> {
-    pub fn new(game: &Farkle, appraiser: A, control: &'a Control) -> Self {
-        Self { appraiser, control, asked: 0.0, expected: payoffs_a_turn(game) }
+    pub fn new(game: &Farkle, evaluator: A, control: &'a Control) -> Self {
+        Self { evaluator, control, asked: 0.0, expected: payoffs_a_turn(game) }
     }
 }
 
-impl<A: Appraiser> Appraiser for Reporting<'_, A> {
+impl<A: BoardEvaluator> BoardEvaluator for Reporting<'_, A> {
     fn chances(&mut self, board: &Board) -> Result<BySeat<f64>, Error> {
         self.asked += 1.0;
         self.control.proceed((self.asked / self.expected).min(NEARLY_DONE))?;
-        self.appraiser.chances(board)
+        self.evaluator.chances(board)
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     farkle::{
         Farkle,
         rules::{badge::Power, settings::HighStakes},
-        turn::cup::Cup,
+        turn::turn_model::TurnModel,
     },
     numeric::lanes::Lanes,
 };
@@ -29,45 +29,45 @@ pub const WORKING_BYTES: f64 = 1.4e7;
 /// One core's seconds for one turn of one position, fitted to the presets. It hardly depends on
 /// the target, since a turn is cut off where banking is proved best.
 pub fn seconds_a_turn(game: &Farkle) -> f64 {
-    game.cups().map(seconds_with).into_iter().sum::<f64>() / 2.0
+    game.models().map(seconds_with).into_iter().sum::<f64>() / 2.0
 }
 
 /// About the most that any turn gains.
 pub fn likely_horizon(game: &Farkle) -> f64 {
-    game.cups().map(|cup| cup.cutoff.reach.likely_horizon()).into_iter().fold(0.0, f64::max)
+    game.models().map(|model| model.cutoff.reach.likely_horizon()).into_iter().fold(0.0, f64::max)
 }
 
 /// About the memory that turns take on two threads, where hands are many or a badge has uses.
 pub fn bytes_for_turns(game: &Farkle) -> f64 {
-    let bytes = |cup: &Cup| {
-        let (referee, rolls) = (&cup.referee, cup.keeper.slots.distinct_rolls() as f64);
-        let (to_target, horizon) = (f64::from(referee.target), cup.cutoff.reach.likely_horizon());
-        let rows = match cup.has_layers() {
+    let bytes = |model: &TurnModel| {
+        let (referee, rolls) = (&model.referee, model.finder.slots.distinct_rolls() as f64);
+        let (to_target, horizon) = (f64::from(referee.target), model.cutoff.reach.likely_horizon());
+        let rows = match model.has_layers() {
             true => LAYERS * to_target,
             // Rough sweeps have a grid of their own, in single precision.
             false if referee.ending.plays_on() => 1.5 * horizon,
-            false => horizon.min(to_target + cup.hands.most_gain as f64),
+            false => horizon.min(to_target + model.hands.most_gain as f64),
         };
-        let bytes_a_roll = match cup.power {
+        let bytes_a_roll = match model.power {
             None | Some(Power::Multiply(_)) => 200.0,
             Some(Power::Reroll(dice)) => 300.0 + 500.0 * dice as f64,
             Some(_) => 600.0,
         };
-        rows * (cup.hands.width * size_of::<Lanes>()) as f64 + rolls * bytes_a_roll
+        rows * (model.hands.width * size_of::<Lanes>()) as f64 + rolls * bytes_a_roll
     };
-    let is_large = |cup: &&Cup| game.kits.is_some() || !cup.hands.are_counts();
-    game.cups().into_iter().filter(is_large).map(bytes).sum()
+    let is_large = |model: &&TurnModel| game.kits.is_some() || !model.hands.are_counts();
+    game.models().into_iter().filter(is_large).map(bytes).sum()
 }
 
-fn seconds_with(cup: &Cup) -> f64 {
-    let Cup { referee, hands, cutoff, .. } = cup;
+fn seconds_with(model: &TurnModel) -> f64 {
+    let TurnModel { referee, hands, cutoff, .. } = model;
     let mut rows =
         cutoff.reach.likely_horizon() + 4.5 * hands.most_gain as f64 + f64::from(referee.bonus);
-    if !hands.are_counts() || !cup.keeper.slots.are_fair() || cup.power.is_some() {
+    if !hands.are_counts() || !model.finder.slots.are_fair() || model.power.is_some() {
         if !referee.ending.plays_on() {
             rows = rows.min(2.0 * f64::from(referee.target - referee.floor + 16));
         }
-        rows *= picks_a_row(cup) / PICKS_A_TUNED_ROW;
+        rows *= picks_a_row(model) / PICKS_A_TUNED_ROW;
     }
     let slower = [
         (cutoff.any_must_roll || hands.least_farkle() == 0.0, 1.3),
@@ -83,11 +83,11 @@ fn seconds_with(cup: &Cup) -> f64 {
 }
 
 /// About how many picks the general solver weighs at one total.
-fn picks_a_row(cup: &Cup) -> f64 {
-    let classes = cup.hands.iter().flat_map(|hand| &hand.top_classes);
+fn picks_a_row(model: &TurnModel) -> f64 {
+    let classes = model.hands.iter().flat_map(|hand| &hand.top_classes);
     let picks = classes.map(|class| class.picks.len()).sum::<usize>() as f64;
-    let rolls = cup.keeper.slots.distinct_rolls() as f64;
-    match cup.power {
+    let rolls = model.finder.slots.distinct_rolls() as f64;
+    match model.power {
         None | Some(Power::Multiply(_)) => picks,
         Some(Power::Resurrect) => 3.0 * picks,
         Some(Power::Double) => 5.0 * picks,

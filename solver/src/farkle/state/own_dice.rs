@@ -18,18 +18,18 @@ type Likeness = (Discriminant<Move>, Option<Discriminant<Spend>>, [u16; MAX_DICE
 
 impl FarkleState {
     pub(super) fn slots(&self) -> &Slots {
-        &self.game.thrower(self.board.side()).slots
+        &self.game.player(self.board.side()).slots
     }
 
     /// What the mover's badge does, if it can be used now.
     pub(super) fn usable_power(&self) -> Option<Power> {
         let has_use = self.board.seats[0].uses > 0 && !self.is_badge_used();
-        self.referee().worn(self.board.side()).power.filter(|_| has_use)
+        self.referee().badge_of(self.board.side()).power.filter(|_| has_use)
     }
 
     /// The dice that are worth most points to a player who may roll any so many.
     pub(super) fn best_dice(&self, dice: usize) -> Option<SlotSet> {
-        let turns = &self.game.thrower(self.board.side()).points_turns;
+        let turns = &self.game.player(self.board.side()).points_turns;
         let turn = turns.turn(self.board.seats[0], self.total, self.total).ok()?;
         Some(self.slots().part(turn.start(Start { dice, total: self.total }).0))
     }

@@ -31,7 +31,7 @@ pub fn facts(Farkle { referee, scoring, .. }: &Farkle) -> Vec<Fact> {
         (Fact::TurnsLeft, hides_opener || referee.ending.rounds().is_some()),
         (Fact::Kept, scoring.adds_on),
         (Fact::Seat, referee.ending.has_equal_turns()),
-        (Fact::BadgeUses, [0, 1].into_iter().any(|side| referee.worn(side).most_uses > 0)),
+        (Fact::BadgeUses, [0, 1].into_iter().any(|side| referee.badge_of(side).most_uses > 0)),
         (Fact::Offer, referee.high_stakes != HighStakes::Off),
         (Fact::OfferPoints, referee.high_stakes == HighStakes::Piggyback),
     ];
@@ -137,7 +137,7 @@ fn read_board(game: &Farkle, objective: Objective, setup: &Setup) -> Result<Boar
     for (at, seat) in board.seats.iter_mut().enumerate() {
         let (kit, start) = (&kits[mover ^ at], first.seats[mover ^ at].score);
         let uses = kit.checked_uses(setup.badge_uses.get(at).copied().unwrap_or(kit.uses()))?;
-        seat.uses = uses.min(referee.worn(mover ^ at).most_uses);
+        seat.uses = uses.min(referee.badge_of(mover ^ at).most_uses);
         if let Some(badge) = kit.badge().filter(|_| seat.score < start) {
             let [start, score] = [start, seat.score].map(|steps| referee.points(steps).grouped());
             return Fact::Scores.ask(format!(

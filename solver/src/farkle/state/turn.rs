@@ -84,7 +84,7 @@ impl FarkleState {
                 *made = Move::Spend(spend);
                 return Ok(events);
             }
-            (Move::Win, _) if self.game.cup(&self.board).hands.can_win() => return Ok(self.win()),
+            (Move::Win, _) if self.game.model(&self.board).hands.can_win() => return Ok(self.win()),
             (Move::Skip, _) => {
                 return Ok(self.end_turn(self.board.pass(self.board.seats[0]), vec![]));
             }
@@ -96,7 +96,7 @@ impl FarkleState {
     }
 
     fn scoring(&self) -> &Scoring {
-        &self.game.cup(&self.board).keeper.scoring
+        &self.game.model(&self.board).finder.scoring
     }
 
     fn can_roll(&self, count: usize) -> bool {
@@ -110,7 +110,7 @@ impl FarkleState {
         if self.stage == Stage::Choose(roll) {
             return Ok(roll);
         } else if self.can_roll(rolled) {
-            let roll = self.in_its_slots(roll, self.referee().worn(self.board.side()).power)?;
+            let roll = self.in_its_slots(roll, self.referee().badge_of(self.board.side()).power)?;
             return Ok(roll.with(self.staying.unwrap_or_default()));
         }
         let why = if rolled > full {

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul};
 use hashbrown::HashMap;
 
 use super::hands::Pick;
-use crate::numeric::order::Order;
+use crate::numeric::sort::StableSort;
 
 /// One value, or a batch of them.
 pub trait Number: Copy + Add<Output = Self> + Mul<f64, Output = Self> {
@@ -77,7 +77,7 @@ impl Graph {
     }
 
     pub fn mean(&mut self, mut weighted: Vec<(u32, u64)>) -> u32 {
-        weighted.put_in_order();
+        weighted.stable_sort();
         let merged = weighted
             .chunk_by(|a, b| a.0 == b.0)
             .map(|alike| (alike[0].0, alike.iter().map(|face| face.1).sum()));
@@ -97,7 +97,7 @@ impl Graph {
         if let Some(&won) = cells.iter().find(is_won) {
             return vec![won];
         }
-        cells.put_in_order();
+        cells.stable_sort();
         cells.dedup();
         cells
     }
@@ -189,7 +189,7 @@ impl Circuit {
         };
         let mut nodes =
             Vec::from_iter((0..).zip(&graph.nodes).map(|node| (shape(&node), node.0, &node.1.0)));
-        nodes.order_by_key(|&(shape, cell, _)| (shape, cell));
+        nodes.stable_sort_by_key(|&(shape, cell, _)| (shape, cell));
         for alike in nodes.chunk_by(|a, b| a.0 == b.0) {
             let mut run = Run { length: alike[0].0.2, ..Run::default() };
             for &(_, cell, node) in alike {
@@ -205,7 +205,7 @@ impl Circuit {
             circuit.steps.extend(Some(run).filter(|run| run.length > 0));
         }
         let mut terms = Vec::from_iter(&graph.terms);
-        terms.order_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
+        terms.stable_sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
         for alike in terms.chunk_by(|(a, _), (b, _)| a.len() == b.len()) {
             let mut run = Run { length: alike[0].0.len(), ..Run::default() };
             for same in alike.chunk_by(|(a, _), (b, _)| a == b) {

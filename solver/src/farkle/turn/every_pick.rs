@@ -3,7 +3,7 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::{hands::Hands, stakes::Stakes};
+use super::{hands::Hands, stakes::PayoffRows};
 use crate::numeric::{
     lanes::{LANES, Lanes},
     wide::{Wide, vectorised},
@@ -22,8 +22,8 @@ pub struct EveryPick {
 
 impl EveryPick {
     /// Solves up to [`LANES`] turns for chances, which will be asked about up to the total `last`.
-    pub fn solve(&mut self, level: Level, hands: &Hands, turns: &[Stakes], last: usize) {
-        let rows = turns.iter().map(Stakes::rows).max().unwrap_or(0);
+    pub fn solve(&mut self, level: Level, hands: &Hands, turns: &[PayoffRows], last: usize) {
+        let rows = turns.iter().map(PayoffRows::rows).max().unwrap_or(0);
         let stride = 1 + turns[0].width;
         self.width = hands.width;
         self.rolling.resize((last + 1) * hands.width, Lanes::ZERO);
@@ -47,8 +47,8 @@ impl EveryPick {
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, hands: &Hands, turns: &[Stakes], rows: usize) {
-        let each = |number: fn(&Stakes) -> f64| {
+    fn descend<S: Simd>(&mut self, simd: S, hands: &Hands, turns: &[PayoffRows], rows: usize) {
+        let each = |number: fn(&PayoffRows) -> f64| {
             Lanes(std::array::from_fn::<_, LANES, _>(|lane| turns.get(lane).map_or(0.0, number)))
         };
         let farkle = each(|turn| turn.farkle).load(simd);

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 pub use super::picks::{Class, Pick};
 use super::{
-    keeps::{Grip, Keeper},
+    keeps::{HandKey, KeepFinder},
     nested::Nested,
     picks::top_picks,
     sums::Sums,
@@ -15,7 +15,7 @@ use crate::{
     Dice, Error,
     base::dice::{ByDice, WIDTH},
     farkle::rules::referee::Referee,
-    numeric::order::Order,
+    numeric::sort::StableSort,
 };
 
 /// Enough steps for the chance of escaping from hands that must be rolled to stop changing.
@@ -25,7 +25,7 @@ const MAX_ESCAPES: usize = 100_000;
 #[derive(Default)]
 pub struct Hand {
     pub dice: usize,
-    pub grip: Grip,
+    pub key: HandKey,
     /// Whether the rules forbid a bank with this hand.
     pub must_roll: bool,
     /// The hand whose classes are this one's too: itself, unless it follows a set.
@@ -72,21 +72,21 @@ impl Index<usize> for Hands {
 }
 
 impl Hands {
-    pub fn new(keeper: &Keeper, referee: &Referee) -> Result<Self, Error> {
+    pub fn new(finder: &KeepFinder, referee: &Referee) -> Result<Self, Error> {
         let mut all = vec![Hand::default()];
-        for &grip in &keeper.grips[1..] {
-            let rolls_as = keeper.number(Grip { follows_set: false, ..grip });
+        for &key in &finder.keys[1..] {
+            let rolls_as = finder.number(HandKey { follows_set: false, ..key });
             let hand = match all.get(rolls_as) {
                 Some(&Hand { dice, farkle, win, most_gain, .. }) => {
                     Hand { dice, farkle, win, most_gain, ..Hand::default() }
                 }
-                None => Hand::rolled(keeper, grip),
+                None => Hand::rolled(finder, key),
             };
-            let must_roll = grip.follows_set || referee.must_roll(hand.dice);
-            all.push(Hand { grip, rolls_as, must_roll, least_total: usize::MAX, ..hand });
+            let must_roll = key.follows_set || referee.must_roll(hand.dice);
+            all.push(Hand { key, rolls_as, must_roll, least_total: usize::MAX, ..hand });
         }
         let most_gain = all.iter().map(|hand| hand.most_gain).max().unwrap_or(0);
-        let (full, fresh, width) = (referee.full, keeper.fresh, all.len().max(WIDTH));
+        let (full, fresh, width) = (referee.full, finder.fresh, all.len().max(WIDTH));
         let starts =
             std::array::from_fn(|dice| (1..=fresh).filter(|&at| all[at].dice == dice).collect());
         let mut hands = Self { full, fresh, width, most_gain, all, starts };
@@ -128,7 +128,7 @@ impl Hands {
     /// The hands from the fewest dice up, so that a pick leads to an earlier one or to hot dice.
     pub fn by_size(&self) -> Vec<usize> {
         let mut numbers = Vec::from_iter(self.numbers());
-        numbers.order_by_key(|&number| self[number].dice);
+        numbers.stable_sort_by_key(|&number| self[number].dice);
         numbers
     }
 
@@ -223,8 +223,8 @@ impl Hand {
         self.top_classes.iter().map(|class| class.chance * most(class)).sum::<f64>() / self.farkle
     }
 
-    fn rolled(keeper: &Keeper, Grip { part, set, .. }: Grip) -> Self {
-        let Keeper { slots, scoring, .. } = keeper;
+    fn rolled(finder: &KeepFinder, HandKey { part, set, .. }: HandKey) -> Self {
+        let KeepFinder { slots, scoring, .. } = finder;
         let part = slots.part(part);
         let (mut every, mut farkle, mut win) = (Merged::default(), 0.0, 0.0);
         let (mut keeps, mut picks) = (Vec::new(), Vec::new());
@@ -249,10 +249,10 @@ impl Hand {
                 roll.only(roll.slots_where(|face| scoring_faces >> face & 1 == 1));
             let class = *by_scoring_dice.entry(scoring_dice).or_insert_with(|| {
                 let roll = if slots.are_alike() { roll.unordered() } else { roll };
-                keeper.place(legal, slots, roll, set, &mut keeps);
+                finder.place(legal, slots, roll, set, &mut keeps);
                 picks.clear();
                 picks.extend(keeps.drain(..).map(|keep| keep.pick));
-                picks.put_in_order();
+                picks.stable_sort();
                 picks.dedup();
                 every.number(&picks)
             });
@@ -296,7 +296,7 @@ impl Merged {
         let class =
             |(picks, number): (Vec<Pick>, usize)| Class { chance: self.ways[number], picks };
         let mut classes = Vec::from_iter(self.numbers.into_iter().map(class));
-        classes.order_by(|a, b| (a.picks.len(), &a.picks).cmp(&(b.picks.len(), &b.picks)));
+        classes.stable_sort_by(|a, b| (a.picks.len(), &a.picks).cmp(&(b.picks.len(), &b.picks)));
         classes
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 
 /// All that tells one hand from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Grip {
+pub struct HandKey {
     /// The dice in hand, as [`Slots::number`] counts them.
     pub part: usize,
     /// The open set, under `add_on`.
@@ -31,7 +31,7 @@ pub struct Keep {
 }
 
 /// The scoring of one player's dice, and the numbering of their hands.
-pub struct Keeper {
+pub struct KeepFinder {
     pub scoring: Scoring,
     /// In a fixed order, so that nothing solved depends on the player's.
     pub slots: Slots,
@@ -39,35 +39,36 @@ pub struct Keeper {
     /// The number of the full hand. Up to there, a hand's number is that of its dice.
     pub fresh: usize,
     /// By number, from a spare entry 0. Those that follow a set come last.
-    pub grips: Vec<Grip>,
-    numbers: HashMap<Grip, usize>,
+    pub keys: Vec<HandKey>,
+    numbers: HashMap<HandKey, usize>,
 }
 
-impl Keeper {
+impl KeepFinder {
     pub fn new(scoring: Scoring, slots: Slots, referee: &Referee) -> Self {
         let (slots, full) = (slots.sorted(), slots.full);
         let fresh = slots.number(slots.all());
-        let dice = |grip: &Grip| slots.part(grip.part).len();
-        let mut grips = Vec::from_iter((0..=fresh).map(|part| Grip { part, ..Grip::default() }));
+        let dice = |key: &HandKey| slots.part(key.part).len();
+        let mut keys =
+            Vec::from_iter((0..=fresh).map(|part| HandKey { part, ..HandKey::default() }));
         let sets = (1..=6).flat_map(|face| (SET..full).map(move |size| Dice::alike(face, size)));
         for set in sets.filter(|_| scoring.adds_on) {
-            let with_set = (1..fresh).map(|part| Grip { part, set, follows_set: false });
-            grips.extend(with_set.filter(|grip| dice(grip) + set.len() <= full));
+            let with_set = (1..fresh).map(|part| HandKey { part, set, follows_set: false });
+            keys.extend(with_set.filter(|key| dice(key) + set.len() <= full));
         }
         if scoring.rolls_after_set {
-            let can_follow = |grip: &&Grip| grip.part == fresh || dice(grip) + SET <= full;
-            let following = grips[1..].iter().filter(can_follow);
+            let can_follow = |key: &&HandKey| key.part == fresh || dice(key) + SET <= full;
+            let following = keys[1..].iter().filter(can_follow);
             let following =
-                Vec::from_iter(following.map(|&grip| Grip { follows_set: true, ..grip }));
-            grips.extend(following);
+                Vec::from_iter(following.map(|&key| HandKey { follows_set: true, ..key }));
+            keys.extend(following);
         }
-        let numbers = grips.iter().copied().zip(0..).skip(fresh + 1).collect();
-        Self { scoring, slots, step: referee.points(1).get(), fresh, grips, numbers }
+        let numbers = keys.iter().copied().zip(0..).skip(fresh + 1).collect();
+        Self { scoring, slots, step: referee.points(1).get(), fresh, keys, numbers }
     }
 
     /// The number of a hand that a legal keep can leave.
-    pub fn number(&self, grip: Grip) -> usize {
-        if grip.set.is_empty() && !grip.follows_set { grip.part } else { self.numbers[&grip] }
+    pub fn number(&self, key: HandKey) -> usize {
+        if key.set.is_empty() && !key.follows_set { key.part } else { self.numbers[&key] }
     }
 
     /// The keeps of a roll that does not win outright, with `set` open. Of those that differ only
@@ -109,14 +110,14 @@ impl Keeper {
     /// A keep that leaves the dice whose number is `left`.
     fn keep(&self, dice: Dice, points: i32, left: usize, set: Dice) -> Keep {
         let follows_set = self.scoring.must_roll_after(dice);
-        let grip = match left {
-            0 => Grip { part: self.fresh, set: Dice::default(), follows_set },
-            part => Grip { part, set: self.scoring.set_after(set, dice), follows_set },
+        let key = match left {
+            0 => HandKey { part: self.fresh, set: Dice::default(), follows_set },
+            part => HandKey { part, set: self.scoring.set_after(set, dice), follows_set },
         };
         Keep {
             dice,
             points,
-            pick: Pick { left: self.number(grip), gain: (points / self.step) as usize },
+            pick: Pick { left: self.number(key), gain: (points / self.step) as usize },
         }
     }
 }

@@ -54,7 +54,7 @@ impl Farkle {
 
     #[inline]
     pub(crate) fn last_turn(&self, board: &Board) -> LastTurn<'_> {
-        let (referee, cup) = (&self.referee, self.cup(board));
+        let (referee, model) = (&self.referee, self.model(board));
         let (mover, to_lead) = (board.seats[0], board.gain_to_lead().unwrap_or(0));
         let least = referee.least_bank_of(mover);
         let can_tie = to_lead > least && referee.ending.shares_ties();
@@ -66,7 +66,7 @@ impl Farkle {
         } else {
             referee.ending.shares(&referee.farkle(board))[board.seats.len() - 1]
         };
-        let (chase, needed) = (cup.chase(leaders), to_lead.max(least));
-        LastTurn { referee, hands: &cup.hands, chase, needed, can_tie, farkle }
+        let (chase, needed) = (model.chase(leaders), to_lead.max(least));
+        LastTurn { referee, hands: &model.hands, chase, needed, can_tie, farkle }
     }
 }

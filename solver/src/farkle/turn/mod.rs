@@ -1,10 +1,9 @@
 //! One turn: a dynamic program over (hand, turn total), given a payoff for each ending.
 
-pub(crate) mod appraiser;
 pub(crate) mod chase;
 pub(crate) mod circuit;
-pub(crate) mod cup;
 pub(crate) mod cutoff;
+pub(crate) mod evaluator;
 pub(crate) mod every_pick;
 pub(crate) mod hands;
 pub(crate) mod keeps;
@@ -18,3 +17,4 @@ pub(crate) mod slots;
 pub(crate) mod spending;
 pub(crate) mod stakes;
 pub(crate) mod sums;
+pub(crate) mod turn_model;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::{
     circuit::Input,
-    cup::Cup,
     hands::{Hands, Pick},
-    stakes::{Payoffs, Stakes},
+    stakes::{PayoffRows, Payoffs},
+    turn_model::TurnModel,
 };
 use crate::{
     Error,
@@ -29,7 +29,7 @@ pub enum Picks {
 pub struct Turn {
     pub first: Steps,
     pub farkle: f64,
-    stakes: Stakes,
+    stakes: PayoffRows,
     hands: Arc<Hands>,
     /// By total and hand: the value of rolling, and of the best course.
     rolling: Vec<f64>,
@@ -41,23 +41,23 @@ pub struct Turn {
 impl Turn {
     /// Solves the turn for totals from `first` to `last`.
     pub fn solve<P: Payoffs>(
-        cup: &Cup,
+        model: &TurnModel,
         payoffs: &mut P,
         first: Steps,
         last: Steps,
     ) -> Result<Self, Error> {
-        Self::trying(Picks::Needed, cup, payoffs, first, last)
+        Self::trying(Picks::Needed, model, payoffs, first, last)
     }
 
     pub fn trying<P: Payoffs>(
         picks: Picks,
-        cup: &Cup,
+        model: &TurnModel,
         payoffs: &mut P,
         first: Steps,
         last: Steps,
     ) -> Result<Self, Error> {
-        let (hands, width) = (&*cup.hands, cup.hands.width);
-        let mut turn = Self::stopping(cup, payoffs, first, last)?;
+        let (hands, width) = (&*model.hands, model.hands.width);
+        let mut turn = Self::stopping(model, payoffs, first, last)?;
         let (stakes, asked) = (&turn.stakes, (last - first) as usize);
         let falls = |after: &[f64], row: usize| {
             let rows = after[row * width..].iter().zip(&after[(row + 1) * width..][..width]);
@@ -69,7 +69,7 @@ impl Turn {
         let mut lowest_fall = lowest.unwrap_or(usize::MAX);
         // While values rise, the last value of rolling a hand bounds those in the rows below.
         let mut bounds = vec![f64::INFINITY; width];
-        let may_skip = picks == Picks::Needed && !cup.keeper.scoring.rolls_after_set;
+        let may_skip = picks == Picks::Needed && !model.finder.scoring.rolls_after_set;
         for row in (0..stakes.cut).rev() {
             let here = row * width;
             for number in hands.numbers() {
@@ -102,20 +102,20 @@ impl Turn {
     /// Solves the turn of a player whose badge has a use left, given the turn once it is `spent`.
     /// No proof cuts such a turn off, so `last` must be a total whose bank wins the game.
     pub fn spending(
-        cup: &Cup,
+        model: &TurnModel,
         payoffs: &mut impl Payoffs,
         spent: Arc<Self>,
         last: Steps,
     ) -> Result<Self, Error> {
-        let (first, width, mut cells) = (spent.first, cup.hands.width, Vec::new());
+        let (first, width, mut cells) = (spent.first, model.hands.width, Vec::new());
         let mut turn =
-            Self { spent: Some(spent.clone()), ..Self::stopping(cup, payoffs, first, last)? };
+            Self { spent: Some(spent.clone()), ..Self::stopping(model, payoffs, first, last)? };
         for total in (first..=last).rev() {
             let here = (total - first) as usize * width;
-            let multiplied = cup.power.and_then(|power| power.boosted(total, 0, true));
+            let multiplied = model.power.and_then(|power| power.boosted(total, 0, true));
             let multiplied = multiplied.map_or(0.0, |total| spent.won_or_banked(total));
-            for hand in cup.hands.numbers() {
-                let spending = &cup.spendings(true)[hand].whole;
+            for hand in model.hands.numbers() {
+                let spending = &model.spendings(true)[hand].whole;
                 let roll = spending.value(|input| turn.input(total, hand, input), &mut cells);
                 turn.rolling[here + hand] = roll;
                 turn.after[here + hand] = larger(turn.after[here + hand], larger(roll, multiplied));
@@ -151,12 +151,12 @@ impl Turn {
 
     /// The turn as if nobody rolled, up to where that is proved best.
     fn stopping<P: Payoffs>(
-        cup: &Cup,
+        model: &TurnModel,
         payoffs: &mut P,
         first: Steps,
         last: Steps,
     ) -> Result<Self, Error> {
-        let (stakes, hands) = (Stakes::new(cup, payoffs, first, last)?, cup.hands.clone());
+        let (stakes, hands) = (PayoffRows::new(model, payoffs, first, last)?, model.hands.clone());
         let mut after = vec![0.0; stakes.rows() * hands.width];
         for (row, cells) in after.chunks_exact_mut(hands.width).enumerate() {
             for (cell, hand) in cells[1..].iter_mut().zip(hands.iter()) {

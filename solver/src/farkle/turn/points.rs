@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{cup::Cup, plain::Turn, stakes::Payoffs};
+use super::{plain::Turn, stakes::Payoffs, turn_model::TurnModel};
 use crate::{
     Error,
     farkle::rules::referee::{Seat, Steps},
@@ -14,23 +14,24 @@ use crate::{
 /// The turns for points are kept for totals of up to this many of the largest keep.
 const KEEPS_AHEAD: Steps = 8;
 
-/// The turns for points of one cup, kept once they are solved.
+/// The turns for points of one turn model, kept once they are solved.
 pub struct PointsTurns {
-    cup: Arc<Cup>,
+    model: Arc<TurnModel>,
     /// By farkles in a row, and then by whether on the board.
     solved: [[OnceLock<Turn>; 2]; 3],
 }
 
 impl PointsTurns {
-    pub fn new(cup: Arc<Cup>) -> Self {
-        Self { cup, solved: Default::default() }
+    pub fn new(model: Arc<TurnModel>) -> Self {
+        Self { model, solved: Default::default() }
     }
 
     /// The mover's turn, solved at least for the totals from `first` to `last`.
     pub fn turn(&self, mover: Seat, first: Steps, last: Steps) -> Result<Cow<'_, Turn>, Error> {
-        let cup = &*self.cup;
-        let solve = |first, last| Turn::solve(cup, &mut ForPoints::new(cup, mover)?, first, last);
-        let ahead = KEEPS_AHEAD * cup.hands.most_gain as Steps;
+        let model = &*self.model;
+        let solve =
+            |first, last| Turn::solve(model, &mut ForPoints::new(model, mover)?, first, last);
+        let ahead = KEEPS_AHEAD * model.hands.most_gain as Steps;
         if last > ahead {
             return solve(first, last).map(Cow::Owned);
         }
@@ -48,19 +49,19 @@ fn remembered<T>(known: &OnceLock<T>, find: impl Fn() -> Result<T, Error>) -> Re
 
 /// A turn's payoffs in points.
 pub struct ForPoints<'a> {
-    cup: &'a Cup,
+    model: &'a TurnModel,
     on_board: bool,
     farkle: f64,
 }
 
 impl<'a> ForPoints<'a> {
-    pub fn new(cup: &'a Cup, mover: Seat) -> Result<Self, Error> {
-        let farkle = if cup.referee.penalty > 0 {
-            remembered(&cup.farkle_costs, || farkle_costs(cup))?[mover.farkles as usize]
+    pub fn new(model: &'a TurnModel, mover: Seat) -> Result<Self, Error> {
+        let farkle = if model.referee.penalty > 0 {
+            remembered(&model.farkle_costs, || farkle_costs(model))?[mover.farkles as usize]
         } else {
             0.0
         };
-        Ok(Self { cup, on_board: mover.on_board, farkle })
+        Ok(Self { model, on_board: mover.on_board, farkle })
     }
 }
 
@@ -72,7 +73,7 @@ impl Payoffs for ForPoints<'_> {
     }
 
     fn bank(&mut self, total: Steps, left: usize) -> Result<Option<f64>, Error> {
-        let referee = &self.cup.referee;
+        let referee = &self.model.referee;
         let points = f64::from(total) * f64::from(referee.points(1).get());
         let may_bank = total >= referee.least_bank(self.on_board) && !referee.must_roll(left);
         Ok(may_bank.then_some(points))
@@ -83,12 +84,12 @@ impl Payoffs for ForPoints<'_> {
 ///
 /// A farkle is worth the next turn's value less the long-run mean, and the mean is the value of
 /// a turn with no farkles behind it. The secant method finds the mean that agrees with itself.
-fn farkle_costs(cup: &Cup) -> Result<[f64; 3], Error> {
+fn farkle_costs(model: &TurnModel) -> Result<[f64; 3], Error> {
     let turn = |farkle: f64| -> Result<f64, Error> {
-        let mut payoffs = ForPoints { cup, on_board: true, farkle };
-        Ok(Turn::solve(cup, &mut payoffs, 0, 0)?.fresh())
+        let mut payoffs = ForPoints { model, on_board: true, farkle };
+        Ok(Turn::solve(model, &mut payoffs, 0, 0)?.fresh())
     };
-    let third = -f64::from(cup.referee.points(cup.referee.penalty).get());
+    let third = -f64::from(model.referee.points(model.referee.penalty).get());
     let after_two = turn(third)?;
     let costs_and_excess = |mean: f64| -> Result<([f64; 3], f64), Error> {
         let second = after_two - mean;
@@ -111,11 +112,11 @@ fn farkle_costs(cup: &Cup) -> Result<[f64; 3], Error> {
 }
 
 /// What a fresh turn for points scores on average, and how often it ends in a farkle.
-pub fn mean_and_farkle_rate(cup: &Cup) -> Result<[f64; 2], Error> {
+pub fn mean_and_farkle_rate(model: &TurnModel) -> Result<[f64; 2], Error> {
     // The value's slope in the farkle's payoff is the chance of a farkle.
     const NUDGE: f64 = 1e-3;
-    let payoffs = &mut ForPoints::new(cup, cup.referee.seat(0, 0, true))?;
-    let mean = Turn::solve(cup, payoffs, 0, 0)?.fresh();
+    let payoffs = &mut ForPoints::new(model, model.referee.seat(0, 0, true))?;
+    let mean = Turn::solve(model, payoffs, 0, 0)?.fresh();
     payoffs.farkle -= NUDGE;
-    Ok([mean, (mean - Turn::solve(cup, payoffs, 0, 0)?.fresh()) / NUDGE])
+    Ok([mean, (mean - Turn::solve(model, payoffs, 0, 0)?.fresh()) / NUDGE])
 }

@@ -7,7 +7,7 @@ use crate::{
     Dice,
     base::{dice::MAX_DICE, slots::SlotSet},
     farkle::rules::die::Kind,
-    numeric::order::Order,
+    numeric::sort::StableSort,
 };
 
 /// A player's dice, in the order of their slots.
@@ -22,7 +22,7 @@ pub struct Slots {
 impl Slots {
     pub fn new(kinds: [Kind; MAX_DICE], full: usize) -> Self {
         let mut sorted = kinds[..full].to_vec();
-        sorted.put_in_order();
+        sorted.stable_sort();
         let unit = |slot: usize| {
             let earlier = sorted.chunk_by(Kind::eq).take_while(|alike| alike[0] < kinds[slot]);
             earlier.map(|alike| alike.len() as u8 + 1).product()
@@ -32,7 +32,7 @@ impl Slots {
 
     /// The same dice in an order that does not depend on this one.
     pub fn sorted(mut self) -> Self {
-        self.kinds[..self.full].put_in_order();
+        self.kinds[..self.full].stable_sort();
         Self::new(self.kinds, self.full)
     }
 
@@ -76,7 +76,7 @@ impl Slots {
             0 => 0,
             face => u16::from(self.units[slot]) << 4 | u16::from(face),
         });
-        key.put_in_order();
+        key.stable_sort();
         key
     }
 
@@ -98,7 +98,7 @@ impl Slots {
     /// About how many distinct rolls all the parts have together.
     pub fn distinct_rolls(&self) -> usize {
         let mut units = self.units[..self.full].to_vec();
-        units.put_in_order();
+        units.stable_sort();
         // Each die shows one of six faces, or is aside.
         let of_a_kind =
             |alike: &[u8]| (1..=alike.len()).fold(1, |rolls, dice| rolls * (6 + dice) / dice);

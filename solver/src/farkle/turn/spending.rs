@@ -11,14 +11,14 @@ use hashbrown::HashMap;
 use super::{
     circuit::{Circuit, Graph, Input},
     hands::{Hands, Pick},
-    keeps::Keeper,
+    keeps::KeepFinder,
     picks::top_picks,
 };
 use crate::{
     Dice,
     base::{dice::MAX_DICE, slots::SlotSet},
     farkle::rules::{badge::Power, referee::Steps},
-    numeric::order::Order,
+    numeric::sort::StableSort,
 };
 
 /// The gains for which a hand has a circuit of its own, in which so much wins the game.
@@ -39,9 +39,9 @@ pub struct Spending {
 
 impl Spending {
     /// In a badge's game more points are never worse, so only the top picks are tried.
-    pub fn new(keeper: &Keeper, hands: &Hands, hand: usize, power: Option<Power>) -> Self {
+    pub fn new(finder: &KeepFinder, hands: &Hands, hand: usize, power: Option<Power>) -> Self {
         let mut builder = Builder {
-            keeper,
+            finder,
             graph: Graph::default(),
             means: HashMap::new(),
             bests: HashMap::new(),
@@ -89,7 +89,7 @@ impl Spending {
 }
 
 struct Builder<'a> {
-    keeper: &'a Keeper,
+    finder: &'a KeepFinder,
     graph: Graph,
     means: HashMap<[u16; MAX_DICE], u32>,
     bests: HashMap<[u16; MAX_DICE], u32>,
@@ -115,7 +115,7 @@ impl Builder<'_> {
     }
 
     fn add_rolls(&mut self, hand: usize, power: Power) {
-        let slots = self.keeper.slots;
+        let slots = self.finder.slots;
         let (part, none) = (slots.part(hand), SlotSet::default());
         for (roll, ways) in slots.rolls(part) {
             let Some(kept) = self.best_keep(roll, Input::Kept) else { continue };
@@ -139,16 +139,16 @@ impl Builder<'_> {
     }
 
     fn best_keep(&mut self, roll: Dice, input: fn(Pick) -> Input) -> Option<u32> {
-        let keeps = self.keeper.keeps(&self.keeper.slots, roll, Dice::default());
+        let keeps = self.finder.keeps(&self.finder.slots, roll, Dice::default());
         let mut picks = Vec::from_iter(keeps.iter().map(|keep| keep.pick));
-        picks.put_in_order();
+        picks.stable_sort();
         let cells = Vec::from_iter(top_picks(&picks).map(|pick| self.graph.input(input(pick))));
         (!cells.is_empty()).then(|| self.graph.best(cells))
     }
 
     /// The value of `roll` in the spent turn, once the `pending` dice are rolled again.
     fn mean(&mut self, roll: Dice, pending: SlotSet) -> u32 {
-        let key = self.keeper.slots.key(roll, pending);
+        let key = self.finder.slots.key(roll, pending);
         if let Some(&cell) = self.means.get(&key) {
             return cell;
         }
@@ -159,7 +159,7 @@ impl Builder<'_> {
             Some(slot) => {
                 let die = SlotSet::from_iter([slot]);
                 let (others, rest) = (roll.without(roll.only(die)), pending.without(die));
-                let faces = self.keeper.slots.kinds[slot].faces();
+                let faces = self.finder.slots.kinds[slot].faces();
                 let landed = faces.map(|(face, weight)| {
                     (self.mean(others.with(Dice::in_slot(slot, face)), rest), u64::from(weight))
                 });
@@ -176,7 +176,7 @@ impl Builder<'_> {
         let further = roll.filled().without(pending).iter().filter(|_| pending.len() < most);
         let best_with = |slot| {
             let pending = pending.with(SlotSet::from_iter([slot]));
-            let key = self.keeper.slots.key(roll, pending);
+            let key = self.finder.slots.key(roll, pending);
             self.bests.get(&key).copied().unwrap_or_else(|| {
                 let mut cells = self.rerolls_of_one_more(roll, pending, most);
                 cells.push(self.mean(roll, pending));

@@ -1,6 +1,6 @@
 //! What one turn pays for each way to end it, as far up as that matters.
 
-use super::{cup::Cup, cutoff::TOLERANCE, hands::Hand};
+use super::{cutoff::TOLERANCE, hands::Hand, turn_model::TurnModel};
 use crate::{
     Error,
     farkle::rules::{referee::Steps, tail::Tail},
@@ -27,7 +27,7 @@ pub trait Payoffs {
 
 /// A turn's payoffs, with a row for each total from the first that is asked about.
 #[derive(Clone)]
-pub struct Stakes {
+pub struct PayoffRows {
     pub farkle: f64,
     /// What a player can be sure of without banking.
     floor: f64,
@@ -42,15 +42,15 @@ pub struct Stakes {
     pub least: Vec<f64>,
 }
 
-impl Stakes {
+impl PayoffRows {
     /// Reads the payoffs for questions about the totals from `first` to `last`.
     pub fn new<P: Payoffs>(
-        cup: &Cup,
+        model: &TurnModel,
         payoffs: &mut P,
         first: Steps,
         last: Steps,
     ) -> Result<Self, Error> {
-        let Cup { hands, cutoff, referee, .. } = cup;
+        let TurnModel { hands, cutoff, referee, .. } = model;
         let (farkle, tail, asked) = (payoffs.farkle()?, payoffs.tail(), (last - first) as usize);
         let width = if referee.banks_differ_by_dice() { hands.full } else { 1 };
         // Unless a keep can end the turn for less, a player can always roll on until a farkle.

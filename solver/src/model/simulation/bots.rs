@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{games::Arena, random::Random};
+use super::{games::Simulator, random::Random};
 use crate::{
     Error, Event, Move, Strategy,
     base::{error::refuse, seats::BySeat},
@@ -13,12 +13,12 @@ type Choose = dyn Fn(&dyn State) -> Result<Move, Error> + Send + Sync;
 
 /// Who sits in a seat.
 #[derive(Clone)]
-pub(crate) enum Entrant {
+pub(crate) enum Player {
     BuiltIn(Strategy),
     Bot { player: usize, choose: Arc<Choose> },
 }
 
-impl fmt::Debug for Entrant {
+impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(strategy) => strategy.fmt(f),
@@ -27,43 +27,43 @@ impl fmt::Debug for Entrant {
     }
 }
 
-/// An arena of the built-in strategies, in which a bot plays its turns move by move.
-pub(crate) struct WithBots<A: Arena, S, F> {
-    pub arena: A,
+/// A simulator of the built-in strategies, in which a bot plays its turns move by move.
+pub(crate) struct WithBots<A: Simulator, S, F> {
+    pub simulator: A,
     pub state_at: F,
     pub board_of: fn(S) -> A::Board,
 }
 
-impl<A, S, F> Arena for WithBots<A, S, F>
+impl<A, S, F> Simulator for WithBots<A, S, F>
 where
-    A: Arena<Player = Strategy>,
+    A: Simulator<Player = Strategy>,
     S: State,
     F: Fn(&A::Board) -> S + Sync,
 {
     type Board = A::Board;
-    type Player = Entrant;
+    type Player = Player;
 
     fn first_board(&self, players: usize) -> A::Board {
-        self.arena.first_board(players)
+        self.simulator.first_board(players)
     }
 
     fn shares(&self, board: &A::Board) -> Option<BySeat<f64>> {
-        self.arena.shares(board)
+        self.simulator.shares(board)
     }
 
     fn is_out(&self, board: &A::Board, seat: usize) -> bool {
-        self.arena.is_out(board, seat)
+        self.simulator.is_out(board, seat)
     }
 
     fn play_turn(
         &self,
         board: &A::Board,
-        entrant: &Entrant,
+        entry: &Player,
         dice: &mut Random,
     ) -> Result<A::Board, Error> {
-        let (player, choose) = match entrant {
-            Entrant::BuiltIn(strategy) => return self.arena.play_turn(board, strategy, dice),
-            Entrant::Bot { player, choose } => (*player, choose),
+        let (player, choose) = match entry {
+            Player::BuiltIn(strategy) => return self.simulator.play_turn(board, strategy, dice),
+            Player::Bot { player, choose } => (*player, choose),
         };
         let mut state = (self.state_at)(board);
         if !state.pass_if_out() {

@@ -15,7 +15,7 @@ use crate::{
 const MOST_DEALS_UNREPORTED: u64 = 64;
 
 /// A game as the simulator plays it. Seats are listed from the mover on.
-pub(crate) trait Arena: Sync {
+pub(crate) trait Simulator: Sync {
     type Board;
     /// What tells the ways to play apart.
     type Player: Sync;
@@ -51,7 +51,7 @@ pub(crate) struct Games<P> {
 impl<P: Sync> Games<P> {
     pub fn play_all(
         &self,
-        arena: &impl Arena<Player = P>,
+        simulator: &impl Simulator<Player = P>,
         control: &Control,
     ) -> Result<Tally, Error> {
         let count = self.players.len();
@@ -60,8 +60,8 @@ impl<P: Sync> Games<P> {
         let play_deal = |mut tally: Tally, deal: usize| {
             control.check_cancelled()?;
             let games = (0..count).map(|game| match self.rotates {
-                true => self.play_game(arena, deal as u64, game),
-                false => self.play_game(arena, (deal * count + game) as u64, 0),
+                true => self.play_game(simulator, deal as u64, game),
+                false => self.play_game(simulator, (deal * count + game) as u64, 0),
             });
             tally.add_deal(&games.collect::<Result<BySeat<Played>, Error>>()?);
             let done = done.fetch_add(1, Relaxed) + 1;
@@ -76,26 +76,26 @@ impl<P: Sync> Games<P> {
     /// One game of a deal, which player number `first` begins.
     fn play_game(
         &self,
-        arena: &impl Arena<Player = P>,
+        simulator: &impl Simulator<Player = P>,
         deal: u64,
         first: usize,
     ) -> Result<Played, Error> {
         let count = self.players.len();
-        let mut board = arena.first_board(count);
+        let mut board = simulator.first_board(count);
         let mut turns = 0;
         let mut seeds = Random::new(self.seed).branch(deal);
         let (mut shares, stalled) = loop {
-            if let Some(shares) = arena.shares(&board) {
+            if let Some(shares) = simulator.shares(&board) {
                 break (shares, false);
             }
             if turns == self.max_turns {
-                let still_in = (0..count).map(|seat| i32::from(!arena.is_out(&board, seat)));
+                let still_in = (0..count).map(|seat| i32::from(!simulator.is_out(&board, seat)));
                 break (shared_by_leaders(still_in), true);
             }
             // Each turn has dice of its own, so one more roll in a turn shifts no later turn's.
             let mut dice = Random::new(seeds.next());
             let player = &self.players[(first + turns as usize) % count];
-            board = arena.play_turn(&board, player, &mut dice)?;
+            board = simulator.play_turn(&board, player, &mut dice)?;
             turns += 1;
         };
         shares.rotate_right(turns as usize % count);

@@ -7,11 +7,11 @@ use crate::{
     Action, Advice, Choice, Control, Dice, Error, Objective, Score, Value,
     model::{
         ranking,
-        recent::Recent,
-        situation::{Footing, Seating},
+        recent::RecentCache,
         state::Advise,
+        table::{AdviceBasis, TableKey},
     },
-    numeric::order::Order,
+    numeric::sort::StableSort,
     par::{
         BySum, DICE, PAR, Par,
         rules::{outcomes, referee::Board},
@@ -19,7 +19,7 @@ use crate::{
         state::ParState,
         turn::{
             plain::{Pick, Roll, Turn},
-            prospects::Prospects,
+            prospects::OutcomeChances,
         },
     },
     runtime::values::Values,
@@ -27,15 +27,15 @@ use crate::{
 
 /// A turn for the win, in the form that an advisor remembers.
 struct Solved {
-    prospects: Prospects,
+    prospects: OutcomeChances,
     values: [BySum<f64>; DICE + 1],
     decided: Option<f64>,
 }
 
 impl Advise for ParState {
-    fn seating(&self, is_estimate: bool) -> Option<Seating> {
+    fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
         let (referee, scores) = (self.game.referee, self.board.scores.iter());
-        (!is_estimate).then(|| Seating {
+        (!is_estimate).then(|| TableKey {
             players: scores.clone().filter(|&&score| !referee.is_out(score)).count(),
             pot: referee.has_chips().then(|| Score::new(scores.sum())),
         })
@@ -43,13 +43,13 @@ impl Advise for ParState {
 
     fn advise(
         &self,
-        footing: Footing<'_>,
+        basis: AdviceBasis<'_>,
         roll: Option<Dice>,
-        recent: &Recent,
+        recent: &RecentCache,
         _: &Control,
     ) -> Result<Advice, Error> {
         let solved = (self.objective == Objective::Win)
-            .then(|| recall(&self.game, footing, &self.board, recent))
+            .then(|| recall(&self.game, basis, &self.board, recent))
             .transpose()?;
         let turn = outlook(&self.game, solved.as_deref());
         match roll {
@@ -62,32 +62,32 @@ impl Advise for ParState {
 /// The mover's turn, from `recent` if it is there.
 fn recall(
     game: &Par,
-    footing: Footing<'_>,
+    basis: AdviceBasis<'_>,
     board: &Board,
-    recent: &Recent,
+    recent: &RecentCache,
 ) -> Result<Arc<Solved>, Error> {
     if let Some(solved) = recent.get(board) {
         return Ok(solved);
     }
-    let layout = footing.table.map(|table| game.layout(table.seating));
-    let table = layout.as_ref().zip(footing.table.map(|table| table.values));
-    let prospects = prospects_on(game, table, footing.is_estimate, board)?;
-    let Outlook { play, decided, .. } = Outlook::new(game, Some(&prospects));
+    let layout = basis.table.map(|table| game.layout(table.table_key));
+    let table = layout.as_ref().zip(basis.table.map(|table| table.values));
+    let prospects = prospects_on(game, table, basis.is_estimate, board)?;
+    let AdvisedTurn { play, decided, .. } = AdvisedTurn::new(game, Some(&prospects));
     let solved = Arc::new(Solved { prospects, values: play.values(), decided });
     recent.put(board.clone(), solved.clone());
     Ok(solved)
 }
 
-fn outlook<'a>(game: &'a Par, solved: Option<&Solved>) -> Outlook<'a> {
-    let for_points = Outlook::new(game, None);
+fn outlook<'a>(game: &'a Par, solved: Option<&Solved>) -> AdvisedTurn<'a> {
+    let for_points = AdvisedTurn::new(game, None);
     let Some(&Solved { values, decided, .. }) = solved else { return for_points };
-    Outlook { play: Turn::known(&game.rolls, values), decided, ..for_points }
+    AdvisedTurn { play: Turn::known(&game.rolls, values), decided, ..for_points }
 }
 
 /// Every legal choice after `roll`.
-fn keep(state: &ParState, turn: &Outlook<'_>, roll: Dice) -> Result<Advice, Error> {
+fn keep(state: &ParState, turn: &AdvisedTurn<'_>, roll: Dice) -> Result<Advice, Error> {
     let mut keeps: Vec<Dice> = roll.parts().collect();
-    keeps.order_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
+    keeps.stable_sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
     let choices = keeps.into_iter().map(|keep| {
         let action = if keep == roll { Action::Bank } else { Action::Roll };
         Choice {
@@ -102,7 +102,11 @@ fn keep(state: &ParState, turn: &Outlook<'_>, roll: Dice) -> Result<Advice, Erro
 }
 
 /// The value of a turn that is about to start.
-fn odds(state: &ParState, turn: &Outlook<'_>, solved: Option<&Solved>) -> Result<Advice, Error> {
+fn odds(
+    state: &ParState,
+    turn: &AdvisedTurn<'_>,
+    solved: Option<&Solved>,
+) -> Result<Advice, Error> {
     let fresh = choice(turn, Action::Fresh, state.kept);
     let mut advice = Advice::new(state.objective, vec![fresh], |_| Ok(0.0))?;
     advice.chances = solved.map(|Solved { prospects, .. }| {
@@ -118,8 +122,8 @@ pub(crate) fn solve_for_win<'a>(
     table: Option<(&Layout, &Values)>,
     is_estimate: bool,
     board: &Board,
-) -> Result<Outlook<'a>, Error> {
-    Ok(Outlook::new(game, Some(&prospects_on(game, table, is_estimate, board)?)))
+) -> Result<AdvisedTurn<'a>, Error> {
+    Ok(AdvisedTurn::new(game, Some(&prospects_on(game, table, is_estimate, board)?)))
 }
 
 fn prospects_on(
@@ -127,7 +131,7 @@ fn prospects_on(
     table: Option<(&Layout, &Values)>,
     is_estimate: bool,
     board: &Board,
-) -> Result<Prospects, Error> {
+) -> Result<OutcomeChances, Error> {
     let prospects = if is_estimate || board.is_last_round() {
         without_table(game, board)?
     } else {
@@ -138,7 +142,7 @@ fn prospects_on(
 }
 
 /// Exact in the last round, and otherwise an estimate.
-pub(crate) fn without_table(game: &Par, board: &Board) -> Result<Prospects, Error> {
+pub(crate) fn without_table(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
     if board.is_last_round() {
         last_round::prospects(game, board)
     } else {
@@ -148,7 +152,7 @@ pub(crate) fn without_table(game: &Par, board: &Board) -> Result<Prospects, Erro
 
 /// The mover's turn.
 #[derive(Clone)]
-pub(crate) struct Outlook<'a> {
+pub(crate) struct AdvisedTurn<'a> {
     pub play: Turn<'a>,
     /// Settles ties.
     for_points: Turn<'a>,
@@ -157,8 +161,8 @@ pub(crate) struct Outlook<'a> {
     decided: Option<f64>,
 }
 
-impl<'a> Outlook<'a> {
-    pub fn new(game: &'a Par, prospects: Option<&Prospects>) -> Self {
+impl<'a> AdvisedTurn<'a> {
+    pub fn new(game: &'a Par, prospects: Option<&OutcomeChances>) -> Self {
         let for_points = game.turn_for_points();
         let (play, decided) = match prospects.map(|prospects| prospects.payoffs(&[1.0])) {
             None => (for_points.clone(), None),
@@ -198,7 +202,7 @@ impl<'a> Outlook<'a> {
     }
 }
 
-fn choice(turn: &Outlook<'_>, action: Action, aside: Dice) -> Choice {
+fn choice(turn: &AdvisedTurn<'_>, action: Action, aside: Dice) -> Choice {
     let (left, sum) = (DICE - aside.len(), aside.sum());
     let ways = turn.play.endings_by(left, sum, |roll, sum| turn.pick(roll, sum));
     let par_chance = ways[PAR..].iter().sum::<u64>() as f64 / ways.iter().sum::<u64>() as f64;

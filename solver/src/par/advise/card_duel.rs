@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::advice::Outlook;
+use super::advice::AdvisedTurn;
 use crate::{
     Control, Error,
     par::{
@@ -34,7 +34,7 @@ const OVER: u32 = u32::MAX;
 type State = (Board, bool);
 
 /// Where each state's turn leads, and the mover's and the other's share of the games that it ends.
-type Turns = (Vec<Row>, Vec<[f64; 2]>);
+type SolvedBatch = (Vec<Row>, Vec<[f64; 2]>);
 
 /// The chance that a player whose turns score as `card` says beats one who plays by the table,
 /// when a coin decides who starts.
@@ -75,7 +75,7 @@ fn explore(
     values: &Values,
     card: &ByOutcome<f64>,
     control: &Control,
-) -> Result<Turns, Error> {
+) -> Result<SolvedBatch, Error> {
     let (referee, values) = (layout.referee, &mut values.reader());
     let mut states: Vec<State> =
         [true, false].map(|is_card| (referee.first_board(2), is_card)).into();
@@ -84,14 +84,14 @@ fn explore(
         (tier.number, place, *is_card)
     };
     let mut numbers: HashMap<_, u32> = states.iter().map(key).zip(0..).collect();
-    let (mut rows, mut ended): Turns = Default::default();
+    let (mut rows, mut ended): SolvedBatch = Default::default();
     while let Some((board, is_card)) = states.get(rows.len()).cloned() {
         // A board comes up at most twice: on the card's turn, and on the other's.
         control.proceed(EXPLORING * rows.len() as f64 / (2 * layout.value_count()) as f64)?;
         let chances = if is_card {
             *card
         } else {
-            let outlook = Outlook::new(game, Some(&layout.prospects(&board, values)?));
+            let outlook = AdvisedTurn::new(game, Some(&layout.prospects(&board, values)?));
             outcomes::spread(&outlook.play.chances(DICE, 0))
         };
         let (mut links, mut won) = ([OVER; _], [0.0; 2]);

@@ -1,10 +1,10 @@
 //! The rows of an export.
 
-use super::advice::Outlook;
+use super::advice::AdvisedTurn;
 use crate::{
     Action, Cell, Dice, Error, Objective, Rows,
-    model::{rows::by_seat, sink::Sink},
-    numeric::order::Order,
+    model::{rows::by_seat, sink::RowWriter},
+    numeric::sort::StableSort,
     par::{DICE, Par, rules::referee::Referee, solve::layout::Layout, turn::plain::sums_aside},
     runtime::values::Values,
 };
@@ -26,8 +26,8 @@ pub(crate) fn columns(game: &Par, objective: Objective, players: usize, rows: Ro
     columns
 }
 
-pub(crate) fn for_points(game: &Par, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let outlook = Outlook::new(game, None);
+pub(crate) fn for_points(game: &Par, sink: &mut RowWriter<'_>) -> Result<(), Error> {
+    let outlook = AdvisedTurn::new(game, None);
     match sink.rows() {
         Rows::Values => sink.finish([Cell::Number(outlook.value(DICE, 0))]),
         _ => turn(&outlook, sink),
@@ -38,7 +38,7 @@ pub(crate) fn for_win(
     game: &Par,
     layout: &Layout,
     values: &Values,
-    sink: &mut Sink<'_>,
+    sink: &mut RowWriter<'_>,
 ) -> Result<(), Error> {
     let values = &mut values.reader();
     let places = layout.tiers.iter().flat_map(|tier| (0..tier.positions).map(move |at| (tier, at)));
@@ -52,7 +52,7 @@ pub(crate) fn for_win(
             Rows::Values => {
                 sink.finish(layout.chances(&board, values)?.into_iter().map(Cell::Number))
             }
-            _ => turn(&Outlook::new(game, Some(&layout.prospects(&board, values)?)), sink),
+            _ => turn(&AdvisedTurn::new(game, Some(&layout.prospects(&board, values)?)), sink),
         })?;
         if !sink.is_open() {
             break;
@@ -61,7 +61,7 @@ pub(crate) fn for_win(
     Ok(())
 }
 
-fn turn(outlook: &Outlook<'_>, sink: &mut Sink<'_>) -> Result<(), Error> {
+fn turn(outlook: &AdvisedTurn<'_>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
     let value = |left, sum| Cell::Number(outlook.value(left, sum));
     for dice in (1..=DICE).rev() {
         let rolls = Dice::rolls(dice);
@@ -72,7 +72,7 @@ fn turn(outlook: &Outlook<'_>, sink: &mut Sink<'_>) -> Result<(), Error> {
                 }
                 rolls.iter().rev().try_for_each(|&(roll, _)| {
                     let mut keeps: Vec<Dice> = roll.parts().collect();
-                    keeps.order_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
+                    keeps.stable_sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
                     let leaves = |keep: &Dice| (dice - keep.len(), sum + keep.sum());
                     let keep = outlook.best(keeps.into_iter(), leaves).unwrap_or(roll);
                     let action = if keep == roll { Action::Bank } else { Action::Roll };

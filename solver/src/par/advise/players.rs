@@ -1,11 +1,11 @@
 //! Simulated players of Par.
 
-use super::advice::{Outlook, solve_for_win};
+use super::advice::{AdvisedTurn, solve_for_win};
 use crate::{
     Error, Strategy,
     base::seats::BySeat,
     model::simulation::{
-        games::Arena,
+        games::Simulator,
         memo::Memo,
         random::{Random, by_ways},
     },
@@ -20,20 +20,20 @@ pub(crate) struct Players<'a> {
     is_estimate: bool,
     /// Which distinct roll each ordered one is, by the number of dice.
     rolls: [Vec<u16>; DICE + 1],
-    for_points: Outlook<'a>,
-    for_win: Memo<Board, Outlook<'a>>,
+    for_points: AdvisedTurn<'a>,
+    for_win: Memo<Board, AdvisedTurn<'a>>,
 }
 
 impl<'a> Players<'a> {
     pub fn new(game: &'a Par, table: Option<(&'a Layout, &'a Values)>, is_estimate: bool) -> Self {
         let rolls = game.rolls.0.each_ref();
         let rolls = rolls.map(|rolls| by_ways(rolls.iter().map(|roll| roll.ways as usize)));
-        let for_points = Outlook::new(game, None);
+        let for_points = AdvisedTurn::new(game, None);
         Self { game, table, is_estimate, rolls, for_points, for_win: Memo::new(0) }
     }
 
     /// The score of one turn.
-    fn roll_out(&self, turn: &Outlook<'_>, random: &mut Random) -> i32 {
+    fn roll_out(&self, turn: &AdvisedTurn<'_>, random: &mut Random) -> i32 {
         let (mut left, mut sum) = (DICE, 0);
         while left > 0 {
             let roll = self.rolls[left][random.below(self.rolls[left].len())];
@@ -47,7 +47,7 @@ impl<'a> Players<'a> {
     }
 }
 
-impl Arena for Players<'_> {
+impl Simulator for Players<'_> {
     type Board = Board;
     type Player = Strategy;
 

@@ -43,7 +43,7 @@ impl Referee {
     }
 
     /// The starting chips are left out: a table depends on the pot alone.
-    pub fn meaning(self) -> Vec<u8> {
+    pub fn identity(self) -> Vec<u8> {
         let numbers = match self {
             Self::Rounds { rounds } => [0, rounds as i32, 0],
             Self::Race { target, floor } => [1, target, floor],

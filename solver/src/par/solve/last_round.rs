@@ -9,12 +9,12 @@ use hashbrown::HashMap;
 use crate::{
     Error, Vectors,
     base::seats::BySeat,
-    numeric::{lanes::LANES, order::Order},
+    numeric::{lanes::LANES, sort::StableSort},
     par::{
         Par,
         kernel::Kernel,
         rules::{outcomes::POINTS, referee::Board},
-        turn::prospects::Prospects,
+        turn::prospects::OutcomeChances,
     },
 };
 
@@ -42,7 +42,7 @@ impl Lead {
 type Solved = HashMap<Lead, BySeat<f64>>;
 
 /// The mover's prospects on a board where nobody has more than one turn left.
-pub fn prospects(game: &Par, board: &Board) -> Result<Prospects, Error> {
+pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
     let (playing, finished) = board.scores.split_at(board.turns_left as usize);
     let first = finished.iter().copied().fold(Lead::NONE, Lead::after);
 
@@ -50,7 +50,7 @@ pub fn prospects(game: &Par, board: &Board) -> Result<Prospects, Error> {
     for score in playing {
         let next = leads.iter().flat_map(|lead| POINTS.map(|points| lead.after(score + points)));
         let mut next = Vec::from_iter(next);
-        next.put_in_order();
+        next.stable_sort();
         next.dedup();
         faced.push(std::mem::replace(&mut leads, next));
     }
@@ -62,7 +62,7 @@ pub fn prospects(game: &Par, board: &Board) -> Result<Prospects, Error> {
         let later = std::mem::take(&mut solved);
         for leads in leads.chunks(LANES) {
             let turns = leads.iter().map(|&lead| {
-                Prospects::new(|points| {
+                OutcomeChances::new(|points| {
                     let (mut chances, holder) = finishing_on(score + points, lead, &later);
                     chances.push(holder);
                     Ok(chances)
@@ -76,7 +76,7 @@ pub fn prospects(game: &Par, board: &Board) -> Result<Prospects, Error> {
         }
     }
 
-    Prospects::new(|points| {
+    OutcomeChances::new(|points| {
         let (mut chances, holder) = finishing_on(playing[0] + points, first, &solved);
         chances
             .extend(finished.iter().map(|&score| if score == first.score { holder } else { 0.0 }));

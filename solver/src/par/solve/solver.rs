@@ -22,7 +22,7 @@ use crate::{
             outcomes::{self, ByOutcome, POINTS},
             referee::Referee,
         },
-        turn::prospects::Prospects,
+        turn::prospects::OutcomeChances,
     },
     runtime::{parallel, values::Reader},
 };
@@ -85,10 +85,10 @@ impl Solver<'_> {
         place: usize,
         row: &Row,
         values: &[f64],
-    ) -> Result<Prospects, Error> {
+    ) -> Result<OutcomeChances, Error> {
         let board = LazyCell::new(|| self.layout.board(tier, place));
         let mut links = row.links.iter().map(|&link| link as usize);
-        Prospects::new(|points| match links.next().filter(|&link| link < tier.positions) {
+        OutcomeChances::new(|points| match links.next().filter(|&link| link < tier.positions) {
             Some(link) => {
                 let after = &values[tier.first + link * tier.players..][..tier.players];
                 // The mover sits last on the next board.

@@ -7,7 +7,7 @@ use crate::{
     par::{
         DICE, Par,
         rules::referee::Board,
-        turn::{plain::Turn, prospects::Prospects},
+        turn::{plain::Turn, prospects::OutcomeChances},
     },
     runtime::{
         values::{Reader, Values},
@@ -41,8 +41,8 @@ impl Layout {
         &self,
         board: &Board,
         values: &mut Reader<'_>,
-    ) -> Result<Prospects, Error> {
-        Prospects::new(|points| {
+    ) -> Result<OutcomeChances, Error> {
+        OutcomeChances::new(|points| {
             Ok(before_passing(self.chances(&self.referee.after(board, points), values)?))
         })
     }

@@ -13,9 +13,9 @@ use crate::{
 };
 
 /// Each seat's chance after each of the mover's [`POINTS`].
-pub struct Prospects(pub ByOutcome<BySeat<f64>>);
+pub struct OutcomeChances(pub ByOutcome<BySeat<f64>>);
 
-impl Prospects {
+impl OutcomeChances {
     pub fn new(mut after: impl FnMut(i32) -> Result<BySeat<f64>, Error>) -> Result<Self, Error> {
         let mut prospects: ByOutcome<BySeat<f64>> = std::array::from_fn(|_| BySeat::new());
         for (chances, points) in prospects.iter_mut().zip(POINTS) {

@@ -24,7 +24,7 @@ use crate::{
         },
         turn::{plain::Turn, points},
     },
-    numeric::order::Order,
+    numeric::sort::StableSort,
     runtime::{cost::MAX_SECONDS, parallel, values::Values},
 };
 use bag::{Bag, Set};
@@ -106,7 +106,7 @@ impl Selection {
 
 /// What to choose from.
 #[derive(Clone, Debug)]
-pub(crate) struct Wardrobe {
+pub(crate) struct KitOptions {
     pub dice: Vec<Die>,
     pub badges: Vec<Badge>,
     /// Its badge is tried with the uses that it has left.
@@ -118,28 +118,28 @@ pub(crate) struct Wardrobe {
 
 pub(crate) fn choose(
     game: &Farkle,
-    wardrobe: &Wardrobe,
+    options: &KitOptions,
     control: &Control,
 ) -> Result<Selection, Error> {
-    let bag = Bag::new(&wardrobe.dice, game.referee.full);
+    let bag = Bag::new(&options.dice, game.referee.full);
     // No badge does harm, so going without is tried only for want of one.
     let badges = Vec::from_iter(
-        wardrobe.badges.iter().copied().map(Some).chain(wardrobe.badges.is_empty().then_some(None)),
+        options.badges.iter().copied().map(Some).chain(options.badges.is_empty().then_some(None)),
     );
     let possible = bag.set_count() * badges.len() as u64;
-    if wardrobe.tries_all && possible > MOST_SOLVED {
+    if options.tries_all && possible > MOST_SOLVED {
         return Err(Error::TooLarge(format!(
             "there are {possible} kits to try, and the limit for trying all is {MOST_SOLVED}"
         )));
     }
     // Rules that take no badge, or are too large to solve, are refused before any work.
-    let plain = game.between(&Kit::default().wearing(badges[0]), &wardrobe.theirs)?;
+    let plain = game.between(&Kit::default().wearing(badges[0]), &options.theirs)?;
     two::cost(&plain)?.within_limits(2)?;
-    let search = Search { game: &plain, bag, wardrobe, control };
+    let search = Search { game: &plain, bag, options, control };
     let (best, solved) = control.run(|| {
         let mut solved = search.solve(search.shortlist(&badges)?)?;
-        solved.order_by(|a, b| b.1.total_cmp(&a.1));
-        let listed = solved.iter().take(wardrobe.listed.max(1));
+        solved.stable_sort_by(|a, b| b.1.total_cmp(&a.1));
+        let listed = solved.iter().take(options.listed.max(1));
         Ok((
             parallel::try_map(listed, |(kit, chance)| search.rated(kit, *chance))?,
             solved.len() as u64,
@@ -153,12 +153,12 @@ struct Search<'a> {
     /// Any game against the other player's kit.
     game: &'a Farkle,
     bag: Bag,
-    wardrobe: &'a Wardrobe,
+    options: &'a KitOptions,
     control: &'a Control,
 }
 
 /// A solved game, near enough to those of the sets that are screened.
-struct Yardstick(Farkle, Values);
+struct ReferenceGame(Farkle, Values);
 
 impl Search<'_> {
     /// The kits to solve: the best of each badge by screening, then the second best, and so on.
@@ -184,11 +184,11 @@ impl Search<'_> {
         let (mut shortlist, mut seconds) = (Vec::new(), 0.0);
         for kit in kits {
             self.control.check_cancelled()?;
-            let game = self.game.between(&kit, &self.wardrobe.theirs)?;
+            let game = self.game.between(&kit, &self.options.theirs)?;
             let cost = two::cost(&game)?.within_limits(2)?;
             seconds += cost.seconds;
             if seconds > SOLVING_SECONDS
-                && !self.wardrobe.tries_all
+                && !self.options.tries_all
                 && shortlist.len() >= LEAST_SOLVED.max(badges.len())
             {
                 break;
@@ -207,7 +207,7 @@ impl Search<'_> {
     }
 
     fn kit(&self, set: &Set, badge: Option<Badge>) -> Kit {
-        let (own, kit) = (&self.wardrobe.own, self.bag.kit(set));
+        let (own, kit) = (&self.options.own, self.bag.kit(set));
         if badge == own.badge() {
             own.clone().holding(kit.dice().to_vec())
         } else {
@@ -223,20 +223,20 @@ impl Search<'_> {
         control: &Control,
     ) -> Result<Vec<Set>, Error> {
         let mut untried = self.bag.plainest_sets();
-        let fair = self.yardstick(&Kit::default())?;
+        let fair = self.reference(&Kit::default())?;
         control.proceed(0.05)?;
         let worths = parallel::try_map(&untried, |set| self.worth(&fair, set, lens))?;
         control.proceed(0.1)?;
         let start = untried.iter().zip(worths).min_by(|a, b| b.1.0.total_cmp(&a.1.0));
-        let yardstick =
-            start.map_or(Ok(fair), |(set, _)| self.yardstick(&self.bag.kit(set).wearing(lens)))?;
+        let reference =
+            start.map_or(Ok(fair), |(set, _)| self.reference(&self.bag.kit(set).wearing(lens)))?;
 
         // Each set's worth, and whether its neighbours have been screened.
         let (mut screened, mut spent): (BTreeMap<Set, (f64, bool)>, f64) = Default::default();
         loop {
             untried.retain(|set| !screened.contains_key(set));
             let worths = parallel::try_map(&untried, |set| {
-                control.check_cancelled().and_then(|()| self.worth(&yardstick, set, lens))
+                control.check_cancelled().and_then(|()| self.worth(&reference, set, lens))
             })?;
             for (set, (worth, work)) in untried.into_iter().zip(worths) {
                 screened.insert(set, (worth, false));
@@ -249,7 +249,7 @@ impl Search<'_> {
             let next = open.min_by(|a, b| b.1.0.total_cmp(&a.1.0));
             let Some((set, (_, is_done))) = next.filter(|(_, (worth, _))| {
                 spent < seconds
-                    || self.wardrobe.tries_all
+                    || self.options.tries_all
                     || *worth == top && spent < OVERTIME * seconds
             }) else {
                 break;
@@ -257,30 +257,30 @@ impl Search<'_> {
             (untried, *is_done) = (self.bag.neighbours(set), true);
         }
         let mut ranking = Vec::from_iter(screened);
-        ranking.order_by(|a, b| b.1.0.total_cmp(&a.1.0));
+        ranking.stable_sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
         Ok(ranking.into_iter().map(|(set, _)| set).collect())
     }
 
-    fn yardstick(&self, kit: &Kit) -> Result<Yardstick, Error> {
+    fn reference(&self, kit: &Kit) -> Result<ReferenceGame, Error> {
         // A badge's uses make a game far slower to solve, and hardly change the order of the sets.
-        let theirs = &self.wardrobe.theirs;
+        let theirs = &self.options.theirs;
         let game = self.game.between(
             kit,
             &theirs.clone().wearing(theirs.badge().filter(|badge| badge.uses() == 0)),
         )?;
         let (values, _) = two::solve(&game, &self.control.within())?;
-        Ok(Yardstick(game, Values::Memory(values)))
+        Ok(ReferenceGame(game, Values::Memory(values)))
     }
 
-    /// The chance of a first turn with `set`, and the rest of the game as in the yardstick. And
+    /// The chance of a first turn with `set`, and the rest of the game as in the reference game. And
     /// the seconds that finding it counts for.
     fn worth(
         &self,
-        Yardstick(game, values): &Yardstick,
+        ReferenceGame(game, values): &ReferenceGame,
         set: &Set,
         lens: Option<Badge>,
     ) -> Result<(f64, f64), Error> {
-        let theirs = game.kits.as_ref().map_or(&self.wardrobe.theirs, |kits| &kits[1]);
+        let theirs = game.kits.as_ref().map_or(&self.options.theirs, |kits| &kits[1]);
         let tried = game.between(&self.bag.kit(set).wearing(lens), theirs)?;
         let (boards, board) = (&Boards::new(game), &game.referee.first_board(2));
         let payoffs = &mut ForWin {
@@ -288,17 +288,17 @@ impl Search<'_> {
             board,
             confined: None,
         };
-        let cup = tried.common_cup();
+        let model = tried.common_model();
         Ok((
-            Turn::solve(cup, payoffs, 0, 0)?.fresh(),
-            SECONDS_A_ROLL * cup.keeper.slots.distinct_rolls() as f64,
+            Turn::solve(model, payoffs, 0, 0)?.fresh(),
+            SECONDS_A_ROLL * model.finder.slots.distinct_rolls() as f64,
         ))
     }
 
     fn solve(&self, kits: Vec<Kit>) -> Result<Vec<(Kit, f64)>, Error> {
         let progress = Arc::new(Mutex::new(vec![0.0; kits.len()]));
         parallel::try_map(kits.into_iter().enumerate(), |(at, kit)| {
-            let game = self.game.between(&kit, &self.wardrobe.theirs)?;
+            let game = self.game.between(&kit, &self.options.theirs)?;
             let (all, progress) = (self.control.part(SCREENING_SHARE, 0.99), progress.clone());
             // The threads are shared out among the games, and among each game's boards.
             let control = self.control.within().on_progress(move |done| {
@@ -312,8 +312,8 @@ impl Search<'_> {
     }
 
     fn rated(&self, kit: &Kit, chance: f64) -> Result<RatedKit, Error> {
-        let game = self.game.between(kit, &self.wardrobe.theirs)?;
-        let [points, farkle_rate] = points::mean_and_farkle_rate(&game.thrower(0).for_points)?;
+        let game = self.game.between(kit, &self.options.theirs)?;
+        let [points, farkle_rate] = points::mean_and_farkle_rate(&game.player(0).for_points)?;
         Ok(RatedKit { kit: kit.clone(), chance: chance.clamp(0.0, 1.0), points, farkle_rate })
     }
 }

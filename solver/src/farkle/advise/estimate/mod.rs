@@ -13,13 +13,13 @@ use crate::{
     farkle::{
         Farkle,
         rules::referee::{Board, Steps},
-        turn::appraiser::Appraiser,
+        turn::evaluator::BoardEvaluator,
     },
     runtime::values::Values,
 };
 use duels::{Duels, duel};
 
-/// An appraiser for any number of players.
+/// An evaluator for any number of players.
 pub struct Estimate<'a> {
     game: &'a Farkle,
     duels: Duels<'a>,
@@ -30,8 +30,8 @@ pub struct Estimate<'a> {
 impl<'a> Estimate<'a> {
     /// `table` is the two-player table of `game`.
     pub fn new(game: &'a Farkle, table: &'a Values) -> Self {
-        let cup = &game.thrower(0).for_points;
-        let chances = (1..).map(|total| cup.chase(1).chance(cup.hands.fresh, total));
+        let model = &game.player(0).for_points;
+        let chances = (1..).map(|total| model.chase(1).chance(model.hands.fresh, total));
         let reach = chances.take_while(|&chance| chance > 0.0).sum();
         Self { game, duels: Duels::new(game, table), reach }
     }
@@ -68,7 +68,7 @@ impl<'a> Estimate<'a> {
     }
 }
 
-impl Appraiser for Estimate<'_> {
+impl BoardEvaluator for Estimate<'_> {
     fn chances(&mut self, board: &Board) -> Result<BySeat<f64>, Error> {
         match board.turns_left.filter(|&turns| usize::from(turns) < board.seats.len()) {
             Some(turns) => {

@@ -6,7 +6,7 @@ use crate::{
     Error, Move, Objective,
     farkle::{
         Farkle,
-        advise::{policy::Policy, turns::Turns},
+        advise::{policy::Policy, turns::TurnSource},
         rules::referee::{Board, Steps},
         state::FarkleState,
         turn::{keeps::Keep, plain::Turn},
@@ -20,7 +20,7 @@ use crate::{
 /// The board after the mover's turn.
 pub fn play(
     game: &Arc<Farkle>,
-    turns: Turns<'_>,
+    turns: TurnSource<'_>,
     memo: &Memo<Board, Arc<Turn>>,
     board: &Board,
     random: &mut Random,
@@ -39,8 +39,8 @@ pub fn play(
         let policy = Policy::new(game, &state.board, turn.clone(), totals);
         let plays = policy.plays(total, roll, &keeps, !state.is_badge_used());
         let best = plays.iter().min_by(|a, b| b.0.value.total_cmp(&a.0.value));
-        let mut made = best.map_or(Move::Farkle, |(course, play)| {
-            Move::chosen(course.action, play.keep, play.spend)
+        let mut made = best.map_or(Move::Farkle, |(valued, play)| {
+            Move::chosen(valued.action, play.keep, play.spend)
         });
         if let (Move::Spend(_), Some(spent)) = (made, &turn.spent) {
             turn = spent.clone();

@@ -6,7 +6,7 @@ mod preferences;
 
 use std::sync::Arc;
 
-use super::{policy::Policy, turns::Turns};
+use super::{policy::Policy, turns::TurnSource};
 use crate::{
     Error, Strategy,
     base::seats::BySeat,
@@ -15,7 +15,7 @@ use crate::{
         rules::referee::{Board, Steps},
         turn::{hands::Pick, plain::Turn},
     },
-    model::simulation::{games::Arena, memo::Memo, random::Random},
+    model::simulation::{games::Simulator, memo::Memo, random::Random},
     runtime::values::Values,
 };
 use draws::{Draw, Draws};
@@ -24,7 +24,7 @@ use preferences::Preferences;
 /// Every strategy, for one set of rules.
 pub(crate) struct Players<'a> {
     game: &'a Arc<Farkle>,
-    turns: Turns<'a>,
+    turns: TurnSource<'a>,
     /// By side and hand.
     draws: [Vec<Draws>; 2],
     /// The most that one keep gains.
@@ -47,15 +47,16 @@ type Opening = (usize, Steps);
 
 impl<'a> Players<'a> {
     pub fn new(game: &'a Arc<Farkle>, table: Option<&'a Values>, is_estimate: bool) -> Self {
-        let [first, second] = game.cups().map(|cup| &cup.hands);
+        let [first, second] = game.models().map(|model| &model.hands);
         let (reach, width) = (first.most_gain.max(second.most_gain), first.width.max(second.width));
-        let has_uses = game.cups().iter().any(|cup| cup.power.is_some());
-        let layers =
-            2 * usize::from(game.referee.worn(0).most_uses.max(game.referee.worn(1).most_uses)) + 2;
+        let has_uses = game.models().iter().any(|model| model.power.is_some());
+        let layers = 2 * usize::from(
+            game.referee.badge_of(0).most_uses.max(game.referee.badge_of(1).most_uses),
+        ) + 2;
         Self {
             game,
-            turns: Turns { game, table, is_estimate },
-            draws: game.cups().map(Draws::of_each_hand),
+            turns: TurnSource { game, table, is_estimate },
+            draws: game.models().map(Draws::of_each_hand),
             reach: reach as Steps,
             for_win: Memo::new(Preferences::rows(reach as Steps) * width * size_of::<u32>()),
             badged: has_uses.then(|| {
@@ -72,7 +73,7 @@ impl<'a> Players<'a> {
         random: &mut Random,
         mut choose: impl FnMut(Steps, &[Pick]) -> Result<Move, Error>,
     ) -> Result<Board, Error> {
-        let (referee, hands) = (&self.game.referee, &self.game.cup(board).hands);
+        let (referee, hands) = (&self.game.referee, &self.game.model(board).hands);
         loop {
             let Move { pick, banks } = match self.draws[board.side()][hand].draw(random) {
                 Draw::Class(class) => choose(total, &hands.rolled(hand).classes[class].picks)?,
@@ -113,14 +114,14 @@ impl<'a> Players<'a> {
         let mut starts: Vec<_> =
             totals.flat_map(|total| policy.start_at(total)).map(|start| (start, ())).collect();
         policy.rank(&mut starts)?;
-        let hands = &game.cup(board).hands;
+        let hands = &game.model(board).hands;
         let start = starts.first().map_or((hands.fresh, 0), |(best, _)| (best.left, best.total));
         Preferences::new(policy, start, first, rows, hands)
     }
 
     /// The start that is worth more points: afresh, where they are worth the same.
     fn best_start(&self, board: &Board) -> Result<Opening, Error> {
-        let mut best = ((self.game.cup(board).hands.fresh, 0), f64::NEG_INFINITY);
+        let mut best = ((self.game.model(board).hands.fresh, 0), f64::NEG_INFINITY);
         for start in self.game.referee.starts(board).filter(|_| board.offer.is_some()) {
             let (hand, worth) = self.with_points(board, start.total, |turn| turn.start(start))?;
             if worth > best.1 {
@@ -137,26 +138,27 @@ impl<'a> Players<'a> {
         total: Steps,
         read: impl FnOnce(&Turn) -> T,
     ) -> Result<T, Error> {
-        let turns = &self.game.thrower(board.side()).points_turns;
+        let turns = &self.game.player(board.side()).points_turns;
         Ok(read(&*turns.turn(board.seats[0], total, total + self.reach)?))
     }
 
     /// Plays for points, or banks at `threshold` points if there is one.
-    fn play_by_rote(
+    fn play_by_rule(
         &self,
         board: &Board,
         threshold: Option<i32>,
         random: &mut Random,
     ) -> Result<Board, Error> {
         let least_bank = self.game.referee.least_bank_of(board.seats[0]);
-        let rote = Rote { threshold, least: least_bank.max(board.gain_to_lead().unwrap_or(0)) };
+        let rule =
+            BankingRule { threshold, least: least_bank.max(board.gain_to_lead().unwrap_or(0)) };
         self.roll_out(board, self.best_start(board)?, random, |before, picks| {
             self.with_points(board, before, |turn| {
                 let ranked = picks.iter().map(|&pick| {
                     let total = before + pick.gain as Steps;
-                    let (urge, points, banks) =
-                        self.rank_by_rote(board, turn, rote, total, pick.left);
-                    ((urge, points), Move { pick, banks })
+                    let (kind, points, banks) =
+                        self.rank_by_rule(board, turn, rule, total, pick.left);
+                    ((kind, points), Move { pick, banks })
                 });
                 let best = ranked.reduce(|best, other| if other.0 > best.0 { other } else { best });
                 best.expect("a class has a pick").1
@@ -164,35 +166,37 @@ impl<'a> Players<'a> {
         })
     }
 
-    /// How much a player by rote likes a keep: by its kind, and then by its points. And whether
+    /// How much a player by a fixed rule likes a keep: by its kind, and then by its points. And whether
     /// they would bank it.
     #[inline]
-    fn rank_by_rote(
+    fn rank_by_rule(
         &self,
         board: &Board,
         turn: &Turn,
-        Rote { threshold, least }: Rote,
+        BankingRule { threshold, least }: BankingRule,
         total: Steps,
         left: usize,
-    ) -> (Urge, f64, bool) {
+    ) -> (KeepKind, f64, bool) {
         let (referee, mover) = (&self.game.referee, board.seats[0]);
         if referee.overshoots(mover, total) {
-            return (Urge::Overshoot, -f64::from(total), true);
+            return (KeepKind::Overshoot, -f64::from(total), true);
         }
         let (roll, score) = (turn.roll(total, left), mover.score + total);
         let Some(bank) = turn.bank(total, left).filter(|_| total >= least) else {
-            return (Urge::Ordinary, roll, false);
+            return (KeepKind::Ordinary, roll, false);
         };
         match threshold {
-            _ if referee.ending.ends_with_bank(board, score) => (Urge::Bank, bank, true),
-            Some(threshold) if referee.points(total).get() >= threshold => (Urge::Bank, bank, true),
-            None if bank >= roll => (Urge::Ordinary, bank, true),
-            _ => (Urge::Ordinary, roll, false),
+            _ if referee.ending.ends_with_bank(board, score) => (KeepKind::Bank, bank, true),
+            Some(threshold) if referee.points(total).get() >= threshold => {
+                (KeepKind::Bank, bank, true)
+            }
+            None if bank >= roll => (KeepKind::Ordinary, bank, true),
+            _ => (KeepKind::Ordinary, roll, false),
         }
     }
 }
 
-impl Arena for Players<'_> {
+impl Simulator for Players<'_> {
     type Board = Board;
     type Player = Strategy;
 
@@ -216,24 +220,24 @@ impl Arena for Players<'_> {
     ) -> Result<Board, Error> {
         match strategy {
             Strategy::Optimal => self.play_for_win(board, dice),
-            Strategy::Points => self.play_by_rote(board, None, dice),
-            Strategy::BankAt(total) => self.play_by_rote(board, Some(total.get()), dice),
+            Strategy::Points => self.play_by_rule(board, None, dice),
+            Strategy::BankAt(total) => self.play_by_rule(board, Some(total.get()), dice),
         }
     }
 }
 
-/// When a player by rote banks in one turn.
+/// When a player by a fixed rule banks in one turn.
 #[derive(Clone, Copy)]
-struct Rote {
+struct BankingRule {
     /// The points to bank at, unless the player goes for the most points.
     threshold: Option<i32>,
     /// A smaller total may not be banked, or would leave them behind on their last turn.
     least: Steps,
 }
 
-/// The kinds of keep for a player by rote, the least wanted first.
+/// The kinds of keep for a player by a fixed rule, the least wanted first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Urge {
+enum KeepKind {
     Overshoot,
     Ordinary,
     Bank,

@@ -40,21 +40,21 @@ impl Preferences {
         rows: usize,
         hands: &Hands,
     ) -> Result<Self, Error> {
-        let mut courses = Vec::with_capacity(rows * hands.width);
+        let mut actions = Vec::with_capacity(rows * hands.width);
         for row in (0..rows).rev() {
             for left in hands.numbers().rev() {
-                // Only a state's best course gets a place, so a worse one need not be sorted.
-                let ways = || policy.courses(first + row as Steps, left);
-                let best = ways().map(|course| course.value).fold(f64::MIN, larger);
-                let contenders = ways().filter(|course| course.value > best - TIE);
-                contenders.for_each(|course| courses.push((course, row)));
+                // Only a state's best action gets a place, so a worse one need not be sorted.
+                let ways = || policy.actions(first + row as Steps, left);
+                let best = ways().map(|valued| valued.value).fold(f64::MIN, larger);
+                let contenders = ways().filter(|valued| valued.value > best - TIE);
+                contenders.for_each(|valued| actions.push((valued, row)));
             }
         }
-        policy.rank(&mut courses)?;
+        policy.rank(&mut actions)?;
         let mut ranks = vec![0; rows * hands.width];
-        for (place, (course, row)) in (0..).zip(courses.into_iter().rev()) {
-            ranks[row * hands.width + course.left] =
-                2 * place + u32::from(course.action == Action::Bank);
+        for (place, (valued, row)) in (0..).zip(actions.into_iter().rev()) {
+            ranks[row * hands.width + valued.left] =
+                2 * place + u32::from(valued.action == Action::Bank);
         }
         Ok(Self { start, first, ranks, width: hands.width })
     }

@@ -24,7 +24,7 @@ use crate::{
             referee::{Board, Seat, Start, Steps},
             settings::HighStakes,
         },
-        turn::{appraiser::Appraiser, cup::Cup, cutoff::TOLERANCE},
+        turn::{cutoff::TOLERANCE, evaluator::BoardEvaluator, turn_model::TurnModel},
     },
     numeric::lanes::{LANES, Lanes},
 };
@@ -92,7 +92,7 @@ impl<'a> LastRound<'a> {
                 .max()
                 .unwrap_or(board.seats[0].score - referee.penalty - 1),
             first_offer: board.offer,
-            likely_best: top + carried + offered + reach + kernel.cup.hands.most_gain as Steps,
+            likely_best: top + carried + offered + reach + kernel.model.hands.most_gain as Steps,
             solved: RefCell::default(),
             scratch: Default::default(),
             on_batch: None,
@@ -172,8 +172,8 @@ impl<'a> LastRound<'a> {
 
     /// Solves the player's turn against `first` and the best scores just above it.
     fn solve(&self, first: RoundState) -> Solved {
-        let (Cup { referee, hands, cutoff, .. }, chase) =
-            (self.kernel.cup, self.kernel.cup.chase(1));
+        let (TurnModel { referee, hands, cutoff, .. }, chase) =
+            (self.kernel.model, self.kernel.model.chase(1));
         let player = self.waiting[first.turn];
         let standings: [RoundState; LANES] =
             std::array::from_fn(|lane| RoundState { best: first.best + lane as Steps, ..first });
@@ -223,7 +223,7 @@ impl<'a> LastRound<'a> {
     }
 }
 
-impl Appraiser for LastRound<'_> {
+impl BoardEvaluator for LastRound<'_> {
     /// For the first board, those that follow it, and those that differ in a higher best score.
     fn chances(&mut self, board: &Board) -> Result<BySeat<f64>, Error> {
         let (waiting, finished) = board.waiting_and_finished();
@@ -248,14 +248,14 @@ mod tests {
     use crate::{
         Control, Rules,
         base::seats::before_passing,
-        farkle::turn::{appraiser::Appraised, plain::Turn},
+        farkle::turn::{evaluator::EvaluatedPayoffs, plain::Turn},
         runtime::verify,
     };
 
     /// Plays the round out through the referee, with the plain turn solver.
-    struct Plainly<'a>(&'a Farkle, HashMap<Board, BySeat<f64>>);
+    struct PlainSolver<'a>(&'a Farkle, HashMap<Board, BySeat<f64>>);
 
-    impl Appraiser for Plainly<'_> {
+    impl BoardEvaluator for PlainSolver<'_> {
         /// Gives the chance of the last seat, who has just played, and of the mover.
         fn chances(&mut self, board: &Board) -> Result<BySeat<f64>, Error> {
             if let Some(chances) = self.1.get(board) {
@@ -265,9 +265,10 @@ mod tests {
             assert_eq!(board.turns_left, Some(1));
             let mut own = 0.0_f64;
             for start in game.referee.starts(board) {
-                let payoffs = &mut Appraised { game, appraiser: self, board, weights: &[1.0] };
+                let payoffs =
+                    &mut EvaluatedPayoffs { game, evaluator: self, board, weights: &[1.0] };
                 own = own.max(
-                    Turn::solve(game.common_cup(), payoffs, start.total, start.total)?
+                    Turn::solve(game.common_model(), payoffs, start.total, start.total)?
                         .roll(start.total, start.dice),
                 );
             }
@@ -301,7 +302,7 @@ mod tests {
             let rules = Rules::from_toml(&format!("extends = 'greed'\n{keys}")).unwrap();
             let game: &Farkle = rules.of().unwrap();
             let (referee, kernel) =
-                (&game.referee, Kernel::new(game.common_cup(), &Control::new()));
+                (&game.referee, Kernel::new(game.common_model(), &Control::new()));
             for turns in [2, 2, 3, 3] {
                 // Scores near each other make ties, and some waiting players are already ahead.
                 let mut seat = |low| {
@@ -312,14 +313,14 @@ mod tests {
                 (board.turns_left, board.offer) = (Some(turns), referee.offer(4, 3));
                 let stored = LastRound::new(game, &kernel, &board, 0).chances(&board).unwrap();
                 let (mut round, mut plainly) =
-                    (LastRound::new(game, &kernel, &board, 0), Plainly(game, HashMap::new()));
+                    (LastRound::new(game, &kernel, &board, 0), PlainSolver(game, HashMap::new()));
                 let found = verify::position(&stored, |weights| {
-                    let appraiser: &mut dyn Appraiser =
+                    let evaluator: &mut dyn BoardEvaluator =
                         if turns == 2 { &mut plainly } else { &mut round };
-                    let payoffs = &mut Appraised { game, appraiser, board: &board, weights };
+                    let payoffs = &mut EvaluatedPayoffs { game, evaluator, board: &board, weights };
                     referee.starts(&board).try_fold(0.0, |best: f64, start| {
                         Ok(best.max(
-                            Turn::solve(game.common_cup(), payoffs, start.total, start.total)?
+                            Turn::solve(game.common_model(), payoffs, start.total, start.total)?
                                 .roll(start.total, start.dice),
                         ))
                     })

@@ -3,14 +3,14 @@
 use super::{
     cycle::{Cycle, MAX_PLAYS},
     solver::{Phase, Solver},
-    turns::{BankChances, Turns, chances_at},
+    turns::{BankChances, TurnBatch, chances_at},
 };
 use crate::{
     farkle::rules::referee::{Board, Seat},
-    numeric::order::Order,
+    numeric::sort::StableSort,
     numeric::{
         lanes::{LANES, Lanes},
-        memory::Slot,
+        memory::AtomicValue,
     },
 };
 
@@ -24,13 +24,13 @@ impl Solver<'_> {
     /// The board of a cycle on which `side` is to move.
     fn seats(&self, cycle: [usize; 3], side: usize, farkles: [u8; 3]) -> [Seat; 3] {
         std::array::from_fn(|seat| {
-            self.numbering.rungs[cycle[(side + seat) % 3]].seat(farkles[seat])
+            self.numbering.seat_scores[cycle[(side + seat) % 3]].seat(farkles[seat])
         })
     }
 
     fn payoffs<'a>(
         &'a self,
-        values: &'a [Slot],
+        values: &'a [AtomicValue],
         boards: &'a [[Seat; 3]; LANES],
     ) -> BankChances<'a> {
         BankChances { game: self.game, numbering: self.numbering, values, boards, of_next: false }
@@ -48,14 +48,14 @@ impl Solver<'_> {
     }
 
     /// Solves the boards with no farkles behind them, and returns the largest gain that is left.
-    pub fn solve_cycles(&self, block: &Block, turns: &mut [Turns; 3]) -> f64 {
+    pub fn solve_cycles(&self, block: &Block, turns: &mut [TurnBatch; 3]) -> f64 {
         let boards = [0, 1, 2].map(|side| block.map(|cycle| self.seats(cycle, side, [0; 3])));
         let mut farkles =
             [0, 1, 2].map(|side| Lanes::from_fn(|lane| self.guess(block[lane], side)));
         let mut cycles: [Cycle; LANES] = Default::default();
         let mut chances = [[[0.0; 3]; 3]; LANES];
         let mut gain = 0.0_f64;
-        turns.iter_mut().for_each(Turns::clear);
+        turns.iter_mut().for_each(TurnBatch::clear);
         for round in 0..=MAX_PLAYS {
             let mut has_learnt = [false; LANES];
             gain = 0.0;
@@ -96,12 +96,12 @@ impl Solver<'_> {
     }
 
     /// Solves each board once, from the most farkles down. Returns the largest change, or gain.
-    pub fn sweep(&self, block: &Block, phase: Phase, turns: &mut Turns) -> f64 {
+    pub fn sweep(&self, block: &Block, phase: Phase, turns: &mut TurnBatch) -> f64 {
         let (layout, values) = (&self.numbering.layout, self.values());
         let deciding = if phase == Phase::FixedSweep { self.fixed_values() } else { values };
         let mut counts: [[u8; 3]; 27] =
             std::array::from_fn(|n| [n as u8 / 9, n as u8 / 3 % 3, n as u8 % 3]);
-        counts.order_by_key(|counts| std::cmp::Reverse(counts.iter().sum::<u8>()));
+        counts.stable_sort_by_key(|counts| std::cmp::Reverse(counts.iter().sum::<u8>()));
         let mut largest = 0.0_f64;
         for (farkles, side) in
             counts.into_iter().flat_map(|counts| [0, 1, 2].map(|side| (counts, side)))

@@ -16,7 +16,7 @@ use crate::{
         Farkle,
         rules::referee::Board,
         turn::{
-            appraiser::{Appraised, Appraiser},
+            evaluator::{BoardEvaluator, EvaluatedPayoffs},
             plain::{Picks, Turn},
         },
     },
@@ -41,23 +41,23 @@ pub(crate) fn solve(game: &Farkle, control: &Control) -> Result<(Vec<f64>, Accur
 }
 
 /// Calls `read` with the chances of a `board` that play can reach, and of all that follow it.
-pub(crate) fn with_appraiser<T>(
+pub(crate) fn with_evaluator<T>(
     game: &Farkle,
     table: &Values,
     board: &Board,
-    read: impl FnOnce(&mut dyn Appraiser) -> Result<T, Error>,
+    read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    with_any_appraiser(game, table, board, &Control::new().threads(NonZeroUsize::MIN), read)
+    with_any_evaluator(game, table, board, &Control::new().threads(NonZeroUsize::MIN), read)
 }
 
 /// The same for any board. Seats that the table does not hold are solved first, as they are for
 /// two players.
-pub(crate) fn with_any_appraiser<T>(
+pub(crate) fn with_any_evaluator<T>(
     game: &Farkle,
     table: &Values,
     board: &Board,
     control: &Control,
-    read: impl FnOnce(&mut dyn Appraiser) -> Result<T, Error>,
+    read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let numbering = &Numbering::new(game, Layout::new(game));
     if board.seats.iter().all(|&seat| numbering.layout.holds(seat)) {
@@ -71,21 +71,21 @@ pub(crate) fn with_any_appraiser<T>(
 
 pub(crate) fn start_chances(game: &Farkle, table: &Values) -> Result<Vec<f64>, Error> {
     let board = Board::new([game.referee.first_seat(); 3]);
-    with_appraiser(game, table, &board, |appraiser| Ok(appraiser.chances(&board)?.to_vec()))
+    with_evaluator(game, table, &board, |evaluator| Ok(evaluator.chances(&board)?.to_vec()))
 }
 
 pub(crate) fn verify(game: &Farkle, values: &[f64], control: &Control) -> Result<Accuracy, Error> {
     let numbering = &Numbering::new(game, Layout::new(game));
     verify::worst(numbering.boards(), control, |place| {
         let board = &numbering.board(place);
-        let appraiser = &mut Solution { game, numbering, values: Reader::Memory(values) };
-        let stored = appraiser.chances(board)?;
+        let evaluator = &mut Solution { game, numbering, values: Reader::Memory(values) };
+        let stored = evaluator.chances(board)?;
         if stored[2] < -crate::runtime::accuracy::LARGEST_GAP {
             return Ok(Accuracy::new(-stored[2], 0.0));
         }
         verify::position(&stored, |weights| {
-            let payoffs = &mut Appraised { game, appraiser, board, weights };
-            Ok(Turn::trying(Picks::Every, game.common_cup(), payoffs, 0, 0)?
+            let payoffs = &mut EvaluatedPayoffs { game, evaluator, board, weights };
+            Ok(Turn::trying(Picks::Every, game.common_model(), payoffs, 0, 0)?
                 .roll(0, game.referee.full))
         })
     })

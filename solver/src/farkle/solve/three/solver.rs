@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     table::Numbering,
-    turns::{Turns, chances_at},
+    turns::{TurnBatch, chances_at},
 };
 use crate::{
     Accuracy, Control, Error,
@@ -16,11 +16,11 @@ use crate::{
         Farkle,
         kernel::Kernel,
         solve::last_round::LastRound,
-        turn::{appraiser::Appraiser, cutoff},
+        turn::{cutoff, evaluator::BoardEvaluator},
     },
     numeric::{
         lanes::LANES,
-        memory::{Slot, allocate},
+        memory::{AtomicValue, allocate},
     },
     runtime::{
         checkpoint::{is_chance, is_gap},
@@ -51,7 +51,7 @@ pub enum Phase {
 struct Progress {
     phase: Phase,
     passes: usize,
-    /// Closings come first, then one step for each sum of rung numbers.
+    /// Closings come first, then one step for each sum of seat score numbers.
     step: usize,
     /// What this pass has found so far: the largest change, or the largest gain.
     largest: f64,
@@ -64,7 +64,7 @@ impl Progress {
     fn steps(self, numbering: &Numbering) -> [usize; 2] {
         let has_closings = self.phase == Phase::Cycles && numbering.leads > 0;
         let closing_steps = if has_closings { numbering.runs().div_ceil(RUNS_A_STEP) } else { 0 };
-        [closing_steps, closing_steps + 3 * numbering.rungs.len() - 2]
+        [closing_steps, closing_steps + 3 * numbering.seat_scores.len() - 2]
     }
 
     /// Whether a solve can come to stand here.
@@ -82,7 +82,7 @@ pub struct Solver<'a> {
     pub kernel: Kernel<'a>,
     control: &'a Control,
     /// The values, and with a penalty, a copy of them that fixed play is chosen by.
-    pub slots: &'a [Slot],
+    pub slots: &'a [AtomicValue],
     /// Whether the boards with everyone on the board came solved.
     has_known_values: bool,
 }
@@ -97,16 +97,17 @@ pub fn solve(
     let count = 2 * numbering.boards();
     let has_sweeps = game.referee.scores_can_fall();
     let length = if has_sweeps { 2 * count } else { count };
-    let saved = control.resume(|(at, slots): &(Progress, Vec<Slot>)| {
+    let saved = control.resume(|(at, slots): &(Progress, Vec<AtomicValue>)| {
         at.is_possible(numbering, has_sweeps)
             && slots.len() == length
-            && slots.iter().map(Slot::get).all(is_chance)
+            && slots.iter().map(AtomicValue::get).all(is_chance)
     });
     let (at, mut slots) = match saved {
         Some(saved) => saved,
-        None => {
-            (Progress { change: 1.0, ..Progress::default() }, allocate(length, || Slot::new(0.0))?)
-        }
+        None => (
+            Progress { change: 1.0, ..Progress::default() },
+            allocate(length, || AtomicValue::new(0.0))?,
+        ),
     };
     if let Some((narrower, known)) = known {
         let fresh = narrower.run_start(0);
@@ -120,7 +121,7 @@ pub fn solve(
             slots[2 * place..].iter().zip(pair).for_each(|(slot, &value)| slot.set(value));
         }
     }
-    let kernel = Kernel::new(game.common_cup(), control);
+    let kernel = Kernel::new(game.common_model(), control);
     let solver = Solver {
         game,
         numbering,
@@ -139,11 +140,11 @@ pub fn solve(
 }
 
 impl Solver<'_> {
-    pub fn values(&self) -> &[Slot] {
+    pub fn values(&self) -> &[AtomicValue] {
         &self.slots[..2 * self.numbering.boards()]
     }
 
-    pub fn fixed_values(&self) -> &[Slot] {
+    pub fn fixed_values(&self) -> &[AtomicValue] {
         &self.slots[2 * self.numbering.boards()..]
     }
 
@@ -248,19 +249,20 @@ impl Solver<'_> {
     }
 
     fn solve_sum(&self, phase: Phase, sum: usize) -> Result<f64, Error> {
-        let rungs = &self.numbering.rungs;
+        let seat_scores = &self.numbering.seat_scores;
         // Of a cycle's three rotations, the one that starts on its lowest number stands for it.
         let mut cycles = Vec::new();
         for u in 0..=sum / 3 {
-            let seconds =
-                u.max((sum - u + 1).saturating_sub(rungs.len()))..rungs.len().min(sum - 2 * u + 1);
+            let seconds = u.max((sum - u + 1).saturating_sub(seat_scores.len()))
+                ..seat_scores.len().min(sum - 2 * u + 1);
             cycles
                 .extend(seconds.map(|v| [u, v, sum - u - v]).filter(|&[u, v, w]| u < w || u == v));
         }
         cycles.retain(|cycle| {
-            !self.has_known_values || cycle.iter().any(|&rung| !rungs[rung].on_board)
+            !self.has_known_values
+                || cycle.iter().any(|&seat_score| !seat_scores[seat_score].on_board)
         });
-        let solve = |turns: &mut [Turns; 3], cycles: &[[usize; 3]]| {
+        let solve = |turns: &mut [TurnBatch; 3], cycles: &[[usize; 3]]| {
             let block = std::array::from_fn(|lane| cycles[lane.min(cycles.len() - 1)]);
             match phase {
                 Phase::Cycles => self.solve_cycles(&block, turns),
@@ -277,5 +279,5 @@ impl Solver<'_> {
 
 thread_local! {
     /// This memory ends with a pool's threads, and a solve frees the calling thread's.
-    static SCRATCH: std::cell::RefCell<[Turns; 3]> = std::cell::RefCell::default();
+    static SCRATCH: std::cell::RefCell<[TurnBatch; 3]> = std::cell::RefCell::default();
 }

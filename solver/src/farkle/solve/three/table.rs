@@ -10,8 +10,8 @@ use crate::{
     farkle::{
         Farkle,
         rules::referee::{Board, Seat, Steps},
-        solve::layout::{Layout, Rung},
-        turn::appraiser::Appraiser,
+        solve::layout::{Layout, SeatScore},
+        turn::evaluator::BoardEvaluator,
     },
     runtime::values::Reader,
 };
@@ -19,25 +19,28 @@ use crate::{
 /// The numbering of a three-player table's boards.
 pub struct Numbering {
     pub layout: Layout,
-    pub rungs: Vec<Rung>,
+    pub seat_scores: Vec<SeatScore>,
     /// The closings in a run: one for each lead of the best score over both waiting players.
     pub leads: usize,
     /// The most by which two scores differ.
     spread: usize,
-    /// The rungs from this one on need more for their opening than to reach the target.
+    /// The seat scores from this one on need more for their opening than to reach the target.
     first_held_back: usize,
 }
 
 impl Numbering {
     pub fn new(game: &Farkle, layout: Layout) -> Self {
-        let (referee, rungs) = (&game.referee, layout.rungs());
+        let (referee, seat_scores) = (&game.referee, layout.seat_scores());
         let spread = (referee.target - 1 - referee.floor) as usize;
-        let is_free =
-            |rung: &Rung| rung.on_board || rung.score + referee.least_bank(false) <= referee.target;
-        // The first rung off the board has the highest score, so it is held back if any is.
-        let first_held_back = if rungs.iter().all(is_free) { rungs.len() } else { spread + 1 };
-        let leads = if referee.ending.plays_on() { game.common_cup().cutoff.horizon() } else { 0 };
-        Self { layout, rungs, leads, spread, first_held_back }
+        let is_free = |seat_score: &SeatScore| {
+            seat_score.on_board || seat_score.score + referee.least_bank(false) <= referee.target
+        };
+        // The first seat score off the board has the highest score, so it is held back if any is.
+        let first_held_back =
+            if seat_scores.iter().all(is_free) { seat_scores.len() } else { spread + 1 };
+        let leads =
+            if referee.ending.plays_on() { game.common_model().cutoff.horizon() } else { 0 };
+        Self { layout, seat_scores, leads, spread, first_held_back }
     }
 
     /// The runs of closings that depend only on the difference between the waiting players.
@@ -46,7 +49,8 @@ impl Numbering {
     }
 
     pub fn runs(&self) -> usize {
-        self.free_runs() + 2 * (self.rungs.len() - self.first_held_back) * self.rungs.len()
+        self.free_runs()
+            + 2 * (self.seat_scores.len() - self.first_held_back) * self.seat_scores.len()
     }
 
     /// The place of the first closing of a run.
@@ -64,12 +68,14 @@ impl Numbering {
     }
 
     pub fn run(&self, waiting: [Seat; 2]) -> usize {
-        let [first, second] = waiting.map(|seat| self.layout.rung_number(seat));
+        let [first, second] = waiting.map(|seat| self.layout.seat_score_number(seat));
         let (held_back, other, side) =
             if first >= second { (first, second, 0) } else { (second, first, 1) };
         match held_back.checked_sub(self.first_held_back) {
             None => (self.spread as Steps + waiting[1].score - waiting[0].score) as usize,
-            Some(held_back) => self.free_runs() + (2 * held_back + side) * self.rungs.len() + other,
+            Some(held_back) => {
+                self.free_runs() + (2 * held_back + side) * self.seat_scores.len() + other
+            }
         }
     }
 
@@ -78,18 +84,19 @@ impl Numbering {
             return self.layout.board(3, place);
         };
         let (run, lead) = (closing / self.leads, closing % self.leads + 1);
-        let rungs = match run.checked_sub(self.free_runs()) {
+        let seat_scores = match run.checked_sub(self.free_runs()) {
             None => [run.saturating_sub(self.spread), self.spread.saturating_sub(run)],
             Some(run) => {
-                let (held_back, other) = (run / self.rungs.len(), run % self.rungs.len());
-                let mut rungs = [self.first_held_back + held_back / 2, other];
-                rungs.rotate_left(held_back % 2);
-                rungs
+                let (held_back, other) =
+                    (run / self.seat_scores.len(), run % self.seat_scores.len());
+                let mut seat_scores = [self.first_held_back + held_back / 2, other];
+                seat_scores.rotate_left(held_back % 2);
+                seat_scores
             }
         };
-        let [first, second] = rungs.map(|rung| self.rungs[rung].seat(0));
+        let [first, second] = seat_scores.map(|seat_score| self.seat_scores[seat_score].seat(0));
         let score = first.score.max(second.score) + lead as Steps;
-        let leader = Rung { score, on_board: true }.seat(0);
+        let leader = SeatScore { score, on_board: true }.seat(0);
         Board { turns_left: Some(2), ..Board::new([first, second, leader]) }
     }
 
@@ -107,7 +114,7 @@ pub struct Solution<'a> {
     pub values: Reader<'a>,
 }
 
-impl Appraiser for Solution<'_> {
+impl BoardEvaluator for Solution<'_> {
     fn chances(&mut self, board: &Board) -> Result<BySeat<f64>, Error> {
         let seats = &board.seats;
         let place = match board.turns_left {

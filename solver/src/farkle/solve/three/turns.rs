@@ -15,7 +15,7 @@ use crate::{
     },
     numeric::{
         lanes::{LANES, Lanes},
-        memory::Slot,
+        memory::AtomicValue,
     },
 };
 
@@ -35,7 +35,7 @@ impl Play {
     }
 }
 
-pub fn chances_at(values: &[Slot], place: usize) -> [f64; 3] {
+pub fn chances_at(values: &[AtomicValue], place: usize) -> [f64; 3] {
     let (own, next) = (values[2 * place].get(), values[2 * place + 1].get());
     [own, next, 1.0 - own - next]
 }
@@ -45,7 +45,7 @@ pub fn chances_at(values: &[Slot], place: usize) -> [f64; 3] {
 pub struct BankChances<'a> {
     pub game: &'a Farkle,
     pub numbering: &'a Numbering,
-    pub values: &'a [Slot],
+    pub values: &'a [AtomicValue],
     pub boards: &'a [[Seat; 3]; LANES],
     /// Whether the chance is the next player's, and not the mover's.
     pub of_next: bool,
@@ -87,7 +87,7 @@ impl Source for BankChances<'_> {
 
 /// A batch of turns, with the memory that solving it takes.
 #[derive(Default)]
-pub struct Turns {
+pub struct TurnBatch {
     workspace: Workspace,
     endings: Endings,
     /// The payoffs that the play is chosen by.
@@ -96,7 +96,7 @@ pub struct Turns {
     payoffs: [Banks; 2],
 }
 
-impl Turns {
+impl TurnBatch {
     pub fn clear(&mut self) {
         self.payoffs.iter_mut().chain([&mut self.aims]).for_each(Banks::clear);
     }
@@ -118,7 +118,7 @@ impl Turns {
         &mut self,
         kernel: &Kernel<'_>,
         aims: &BankChances<'_>,
-        values: Option<&[Slot]>,
+        values: Option<&[AtomicValue]>,
     ) -> [Play; LANES] {
         self.endings.find(kernel, &self.workspace, &self.aims, aims.game.referee.full, 0.0);
         let [own, next] = [false, true].map(|of_next| {

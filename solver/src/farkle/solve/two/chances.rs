@@ -49,21 +49,21 @@ impl ForWin<'_, '_> {
     /// The mover's turn for the totals from `first` to `last`, with any uses of their badge.
     pub fn turn(&mut self, picks: Picks, first: Steps, last: Steps) -> Result<Turn, Error> {
         let (game, mover) = (self.chances.game, self.board.seats[0]);
-        let cup = game.cup(self.board);
+        let model = game.model(self.board);
         if mover.uses == 0 {
-            return Turn::trying(picks, cup, self, first, last);
+            return Turn::trying(picks, model, self, first, last);
         }
         let (last, mut board) = (last.max(game.referee.target - mover.score), self.board.clone());
         let doubled =
-            if cup.power == Some(Power::Double) { cup.hands.most_gain as Steps } else { 0 };
+            if model.power == Some(Power::Double) { model.hands.most_gain as Steps } else { 0 };
         let mut layer = |uses, spent: Option<Turn>| {
             // A keep that is doubled at once leads further into the layers below.
             let last = if uses < mover.uses { last + doubled } else { last };
             board.seats[0].uses = uses;
             let payoffs = &mut ForWin { chances: self.chances, board: &board, confined: None };
             match spent {
-                None => Turn::trying(picks, cup, payoffs, first, last),
-                Some(spent) => Turn::spending(cup, payoffs, Arc::new(spent), last),
+                None => Turn::trying(picks, model, payoffs, first, last),
+                Some(spent) => Turn::spending(model, payoffs, Arc::new(spent), last),
             }
         };
         let without_uses = layer(0, None)?;
@@ -93,7 +93,7 @@ impl ForWin<'_, '_> {
         [None].into_iter().chain(offers).map(move |offer| {
             let (board, mut best) = (Board { offer, ..self.board.clone() }, 0.0_f64);
             for Start { dice, total } in game.referee.starts(&board) {
-                let hands = game.cup(&board).hands.starts(dice);
+                let hands = game.model(&board).hands.starts(dice);
                 best = hands.map(|hand| roll(total, hand)).fold(best, f64::max);
             }
             (boards.place(&board), best)

@@ -16,11 +16,11 @@ use crate::{
             settings::Welfare,
             shortcuts::Shortcut::{BanksOnlyAdd, FinishesGoByScore},
         },
-        solve::layout::{Layout, Phase, Rung},
+        solve::layout::{Layout, SeatScore, SideAndUses},
     },
     numeric::{
         lanes::{LANES, Lanes},
-        memory::Slot,
+        memory::AtomicValue,
     },
     runtime::parallel,
 };
@@ -29,7 +29,7 @@ use crate::{
 pub struct Columns<'a> {
     pub game: &'a Farkle,
     pub layout: &'a Layout,
-    pub values: &'a [Slot],
+    pub values: &'a [AtomicValue],
     /// The hands that have a cell of their own for each total: all, or one that stands for all.
     hands: Range<usize>,
     /// By the mover's side and the opponent's seat: the payoffs from the target up, until they no longer change.
@@ -41,7 +41,7 @@ impl<'a> Columns<'a> {
     pub fn new(
         game: &'a Farkle,
         layout: &'a Layout,
-        values: &'a [Slot],
+        values: &'a [AtomicValue],
         control: &Control,
     ) -> Result<Self, Error> {
         let referee = &game.referee;
@@ -62,13 +62,13 @@ impl<'a> Columns<'a> {
         let referee = &self.game.referee;
         let least = referee.least_bank(true);
         let seats = [referee.seat(referee.target - least, 0, true), opponent];
-        let board = self.layout.board_in(Phase { side, ..Phase::default() }, seats);
+        let board = self.layout.board_in(SideAndUses { side, ..SideAndUses::default() }, seats);
         let payoff = |total, left| match referee.must_roll(left) {
             true => FORBIDDEN,
             false => self.after(&referee.stop(&board, total, left)),
         };
         let horizon = if referee.ending.plays_on() {
-            self.game.thrower(1 - side).for_win.cutoff.horizon()
+            self.game.player(1 - side).for_win.cutoff.horizon()
         } else {
             1
         };
@@ -98,26 +98,26 @@ impl<'a> Columns<'a> {
 }
 
 /// A batch of movers, each against one opponent.
-pub struct Facing<'a> {
+pub struct BankPayoffs<'a> {
     pub columns: &'a Columns<'a>,
-    pub phase: Phase,
-    pub movers: [Rung; LANES],
+    pub layer: SideAndUses,
+    pub movers: [SeatScore; LANES],
     pub opponents: [Seat; LANES],
 }
 
-impl Facing<'_> {
+impl BankPayoffs<'_> {
     /// The banks from `first` on that stay under the target, which lie side by side in the table.
     fn fill_short(&self, lane: usize, first: usize, cells: &mut [Lanes]) {
         let Columns { game, layout, values, hands, .. } = self.columns;
         let (referee, opponent) = (&game.referee, self.opponents[lane]);
         if !referee.shortcuts.holds(BanksOnlyAdd) {
-            let board = layout.board_in(self.phase, [self.movers[lane].seat(0), opponent]);
+            let board = layout.board_in(self.layer, [self.movers[lane].seat(0), opponent]);
             return cells.iter_mut().zip(first as Steps..).for_each(|(cell, total)| {
                 cell.0[lane] = self.columns.payoff(&board, total, 1);
             });
         }
         let banked = referee.seat(self.movers[lane].score + first as Steps, 0, true);
-        let fresh = &values[layout.pair(self.phase.passed(), [opponent, banked])..];
+        let fresh = &values[layout.pair(self.layer.passed(), [opponent, banked])..];
         if hands.len() == 1 {
             return cells
                 .iter_mut()
@@ -125,7 +125,7 @@ impl Facing<'_> {
                 .for_each(|(cell, theirs)| cell.0[lane] = 1.0 - theirs.get());
         }
         let offers = referee.offer(first as Steps, 1).map(|offer| {
-            &values[layout.offer_index(self.phase.passed(), [opponent, banked], offer)..]
+            &values[layout.offer_index(self.layer.passed(), [opponent, banked], offer)..]
         });
         for (total, (row, fresh)) in cells.chunks_exact_mut(hands.len()).zip(fresh).enumerate() {
             let (hot, others) = row.split_last_mut().expect("there is at least one hand");
@@ -141,7 +141,7 @@ impl Facing<'_> {
     fn fill_past(&self, lane: usize, first: usize, cells: &mut [Lanes]) {
         let Columns { game, layout, hands, .. } = self.columns;
         let (mover, referee) = (self.movers[lane].seat(0), &game.referee);
-        let board = layout.board_in(self.phase, [mover, self.opponents[lane]]);
+        let board = layout.board_in(self.layer, [mover, self.opponents[lane]]);
         let mut rows = cells.chunks_exact_mut(hands.len()).zip(first as Steps..);
         while let Some((row, total)) = rows.next() {
             if referee.welfare == Welfare::Off && referee.overshoots(mover, total) {
@@ -169,8 +169,8 @@ impl Facing<'_> {
     /// Raises each payoff to that of using a badge that multiplies the bank, if that is more.
     fn multiply(&self, lane: usize, totals: Range<usize>, cells: &mut [Lanes]) {
         let Columns { game, layout, values, .. } = self.columns;
-        let power = game.referee.worn(self.phase.side).power;
-        let (Some(power @ Power::Multiply(_)), Some(spent)) = (power, self.phase.spent()) else {
+        let power = game.referee.badge_of(self.layer.side).power;
+        let (Some(power @ Power::Multiply(_)), Some(spent)) = (power, self.layer.spent()) else {
             return;
         };
         for (cell, total) in
@@ -187,7 +187,7 @@ impl Facing<'_> {
     }
 }
 
-impl Source for Facing<'_> {
+impl Source for BankPayoffs<'_> {
     fn fill(&self, lane: usize, totals: Range<usize>, cells: &mut [Lanes]) {
         let Columns { game, layout, hands, crossings, .. } = self.columns;
         let (mover, opponent, width) = (self.movers[lane], self.opponents[lane], hands.len());
@@ -205,7 +205,7 @@ impl Source for Facing<'_> {
         if !short.is_empty() {
             self.fill_short(lane, least, short);
         }
-        let side = self.phase.side % layout.sides;
+        let side = self.layer.side % layout.sides;
         if let Some(payoffs) = crossings.get(side * layout.seat_count() + layout.number(opponent)) {
             let known =
                 payoffs.get(crossing.saturating_sub(to_target) * width..).unwrap_or_default();

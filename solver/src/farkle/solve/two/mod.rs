@@ -23,7 +23,7 @@ use super::{boards::Boards, layout::Layout, size};
 use crate::{
     Accuracy, Control, Error, HeadStart,
     farkle::{Farkle, rules::referee::Board, turn::cutoff},
-    numeric::memory::{Slot, allocate},
+    numeric::memory::{AtomicValue, allocate},
     runtime::{
         cost::Cost,
         values::{Reader, Values},
@@ -53,7 +53,7 @@ fn solve_layout(
     known: Option<(&Layout, &[f64])>,
     control: &Control,
 ) -> Result<(Vec<f64>, f64), Error> {
-    let values = allocate(layout.count(2), || Slot::new(0.5))?;
+    let values = allocate(layout.count(2), || AtomicValue::new(0.5))?;
     if let Some((narrower, known)) = known {
         for (index, &value) in known.iter().enumerate() {
             values[layout.place(&narrower.board(2, index))].set(value);

@@ -4,7 +4,7 @@
 //! need each other, and otherwise only boards that are already solved. Going once round that
 //! cycle is piecewise linear in the value put in, so the secant method closes it in a few steps.
 //!
-//! Where the sides differ, or badges have uses, a pair has a cycle for each phase.
+//! Where the sides differ, or badges have uses, a pair has a cycle for each layer.
 //!
 //! Under Welfare or an exact finish, both players may be content never to bank, and the cycle then closes on a whole
 //! range of values. The game that is stopped and shared starts from a half, so the rules' value
@@ -24,10 +24,10 @@ use crate::{
     farkle::{
         kernel::Precision,
         rules::{settings::Welfare, tail::Tail},
-        solve::layout::Phase,
+        solve::layout::SideAndUses,
         turn::cutoff::TOLERANCE,
     },
-    numeric::order::Order,
+    numeric::sort::StableSort,
     numeric::{
         lanes::{LANES, Lanes},
         wide::Real,
@@ -49,8 +49,8 @@ const MAX_STEPS: usize = 120;
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     let Gaps { cycle, level } = pass(solver, [0.0, 1.0], SETTLED)?;
-    // A level board is read, by the phases with more uses, before it is solved for the last time.
-    let gap = if solver.layout.phase_count() > 1 { cycle + 2.0 * level } else { cycle.max(level) };
+    // A level board is read, by the layers with more uses, before it is solved for the last time.
+    let gap = if solver.layout.layer_count() > 1 { cycle + 2.0 * level } else { cycle.max(level) };
     if cycle > SETTLED { Err(Error::Unsettled(cycle)) } else { Ok(gap) }
 }
 
@@ -66,9 +66,9 @@ pub struct Gaps {
 /// Closes every cycle to within `settled`, and returns the largest gaps that are left.
 pub fn pass(solver: &Solver<'_>, progress: [f64; 2], settled: f64) -> Result<Gaps, Error> {
     let tracks = solver.wavefront.tracks;
-    let phases = solver.layout.phase_count() / tracks;
+    let layers = solver.layout.layer_count() / tracks;
     let trends = (0..solver.wavefront.strips() * tracks)
-        .map(|_| Mutex::new(vec![[Trend::default(); LANES]; phases]));
+        .map(|_| Mutex::new(vec![[Trend::default(); LANES]; layers]));
     let trends = Vec::from_iter(trends);
     // Floats that are not negative are in the order of their bits.
     let level = AtomicU64::new(0);
@@ -80,16 +80,16 @@ pub fn pass(solver: &Solver<'_>, progress: [f64; 2], settled: f64) -> Result<Gap
         // What the trends failed to foresee with one number of uses, they miss with the next too.
         let mut surprises = [Lanes::ZERO; 2];
         for (number, trends) in trends.iter_mut().enumerate() {
-            let phase = solver.layout.phase(block.track * phases + number);
-            let hints = (trends, &mut surprises[phase.side]);
-            let (gap, results) = solve_cycles(solver, block, phase, scratch, hints, settled);
+            let layer = solver.layout.layer(block.track * layers + number);
+            let hints = (trends, &mut surprises[layer.side]);
+            let (gap, results) = solve_cycles(solver, block, layer, scratch, hints, settled);
             cycle = cycle.max(gap);
-            let boards = [phase, phase.passed()].map(|phase| solver.layout.phase_number(phase));
+            let boards = [layer, layer.passed()].map(|layer| solver.layout.layer_number(layer));
             for lane in (0..LANES).filter(|&lane| block.pairs[lane][0] == block.pairs[lane][1]) {
                 at_level.extend([0, 1].map(|side| (boards[side], lane, results[side].0[lane])));
             }
         }
-        at_level.order_by_key(|&(board, lane, _)| (board, lane));
+        at_level.stable_sort_by_key(|&(board, lane, _)| (board, lane));
         for [once, twice] in at_level.array_windows().filter(|[a, b]| (a.0, a.1) == (b.0, b.1)) {
             level.fetch_max((once.2 - twice.2).abs().to_bits(), Relaxed);
         }
@@ -106,19 +106,19 @@ struct Trend {
     miss: f64,
 }
 
-/// Closes the cycles in which the upper rung moves in `phase`. Returns the largest gap that is
+/// Closes the cycles in which the upper seat score moves in `layer`. Returns the largest gap that is
 /// left, and the chances of both sides.
 fn solve_cycles(
     solver: &Solver<'_>,
     block: &Block,
-    phase: Phase,
+    layer: SideAndUses,
     scratch: &mut Scratch,
     (trends, surprise): (&mut [Trend; LANES], &mut Lanes),
     settled: f64,
 ) -> (f64, [Lanes; 2]) {
     let value = |mover: usize, other: usize| {
-        let seats = [mover, other].map(|rung| solver.rungs[rung].seat(0));
-        &solver.values[solver.layout.pair(phase.passed(), seats)]
+        let seats = [mover, other].map(|seat_score| solver.seat_scores[seat_score].seat(0));
+        &solver.values[solver.layout.pair(layer.passed(), seats)]
     };
     // Values are smooth enough for three solved neighbours to place the fourth.
     let guess = |[u, v]: [usize; 2]| match u {
@@ -140,7 +140,7 @@ fn solve_cycles(
         Root::new(guesses[lane] + trend.miss + surprise.0[lane] + nudge, trend.slope)
     });
     let sources =
-        [0, 1].map(|side| solver.facing([phase, phase.passed()][side], &block.sides()[side], 0));
+        [0, 1].map(|side| solver.facing([layer, layer.passed()][side], &block.sides()[side], 0));
     scratch.clear_banks();
 
     let precision = Precision {

@@ -24,7 +24,7 @@ use crate::{
     },
     numeric::{
         lanes::{LANES, Lanes},
-        memory::{Slot, allocate},
+        memory::{AtomicValue, allocate},
     },
     runtime::{cost::Cost, parallel},
 };
@@ -47,8 +47,8 @@ pub fn cost(game: &Farkle, rounds: u16) -> Cost {
 /// Returns the values, and a bound on their gap.
 pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64>, f64), Error> {
     let [fresh, count] = leads.sizes().map(|count| count as usize);
-    let values = allocate(count, || Slot::new(0.5))?;
-    let kernels = game.cups().map(|cup| Kernel::new(cup, control));
+    let values = allocate(count, || AtomicValue::new(0.5))?;
+    let kernels = game.models().map(|model| Kernel::new(model, control));
     let done = AtomicUsize::new(0);
     control.run(|| {
         let scratch = Vec::from_iter((0..parallel::workers()).map(|_| Mutex::default()));
@@ -61,7 +61,7 @@ pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64
                 let board =
                     |lane: usize| leads.board_at(turns, standings, reach.min(lead + lane as Steps));
                 let batch =
-                    Turns { game, leads, values: &values, boards: std::array::from_fn(board) };
+                    LeadBatch { game, leads, values: &values, boards: std::array::from_fn(board) };
                 let scratch = &scratch[parallel::worker().unwrap_or(0)];
                 match turns {
                     1 => batch.store(|_, board| game.closing_chance(board)),
@@ -80,14 +80,14 @@ pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64
 }
 
 /// A batch of boards that differ only in their leads, which ascend.
-struct Turns<'a> {
+struct LeadBatch<'a> {
     game: &'a Farkle,
     leads: &'a Leads,
-    values: &'a [Slot],
+    values: &'a [AtomicValue],
     boards: [Board; LANES],
 }
 
-impl Turns<'_> {
+impl LeadBatch<'_> {
     fn solve(&self, kernel: &Kernel<'_>, (banks, workspace): &mut (Banks, Workspace)) {
         let referee = &self.game.referee;
         let after_farkle =
@@ -127,7 +127,7 @@ impl Turns<'_> {
     }
 }
 
-impl Source for Turns<'_> {
+impl Source for LeadBatch<'_> {
     fn fill(&self, lane: usize, totals: Range<usize>, cells: &mut [Lanes]) {
         let (referee, board) = (&self.game.referee, &self.boards[lane]);
         let (mover, other, width) = (board.seats[0], board.seats[1], cells.len() / totals.len());

@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{
-    columns::Facing,
+    columns::BankPayoffs,
     solver::{FARKLES, Solver},
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
         Farkle,
         kernel::endings::Endings,
         rules::{referee::Steps, tail::Tail},
-        solve::layout::{Layout, Rung},
+        solve::layout::{Layout, SeatScore},
     },
     numeric::{lanes::Lanes, memory::allocate},
 };
@@ -39,10 +39,10 @@ type ByCount = [f32; 4];
 pub struct Slopes {
     /// The totals among which the others are shared out. They thin out as totals get rarer.
     knots: Vec<usize>,
-    rungs: usize,
+    seat_scores: usize,
     /// One, or two where it matters whose turn it is. Rules with a penalty have no badges.
-    phases: usize,
-    /// Single-precision bits, by the pair of rungs, which of them moves, the phase, the knot and the mover's
+    layers: usize,
+    /// Single-precision bits, by the pair of seat scores, which of them moves, the layer, the knot and the mover's
     /// farkles. The farkle comes after the last knot.
     pub chances: Vec<AtomicU32>,
 }
@@ -56,19 +56,19 @@ impl Slopes {
 
     /// How many chances the model has: 0 where there is none.
     pub fn count(game: &Farkle, layout: &Layout) -> u64 {
-        let rungs = layout.rungs().len() as u64;
-        let count = rungs
-            * (rungs + 1)
+        let seat_scores = layout.seat_scores().len() as u64;
+        let count = seat_scores
+            * (seat_scores + 1)
             * 3
             * (Self::knots(game).len() as u64 + 1)
-            * layout.phase_count() as u64;
+            * layout.layer_count() as u64;
         // Such an overshoot is neither a bank nor a farkle.
         let is_forced = matches!(game.referee.tail(game.referee.first_seat()), Tail::Forced(_));
         if 4 * count > BUDGET || is_forced { 0 } else { count }
     }
 
     pub fn bytes(game: &Farkle, layout: &Layout) -> u64 {
-        let pairs = (layout.rungs().len() as u64).pow(2) * layout.phase_count() as u64;
+        let pairs = (layout.seat_scores().len() as u64).pow(2) * layout.layer_count() as u64;
         4 * (Self::count(game, layout) + pairs * size_of::<ByCount>() as u64)
     }
 
@@ -81,21 +81,27 @@ impl Slopes {
         let blank = || allocate(Self::count(game, layout) as usize, AtomicU32::default);
         Ok(Self {
             knots: Self::knots(game),
-            rungs: layout.rungs().len(),
-            phases: layout.phase_count(),
+            seat_scores: layout.seat_scores().len(),
+            layers: layout.layer_count(),
             chances: saved.map_or_else(blank, Ok)?,
         })
     }
 
-    fn of(&self, phase: usize, [mover, other]: [usize; 2]) -> &[[AtomicU32; 3]] {
+    fn of(&self, layer: usize, [mover, other]: [usize; 2]) -> &[[AtomicU32; 3]] {
         let (upper, lower) = (mover.min(other), mover.max(other));
         let (pair, length) = (lower * (lower + 1) / 2 + upper, self.knots.len() + 1);
         &self.chances.as_chunks().0
-            [((2 * pair + usize::from(mover > other)) * self.phases + phase) * length..][..length]
+            [((2 * pair + usize::from(mover > other)) * self.layers + layer) * length..][..length]
     }
 
     /// Notes how a batch of turns ends, by movers with `farkles` in a row.
-    pub fn record(&self, solver: &Solver<'_>, turns: &Facing<'_>, farkles: u8, endings: &Endings) {
+    pub fn record(
+        &self,
+        solver: &Solver<'_>,
+        turns: &BankPayoffs<'_>,
+        farkles: u8,
+        endings: &Endings,
+    ) {
         let (referee, layout) = (&solver.game.referee, solver.layout);
         let width = if referee.banks_differ_by_dice() { referee.full } else { 1 };
         let to_target = Lanes::from_fn(|lane| f64::from(referee.target - turns.movers[lane].score));
@@ -114,9 +120,9 @@ impl Slopes {
         }
         shares.push(endings.farkle);
         for (lane, (mover, other)) in turns.movers.iter().zip(turns.opponents).enumerate() {
-            let rungs = [mover.seat(0), other].map(|seat| layout.rung_number(seat));
+            let seat_scores = [mover.seat(0), other].map(|seat| layout.seat_score_number(seat));
             for (chances, share) in
-                self.of(layout.phase_number(turns.phase), rungs).iter().zip(&shares)
+                self.of(layout.layer_number(turns.layer), seat_scores).iter().zip(&shares)
             {
                 let share = if share.0[lane] < NEGLIGIBLE { 0.0 } else { share.0[lane] as f32 };
                 chances[usize::from(farkles)].store(share.to_bits(), Relaxed);
@@ -126,26 +132,31 @@ impl Slopes {
 
     /// Moves the values, which the last sweep took from `before`, to where more would take them.
     pub fn correct(&self, solver: &Solver<'_>, before: &[f64], change: f64) -> Result<(), Error> {
-        let Solver { game, layout, rungs, values, .. } = solver;
+        let Solver { game, layout, seat_scores, values, .. } = solver;
         let referee = &game.referee;
-        let (count, area) = (self.rungs, self.rungs.pow(2));
+        let (count, area) = (self.seat_scores, self.seat_scores.pow(2));
         let pairs = || {
-            (0..self.phases)
-                .flat_map(|phase| (0..area).map(move |pair| (phase, [pair / count, pair % count])))
+            (0..self.layers)
+                .flat_map(|layer| (0..area).map(move |pair| (layer, [pair / count, pair % count])))
         };
-        let index = |(phase, [mover, other]): (usize, [usize; 2]), [mine, theirs]: [u8; 2]| {
-            layout.pair(layout.phase(phase), [rungs[mover].seat(mine), rungs[other].seat(theirs)])
+        let index = |(layer, [mover, other]): (usize, [usize; 2]), [mine, theirs]: [u8; 2]| {
+            layout.pair(
+                layout.layer(layer),
+                [seat_scores[mover].seat(mine), seat_scores[other].seat(theirs)],
+            )
         };
-        let rung = |score: Steps, on_board| layout.rung_number(Rung { score, on_board }.seat(0));
+        let seat_score = |score: Steps, on_board| {
+            layout.seat_score_number(SeatScore { score, on_board }.seat(0))
+        };
         let mut spread = Spread {
             slopes: self,
-            on_board: rungs.iter().map(|mover| rung(mover.score, true)).collect(),
-            penalised: rungs
+            on_board: seat_scores.iter().map(|mover| seat_score(mover.score, true)).collect(),
+            penalised: seat_scores
                 .iter()
-                .map(|mover| rung(referee.penalised(mover.score), mover.on_board))
+                .map(|mover| seat_score(referee.penalised(mover.score), mover.on_board))
                 .collect(),
-            unseen: allocate(self.phases * area, ByCount::default)?,
-            shifts: allocate(3 * self.phases * area, ByCount::default)?,
+            unseen: allocate(self.layers * area, ByCount::default)?,
+            shifts: allocate(3 * self.layers * area, ByCount::default)?,
         };
         for (pair, unseen) in pairs().zip(&mut spread.unseen) {
             for mine in 0..3 {
@@ -155,16 +166,16 @@ impl Slopes {
         }
         for _ in 0..MAX_SWEEPS {
             solver.control.check_cancelled()?;
-            let pairs =
-                (0..self.rungs).flat_map(|lower| (0..=lower).map(move |upper| [upper, lower]));
-            let cycles = pairs.flat_map(|pair| (0..self.phases).map(move |phase| (phase, pair)));
-            if cycles.map(|(phase, pair)| spread.update(phase, pair)).fold(0.0, f32::max)
+            let pairs = (0..self.seat_scores)
+                .flat_map(|lower| (0..=lower).map(move |upper| [upper, lower]));
+            let cycles = pairs.flat_map(|pair| (0..self.layers).map(move |layer| (layer, pair)));
+            if cycles.map(|(layer, pair)| spread.update(layer, pair)).fold(0.0, f32::max)
                 < SETTLED * change as f32
             {
                 break;
             }
         }
-        for (shifts, theirs) in spread.shifts.chunks(self.phases * area).zip(0..) {
+        for (shifts, theirs) in spread.shifts.chunks(self.layers * area).zip(0..) {
             for (pair, shifts) in pairs().zip(shifts) {
                 for (&shift, mine) in shifts.iter().zip(0..3) {
                     let value = &values[index(pair, [mine, theirs])];
@@ -179,35 +190,35 @@ impl Slopes {
 /// How the last sweep's changes spread through the model.
 struct Spread<'a> {
     slopes: &'a Slopes,
-    /// For each rung, the one on the board with its score, and the one after a penalty.
+    /// For each seat score, the one on the board with its score, and the one after a penalty.
     on_board: Vec<usize>,
     penalised: Vec<usize>,
-    /// By the phase and the two rungs: how far a board after a penalty moved once the sweep had read it.
+    /// By the layer and the two seat scores: how far a board after a penalty moved once the sweep had read it.
     unseen: Vec<ByCount>,
-    /// By the opponent's farkles, the phase and the two rungs: how far each value has yet to move.
+    /// By the opponent's farkles, the layer and the two seat scores: how far each value has yet to move.
     shifts: Vec<ByCount>,
 }
 
 impl Spread<'_> {
     /// The place in `shifts` of the boards where the opponent has `theirs` farkles.
     #[inline(always)]
-    fn place(&self, theirs: usize, phase: usize, [mover, other]: [usize; 2]) -> usize {
-        let Slopes { rungs, phases, .. } = *self.slopes;
-        ((theirs * phases + phase) * rungs + mover) * rungs + other
+    fn place(&self, theirs: usize, layer: usize, [mover, other]: [usize; 2]) -> usize {
+        let Slopes { seat_scores, layers, .. } = *self.slopes;
+        ((theirs * layers + layer) * seat_scores + mover) * seat_scores + other
     }
 
-    fn passed(&self, phase: usize) -> usize {
-        self.slopes.phases - 1 - phase
+    fn passed(&self, layer: usize) -> usize {
+        self.slopes.layers - 1 - layer
     }
 
     /// By the mover's farkles: the chance of another, and the shift that comes through banks.
     #[inline(always)]
-    fn endings(&self, phase: usize, [mover, other]: [usize; 2]) -> ([f32; 3], [ByCount; 3]) {
+    fn endings(&self, layer: usize, [mover, other]: [usize; 2]) -> ([f32; 3], [ByCount; 3]) {
         let knots = &self.slopes.knots;
         let read = |chance: &AtomicU32| f32::from_bits(chance.load(Relaxed));
-        let (chances, on_board) = (self.slopes.of(phase, [mover, other]), self.on_board[mover]);
+        let (chances, on_board) = (self.slopes.of(layer, [mover, other]), self.on_board[mover]);
         let after_banks =
-            &self.shifts[self.place(0, self.passed(phase), [other, 0])..][..=on_board];
+            &self.shifts[self.place(0, self.passed(layer), [other, 0])..][..=on_board];
         let mut banked = [ByCount::default(); 3];
         for (chances, &total) in chances.iter().zip(knots) {
             let after = after_banks[on_board.saturating_sub(total)];
@@ -219,20 +230,20 @@ impl Spread<'_> {
         (chances[knots.len()].each_ref().map(read), banked)
     }
 
-    /// Brings up to date every board on which the players have these rungs. Returns how far one moved.
-    fn update(&mut self, phase: usize, [upper, lower]: [usize; 2]) -> f32 {
-        let sides = [(phase, [upper, lower]), (self.passed(phase), [lower, upper])];
-        let parts = sides.map(|(phase, side)| self.endings(phase, side));
-        let watched = self.place(0, phase, [upper, lower]);
+    /// Brings up to date every board on which the players have these seat scores. Returns how far one moved.
+    fn update(&mut self, layer: usize, [upper, lower]: [usize; 2]) -> f32 {
+        let sides = [(layer, [upper, lower]), (self.passed(layer), [lower, upper])];
+        let parts = sides.map(|(layer, side)| self.endings(layer, side));
+        let watched = self.place(0, layer, [upper, lower]);
         let before = self.shifts[watched][2];
         for [mine, theirs] in FARKLES.map(|counts| counts.map(usize::from)) {
-            for ((farkle, banked), (phase, [mover, other])) in parts.iter().zip(sides) {
-                let next = self.passed(phase);
+            for ((farkle, banked), (layer, [mover, other])) in parts.iter().zip(sides) {
+                let next = self.passed(layer);
                 let after_farkle = match self.place(0, next, [other, self.penalised[mover]]) {
                     board if mine == 2 => self.shifts[board][theirs] + self.unseen[board][theirs],
                     _ => self.shifts[self.place(mine + 1, next, [other, mover])][theirs],
                 };
-                let board = self.place(theirs, phase, [mover, other]);
+                let board = self.place(theirs, layer, [mover, other]);
                 self.shifts[board][mine] = -(farkle[mine] * after_farkle + banked[mine][theirs]);
             }
         }

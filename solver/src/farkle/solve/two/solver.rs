@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use super::{
-    columns::{Columns, Facing},
+    columns::{BankPayoffs, Columns},
     wavefront::{Block, Wavefront},
 };
 use crate::{
@@ -18,13 +18,13 @@ use crate::{
         },
         rules::referee::Start,
         solve::{
-            layout::{Layout, Phase, Rung},
+            layout::{Layout, SeatScore, SideAndUses},
             size::{SECONDS_A_ROW, seconds_a_turn},
         },
     },
     numeric::{
         lanes::{LANES, Lanes},
-        memory::Slot,
+        memory::AtomicValue,
     },
     runtime::parallel,
 };
@@ -40,8 +40,8 @@ pub const FARKLES: [[u8; 2]; 9] =
 pub struct Solver<'a> {
     pub game: &'a Farkle,
     pub layout: &'a Layout,
-    pub rungs: Vec<Rung>,
-    pub values: &'a [Slot],
+    pub seat_scores: Vec<SeatScore>,
+    pub values: &'a [AtomicValue],
     /// By side, or one for both.
     kernels: Vec<Kernel<'a>>,
     pub wavefront: Wavefront,
@@ -73,21 +73,21 @@ impl<'a> Solver<'a> {
     /// Call it on the threads that will solve.
     pub fn new(columns: Columns<'a>, control: &'a Control, has_known_values: bool) -> Self {
         let Columns { game, layout, values, .. } = columns;
-        let rungs = layout.rungs();
+        let seat_scores = layout.seat_scores();
         Self {
             game,
             layout,
             values,
-            kernels: game.cups()[..1 + usize::from(game.sides_differ())]
+            kernels: game.models()[..1 + usize::from(game.sides_differ())]
                 .iter()
-                .map(|cup| Kernel::new(cup, control))
+                .map(|model| Kernel::new(model, control))
                 .collect(),
             // A sweep reads the level boards of both tracks.
             wavefront: Wavefront::new(
-                rungs.len(),
+                seat_scores.len(),
                 if game.referee.scores_can_fall() { 1 } else { layout.sides },
             ),
-            rungs,
+            seat_scores,
             columns,
             control,
             has_known_values,
@@ -104,7 +104,7 @@ impl<'a> Solver<'a> {
     ) -> Result<f64, Error> {
         let (done, blocks) = (AtomicUsize::new(0), self.wavefront.blocks());
         // A block takes longer as turns do, and many quick reports would slow the threads.
-        let rows = seconds_a_turn(self.game) * self.layout.phase_count() as f64 / SECONDS_A_ROW;
+        let rows = seconds_a_turn(self.game) * self.layout.layer_count() as f64 / SECONDS_A_ROW;
         let unreported = (ROWS_A_REPORT / rows).clamp(1.0, 64.0) as usize;
         let largest = Mutex::new(0.0_f64);
         let stopped = OnceLock::new();
@@ -112,8 +112,9 @@ impl<'a> Solver<'a> {
             if stopped.get().is_some() {
                 return;
             }
-            let is_known =
-                |&[_, lower]: &[usize; 2]| self.has_known_values && self.rungs[lower].on_board;
+            let is_known = |&[_, lower]: &[usize; 2]| {
+                self.has_known_values && self.seat_scores[lower].on_board
+            };
             if !block.pairs.iter().all(is_known) {
                 let scratch = &self.scratch[parallel::worker().unwrap_or(0)];
                 let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
@@ -133,15 +134,15 @@ impl<'a> Solver<'a> {
         stopped.into_inner().map_or(Ok(largest), Err)
     }
 
-    pub fn kernel(&self, phase: Phase) -> &Kernel<'a> {
-        &self.kernels[phase.side % self.kernels.len()]
+    pub fn kernel(&self, layer: SideAndUses) -> &Kernel<'a> {
+        &self.kernels[layer.side % self.kernels.len()]
     }
 
     /// Solves a batch of turns by movers with `farkles` in a row, and stores what it finds. `side`
-    /// says which of a pair of rungs moves.
+    /// says which of a pair of seat scores moves.
     pub fn solve_turns(
         &self,
-        source: &Facing<'_>,
+        source: &BankPayoffs<'_>,
         farkles: u8,
         (farkle, precision): (Lanes, Precision),
         side: usize,
@@ -151,8 +152,8 @@ impl<'a> Solver<'a> {
         let offers = totals.iter().max_by_key(|totals| totals.len()).cloned().unwrap_or_default();
         let banks = &mut banks[side][usize::from(source.opponents[0].farkles)];
         let batch = Batch { source, banks, farkle, offers: offers.clone(), precision };
-        let (kernel, [own, theirs]) = (self.kernel(source.phase), source.phase.uses);
-        let fresh = match kernel.cup.has_layers() {
+        let (kernel, [own, theirs]) = (self.kernel(source.layer), source.layer.uses);
+        let fresh = match kernel.model.has_layers() {
             false => kernel.solve(batch, workspace),
             true => {
                 let [even, odd] = &mut layers[side][usize::from(theirs)];
@@ -164,11 +165,11 @@ impl<'a> Solver<'a> {
         };
         for (lane, totals) in totals.into_iter().enumerate() {
             let seats = [source.movers[lane].seat(farkles), source.opponents[lane]];
-            self.values[self.layout.pair(source.phase, seats)].set(fresh.0[lane]);
+            self.values[self.layout.pair(source.layer, seats)].set(fresh.0[lane]);
             let declined = if self.game.referee.must_take_offers { 0.0 } else { fresh.0[lane] };
             for total in totals {
                 let first = self.layout.offer_index(
-                    source.phase,
+                    source.layer,
                     seats,
                     Start { dice: 1, total: total as i32 },
                 );
@@ -181,13 +182,18 @@ impl<'a> Solver<'a> {
         fresh
     }
 
-    /// The turns of the first of each pair of rungs, against the second with `farkles` in a row.
-    pub fn facing(&self, phase: Phase, pairs: &[[usize; 2]; LANES], farkles: u8) -> Facing<'_> {
-        Facing {
+    /// The turns of the first of each pair of seat scores, against the second with `farkles` in a row.
+    pub fn facing(
+        &self,
+        layer: SideAndUses,
+        pairs: &[[usize; 2]; LANES],
+        farkles: u8,
+    ) -> BankPayoffs<'_> {
+        BankPayoffs {
             columns: &self.columns,
-            phase,
-            movers: pairs.map(|[mover, _]| self.rungs[mover]),
-            opponents: pairs.map(|[_, other]| self.rungs[other].seat(farkles)),
+            layer,
+            movers: pairs.map(|[mover, _]| self.seat_scores[mover]),
+            opponents: pairs.map(|[_, other]| self.seat_scores[other].seat(farkles)),
         }
     }
 }

@@ -18,13 +18,13 @@ use crate::{
         Farkle,
         kernel::Precision,
         rules::referee::Seat,
-        solve::layout::{Layout, Phase},
+        solve::layout::{Layout, SideAndUses},
         turn::cutoff::TOLERANCE,
     },
     numeric::{
         acceleration::Acceleration,
         lanes::Lanes,
-        memory::{Slot, allocate},
+        memory::{AtomicValue, allocate},
     },
     runtime::checkpoint::{is_chance, is_gap},
 };
@@ -47,7 +47,7 @@ const MODELLED_SWEEPS: usize = 2;
 const RARE: f64 = 1e-4;
 
 /// The sweeps that are done, the largest change in the last, the values, and the model's chances.
-type Saved = (usize, f64, Vec<Slot>, Vec<AtomicU32>);
+type Saved = (usize, f64, Vec<AtomicValue>, Vec<AtomicU32>);
 
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
@@ -56,7 +56,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     let saved = solver.control.resume(|(swept, change, saved, chances): &Saved| {
         (*swept < MAX_SWEEPS && is_gap(*change) && saved.len() == values.len())
             && chances.len() as u64 == Slopes::count(solver.game, solver.layout)
-            && saved.iter().map(Slot::get).all(is_chance)
+            && saved.iter().map(AtomicValue::get).all(is_chance)
             && chances
                 .iter()
                 .all(|bits| (0.0..=1.001).contains(&f32::from_bits(bits.load(Relaxed))))
@@ -92,8 +92,8 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
         let (previous, expected) =
             (change, ((change / 1000.0).ln() / SETTLED.ln()).clamp(done, 0.99));
         change = solver.pass([done, expected], |block, scratch| {
-            let phases = (0..solver.layout.phase_count()).map(|number| solver.layout.phase(number));
-            phases.map(|phase| sweep.solve_block(block, phase, scratch)).fold(0.0, f64::max)
+            let layers = (0..solver.layout.layer_count()).map(|number| solver.layout.layer(number));
+            layers.map(|layer| sweep.solve_block(block, layer, scratch)).fold(0.0, f64::max)
         })?;
         done = expected;
 
@@ -130,7 +130,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
 /// needed, and has only what the model gives up.
 pub fn room_to_accelerate(game: &Farkle, layout: &Layout) -> u64 {
     let is_mild =
-        game.cups().iter().all(|cup| game.referee.penalty as usize <= cup.hands.most_gain);
+        game.models().iter().all(|model| game.referee.penalty as usize <= model.hands.most_gain);
     match is_mild && !game.referee.can_stall() {
         true => Slopes::bytes(game, layout).max(24 << 20),
         false => 128 << 20,
@@ -144,10 +144,10 @@ fn warm_start(solver: &Solver<'_>) -> Result<(), Error> {
     let unblemished: Vec<usize> = (0..layout.seat_count())
         .map(|seat| layout.number(Seat { farkles: 0, ..layout.seat(seat) }))
         .collect();
-    for phase in values[..layout.fresh_count(2)].chunks(unblemished.len().pow(2)) {
-        for (row, mover) in phase.chunks(unblemished.len()).zip(&unblemished) {
+    for layer in values[..layout.fresh_count(2)].chunks(unblemished.len().pow(2)) {
+        for (row, mover) in layer.chunks(unblemished.len()).zip(&unblemished) {
             for (value, other) in row.iter().zip(&unblemished) {
-                value.set(phase[mover * unblemished.len() + other].get());
+                value.set(layer[mover * unblemished.len() + other].get());
             }
         }
     }
@@ -163,18 +163,18 @@ struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// Solves the boards on which the upper rung moves in `phase`, and those that they pass to.
+    /// Solves the boards on which the upper seat score moves in `layer`, and those that they pass to.
     /// Returns the largest change.
-    fn solve_block(&self, block: &Block, phase: Phase, scratch: &mut Scratch) -> f64 {
-        let (solver, phases) = (self.solver, [phase, phase.passed()]);
+    fn solve_block(&self, block: &Block, layer: SideAndUses, scratch: &mut Scratch) -> f64 {
+        let (solver, layers) = (self.solver, [layer, layer.passed()]);
         // The sides do not need each other at the same counts, so spare lanes can take the second.
-        let is_shared = block.is_doubled && solver.layout.phase_count() == 1;
+        let is_shared = block.is_doubled && solver.layout.layer_count() == 1;
         let (mut sides, count) = (block.sides(), if is_shared { 1 } else { 2 });
         if let (true, [first, second]) = (is_shared, &mut sides) {
             first[HALF..].copy_from_slice(&second[HALF..]);
         }
         let sources = [0, 1].map(|side| {
-            [0, 1, 2].map(|farkles| solver.facing(phases[side], &sides[side], farkles))
+            [0, 1, 2].map(|farkles| solver.facing(layers[side], &sides[side], farkles))
         });
         scratch.clear_banks();
         let mut change = 0.0_f64;
@@ -183,21 +183,21 @@ impl Sweep<'_> {
         {
             let source = &sources[side][theirs as usize];
             let seats = |lane: usize| [source.movers[lane].seat(mine), source.opponents[lane]];
-            let farkle = Lanes::from_fn(|lane| 1.0 - self.after_farkle(source.phase, seats(lane)));
+            let farkle = Lanes::from_fn(|lane| 1.0 - self.after_farkle(source.layer, seats(lane)));
             let chances = solver.solve_turns(source, mine, (farkle, self.precision), side, scratch);
             // A penalty resets the count, so only these boards were read before they were solved.
             if theirs == 0 {
                 let before = Lanes::from_fn(|lane| {
-                    self.before[solver.layout.pair(source.phase, seats(lane))]
+                    self.before[solver.layout.pair(source.layer, seats(lane))]
                 });
                 change = change.max(chances.distance(&before));
                 if let Some(model) = self.model {
-                    let (kernel, banks) = (solver.kernel(source.phase), &scratch.banks[side][0]);
+                    let (kernel, banks) = (solver.kernel(source.layer), &scratch.banks[side][0]);
                     scratch.endings.find(
                         kernel,
                         &scratch.workspace,
                         banks,
-                        kernel.cup.hands.fresh,
+                        kernel.model.hands.fresh,
                         RARE,
                     );
                     model.record(solver, source, mine, &scratch.endings);
@@ -208,8 +208,8 @@ impl Sweep<'_> {
     }
 
     /// The opponent's chance after the mover's farkle.
-    fn after_farkle(&self, phase: Phase, [mover, opponent]: [Seat; 2]) -> f64 {
+    fn after_farkle(&self, layer: SideAndUses, [mover, opponent]: [Seat; 2]) -> f64 {
         let Solver { game, layout, values, .. } = self.solver;
-        values[layout.pair(phase.passed(), [opponent, game.referee.farkled(mover)])].get()
+        values[layout.pair(layer.passed(), [opponent, game.referee.farkled(mover)])].get()
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         Farkle,
         rules::referee::Board,
         solve::boards::Boards,
-        turn::{every_pick::EveryPick, stakes::Stakes},
+        turn::{every_pick::EveryPick, stakes::PayoffRows},
     },
     numeric::lanes::LANES,
     runtime::{values::Reader, verify},
@@ -55,7 +55,7 @@ impl Check<'_> {
         let Self { game, boards, values, control } = *self;
         let chances = &mut Chances { game, boards, values: Reader::Memory(values) };
         let widen = |gap: f64, (place, value): (usize, f64)| gap.max((value - values[place]).abs());
-        let (cup, mut gap) = (game.cup(&batch[0]), 0.0);
+        let (model, mut gap) = (game.model(&batch[0]), 0.0);
         if batch[0].seats[0].uses > 0 {
             for board in batch {
                 gap = ForWin { chances, board, confined: None }
@@ -69,10 +69,10 @@ impl Check<'_> {
         for board in batch {
             let payoffs = &mut ForWin { chances, board, confined: None };
             let highest = payoffs.highest_offer();
-            turns.push(Stakes::new(cup, payoffs, 0, highest)?);
+            turns.push(PayoffRows::new(model, payoffs, 0, highest)?);
             last = last.max(highest as usize);
         }
-        solver.solve(control.vectors.level(), &cup.hands, &turns, last);
+        solver.solve(control.vectors.level(), &model.hands, &turns, last);
         for (lane, board) in batch.iter().enumerate() {
             let roll = |total, hand| solver.roll(lane, total as usize, hand);
             gap = ForWin { chances, board, confined: None }.derive_from(roll).fold(gap, widen);

@@ -1,12 +1,12 @@
-//! The order in which pairs of rungs are solved, on all threads.
+//! The order in which pairs of seat scores are solved, on all threads.
 //!
 //! Rungs are numbered from the top, and a bank moves a player to a lower number. So the pair
 //! `(u, v)` needs only pairs with a smaller sum, and itself. Pairs with `u ≤ v` are cut into
 //! strips of consecutive `u`; a block is the part of one strip with one sum, and fills the lanes.
 //! A block can run once its own strip and the one before have finished the previous sum.
 //!
-//! Where it matters which player has the upper rung, a block can be split by that, into two *tracks*
-//! that need nothing of each other. Level rungs go to the first.
+//! Where it matters which player has the upper seat score, a block can be split by that, into two *tracks*
+//! that need nothing of each other. Level seat scores go to the first.
 
 use std::{
     ops::{Range, RangeInclusive},
@@ -17,7 +17,7 @@ use crate::{numeric::lanes::LANES, runtime::parallel};
 
 pub const HALF: usize = LANES / 2;
 
-/// Pairs of rung numbers with one sum, one to a lane. Spare lanes repeat a pair.
+/// Pairs of seat score numbers with one sum, one to a lane. Spare lanes repeat a pair.
 pub struct Block {
     pub strip: usize,
     pub track: usize,
@@ -33,20 +33,20 @@ impl Block {
     }
 }
 
-/// Every pair of `rungs` rungs.
+/// Every pair of `seat_scores` seat scores.
 pub struct Wavefront {
-    rungs: usize,
+    seat_scores: usize,
     /// One or two.
     pub tracks: usize,
 }
 
 impl Wavefront {
-    pub fn new(rungs: usize, tracks: usize) -> Self {
-        Self { rungs, tracks }
+    pub fn new(seat_scores: usize, tracks: usize) -> Self {
+        Self { seat_scores, tracks }
     }
 
     pub fn strips(&self) -> usize {
-        self.rungs.div_ceil(LANES)
+        self.seat_scores.div_ceil(LANES)
     }
 
     pub fn blocks(&self) -> usize {
@@ -54,19 +54,19 @@ impl Wavefront {
     }
 
     fn uppers(&self, strip: usize) -> RangeInclusive<usize> {
-        strip * LANES..=((strip + 1) * LANES).min(self.rungs) - 1
+        strip * LANES..=((strip + 1) * LANES).min(self.seat_scores) - 1
     }
 
     fn sums(&self, strip: usize) -> Range<usize> {
         if strip >= self.strips() {
             return 0..0;
         }
-        2 * self.uppers(strip).start()..self.uppers(strip).end() + self.rungs
+        2 * self.uppers(strip).start()..self.uppers(strip).end() + self.seat_scores
     }
 
     fn block(&self, strip: usize, sum: usize, track: usize) -> Option<Block> {
         let uppers = self.uppers(strip);
-        let least = (sum + 1).saturating_sub(self.rungs).max(*uppers.start());
+        let least = (sum + 1).saturating_sub(self.seat_scores).max(*uppers.start());
         let most = (sum.checked_sub(track)? / 2).min(*uppers.end());
         let is_doubled = most.checked_sub(least)? < HALF;
         let pair = |lane: usize| {
@@ -141,11 +141,12 @@ mod tests {
 
     #[test]
     fn every_pair_comes_after_those_that_it_can_bank_into() {
-        for (rungs, threads, tracks) in [1, 2, 15, 16, 17, 33, 50]
-            .into_iter()
-            .flat_map(|rungs| [(rungs, 1, 1), (rungs, 3, 1), (rungs, 1, 2), (rungs, 3, 2)])
+        for (seat_scores, threads, tracks) in
+            [1, 2, 15, 16, 17, 33, 50].into_iter().flat_map(|seat_scores| {
+                [(seat_scores, 1, 1), (seat_scores, 3, 1), (seat_scores, 1, 2), (seat_scores, 3, 2)]
+            })
         {
-            let solved = Mutex::new(vec![vec![false; rungs]; rungs]);
+            let solved = Mutex::new(vec![vec![false; seat_scores]; seat_scores]);
             let solve = |block: &Block| {
                 let mut solved = solved.lock().unwrap();
                 let sides = block.sides();
@@ -160,7 +161,7 @@ mod tests {
             };
             let control = crate::Control::new().threads(threads.try_into().unwrap());
             let run = || {
-                Wavefront::new(rungs, tracks).run(&solve);
+                Wavefront::new(seat_scores, tracks).run(&solve);
                 Ok(())
             };
             control.run(run).unwrap();

@@ -16,12 +16,12 @@ use crate::{
             outcomes::{self, ByOutcome},
             referee::{Board, Referee},
         },
-        turn::{plain::Turn, prospects::Prospects},
+        turn::{plain::Turn, prospects::OutcomeChances},
     },
 };
 
 /// The mover's prospects on a board that is not in the last round.
-pub fn prospects(game: &Par, board: &Board) -> Result<Prospects, Error> {
+pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
     match game.referee {
         Referee::Rounds { .. } => {
             let model = rounds::Finals::new(game, board.scores.len(), board.turns_left - 1);
@@ -40,8 +40,8 @@ fn in_proportion(
     referee: Referee,
     board: &Board,
     weights: impl Fn(&Board) -> BySeat<f64>,
-) -> Result<Prospects, Error> {
-    Prospects::new(|points| {
+) -> Result<OutcomeChances, Error> {
+    OutcomeChances::new(|points| {
         let next = referee.after(board, points);
         let weights = referee.shares(&next).unwrap_or_else(|| weights(&next));
         let total: f64 = weights.iter().sum();

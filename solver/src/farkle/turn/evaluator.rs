@@ -14,31 +14,31 @@ use crate::{
 };
 
 /// A judge of boards between turns.
-pub trait Appraiser {
+pub trait BoardEvaluator {
     /// Each seat's chance, on a board where play goes on.
     fn chances(&mut self, board: &Board) -> Result<BySeat<f64>, Error>;
 }
 
 /// The payoffs of the mover's turn on a board, to one who weighs the seats' chances so.
-pub struct Appraised<'a> {
+pub struct EvaluatedPayoffs<'a> {
     pub game: &'a Farkle,
-    pub appraiser: &'a mut dyn Appraiser,
+    pub evaluator: &'a mut dyn BoardEvaluator,
     pub board: &'a Board,
     /// The mover's first; `[1.0]` is plain self-interest.
     pub weights: &'a [f64],
 }
 
-impl Appraised<'_> {
+impl EvaluatedPayoffs<'_> {
     fn payoff(&mut self, next: &Board) -> Result<f64, Error> {
         let chances = match self.game.referee.ending.result(next) {
             Some(shares) => shares,
-            None => self.appraiser.chances(next)?,
+            None => self.evaluator.chances(next)?,
         };
         Ok(weighted(self.weights, &before_passing(chances)))
     }
 }
 
-impl Payoffs for Appraised<'_> {
+impl Payoffs for EvaluatedPayoffs<'_> {
     const IS_CHANCE: bool = true;
 
     fn tail(&self) -> Tail {

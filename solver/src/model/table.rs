@@ -6,7 +6,7 @@ use crate::{Score, runtime::values::Values};
 
 /// What advice rests on.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Footing<'a> {
+pub(crate) struct AdviceBasis<'a> {
     pub table: Option<Solved<'a>>,
     pub is_estimate: bool,
 }
@@ -14,18 +14,18 @@ pub(crate) struct Footing<'a> {
 /// A table, as a game reads it.
 #[derive(Clone, Copy)]
 pub(crate) struct Solved<'a> {
-    pub seating: Seating,
+    pub table_key: TableKey,
     pub values: &'a Values,
 }
 
 /// What tells apart the tables of one set of rules.
 #[derive(Clone, Copy)]
-pub(crate) struct Seating {
+pub(crate) struct TableKey {
     pub players: usize,
     pub pot: Option<Score>,
 }
 
-impl fmt::Display for Seating {
+impl fmt::Display for TableKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} players", self.players)?;
         self.pot.map_or(Ok(()), |pot| write!(f, " with {pot} chips in all"))

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use crate::{
     Account, Advice, By, Chances, Error, Event, Match, Mistake, Move, Objective, Position, Review,
-    Stage, TurnStats, Unrated, Value, numeric::order::Order, runtime::accuracy::LARGEST_GAP,
+    Stage, TurnStats, Unrated, Value, numeric::sort::StableSort, runtime::accuracy::LARGEST_GAP,
 };
 
 const MOST_SHARED_CHANCES: usize = 1 << 16;
 
-pub(super) struct Ledger {
+pub(super) struct Replay {
     game: Match,
     review: Review,
     turns: usize,
@@ -22,7 +22,7 @@ pub(super) struct Ledger {
     shared_chances: HashMap<Vec<(u64, bool)>, Arc<[Value]>>,
 }
 
-impl Ledger {
+impl Replay {
     pub fn new(game: &Match) -> Self {
         let turns = TurnStats::none(game.rules());
         let account = Account { luck: 0.0, loss: 0.0, choices: 0, mistakes: Vec::new(), turns };
@@ -63,7 +63,7 @@ impl Ledger {
             }
             _ => {}
         }
-        self.appraise(advise)?;
+        self.evaluate(advise)?;
         if let Move::Roll(_) = made {
             let after = match self.review.standings.last() {
                 Some(standing) if turn_ended => Some(standing.chances[mover].number()),
@@ -78,7 +78,7 @@ impl Ledger {
     }
 
     /// Gets the advice for this moment, and notes the chances if it lies between turns.
-    pub fn appraise<E>(
+    pub fn evaluate<E>(
         &mut self,
         advise: &mut impl FnMut(&Position) -> Result<Advice, E>,
     ) -> Result<(), E> {
@@ -140,7 +140,7 @@ impl Ledger {
 
     pub fn close(mut self) -> Review {
         for account in &mut self.review.accounts {
-            account.mistakes.order_by(|a, b| b.cost().total_cmp(&a.cost()));
+            account.mistakes.stable_sort_by(|a, b| b.cost().total_cmp(&a.cost()));
         }
         self.review
     }

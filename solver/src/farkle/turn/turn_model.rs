@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    chase::Chase, cutoff::Cutoff, hands::Hands, keeps::Keeper, reach::Reach, slots::Slots,
+    chase::Chase, cutoff::Cutoff, hands::Hands, keeps::KeepFinder, reach::Reach, slots::Slots,
     spending::Spending,
 };
 use crate::{
@@ -19,9 +19,9 @@ use crate::{
 const RAREST_BANK: f64 = 1e-4;
 
 /// All that solving one turn needs, but its payoffs.
-pub(crate) struct Cup {
+pub(crate) struct TurnModel {
     pub referee: Referee,
-    pub keeper: Keeper,
+    pub finder: KeepFinder,
     pub hands: Arc<Hands>,
     pub cutoff: Cutoff,
     /// What the player's badge does, if it has uses.
@@ -34,15 +34,15 @@ pub(crate) struct Cup {
     pub(super) farkle_costs: OnceLock<[f64; 3]>,
 }
 
-impl Cup {
+impl TurnModel {
     pub fn new(
         referee: &Referee,
         scoring: Scoring,
         slots: Slots,
         power: Option<Power>,
     ) -> Result<Self, Error> {
-        let keeper = Keeper::new(scoring, slots, referee);
-        let hands = Hands::new(&keeper, referee)?;
+        let finder = KeepFinder::new(scoring, slots, referee);
+        let hands = Hands::new(&finder, referee)?;
         let mut chases: [OnceLock<_>; MAX_PLAYERS] = Default::default();
         let reach = match hands.are_counts() {
             true => {
@@ -58,7 +58,7 @@ impl Cup {
         Ok(Self {
             cutoff: Cutoff::new(&hands, reach, referee.points(1).get().into()),
             referee: referee.clone(),
-            keeper,
+            finder,
             hands: Arc::new(hands),
             power,
             chases,
@@ -85,7 +85,7 @@ impl Cup {
             let all = self
                 .hands
                 .numbers()
-                .map(|hand| Spending::new(&self.keeper, &self.hands, hand, power));
+                .map(|hand| Spending::new(&self.finder, &self.hands, hand, power));
             [Spending::default()].into_iter().chain(all).collect()
         })
     }
@@ -100,7 +100,7 @@ impl Cup {
         };
         let chance = |total| self.chase(1).chance(self.hands.fresh, total);
         if self.cutoff.any_must_roll && chance(0) == 0.0 {
-            return refuse(match self.keeper.scoring.rolls_after_set {
+            return refuse(match self.finder.scoring.rolls_after_set {
                 true => ": every keep must be rolled on from".into(),
                 false => ": every keep is hot dice, and hot dice must be rolled".into(),
             });
