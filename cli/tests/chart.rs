@@ -208,13 +208,13 @@ fn the_card_states_only_the_rules_in_force() {
 fn every_preset_fits_the_page_in_type_that_can_be_read() {
     let sandbox = Sandbox::new();
     for preset in setaside_solver::Rules::presets() {
-        sandbox.text(&format!("chart --rules {} --svg card.svg", preset.name()));
+        sandbox.text(&format!("chart --rules {} --svg card.svg", preset.name));
         let svg = std::fs::read_to_string(sandbox.path("card.svg")).unwrap();
         for line in svg.lines().filter(|line| line.starts_with("<text")) {
             let numbers = line.split(['(', ')', ' ', '"']).filter_map(|word| word.parse().ok());
             let numbers: Vec<f64> = numbers.collect();
             let (y, size) = (numbers[1], numbers[3]);
-            assert!(y <= 1010.0 && size >= 11.0, "{}: {line}", preset.name());
+            assert!(y <= 1010.0 && size >= 11.0, "{}: {line}", preset.name);
         }
     }
 }

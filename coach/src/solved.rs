@@ -59,8 +59,8 @@ impl Report {
             pot: plan.pot().map(Score::get),
             chances: table.start_chances()?,
             head_start: table.fairest_head_start()?.map(|head_start| HeadStartReport {
-                points: head_start.points().get(),
-                first_player_chance: head_start.first_player_chance(),
+                points: head_start.points.get(),
+                first_player_chance: head_start.first_player_chance,
             }),
             fresh_turn: (plan.rules().fresh_turn_fraction())
                 .map(|(numerator, denominator)| Fraction { numerator, denominator }),

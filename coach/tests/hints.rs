@@ -34,7 +34,7 @@ fn an_unknown_name_gets_its_hint_however_deep_it_lies() {
 #[test]
 fn only_a_combination_of_next_to_no_points_is_a_slip() {
     for preset in Rules::presets() {
-        assert_eq!(likely_slips(&Rules::preset(preset.name()).unwrap()), [""; 0]);
+        assert_eq!(likely_slips(&Rules::preset(preset.name).unwrap()), [""; 0]);
     }
     let rules = Rules::from_toml("target = 1000\nfour_of_a_kind = 10\nstraight = 10").unwrap();
     assert_eq!(

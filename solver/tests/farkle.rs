@@ -45,8 +45,8 @@ fn published_first_player_chances() {
 #[test]
 fn published_head_start() {
     let fairest = solve("core", "", &Control::new()).fairest_head_start().unwrap().unwrap();
-    assert_eq!(fairest.points(), Score::new(200));
-    assert_near(fairest.first_player_chance(), 0.504002188330, 1e-9);
+    assert_eq!(fairest.points, Score::new(200));
+    assert_near(fairest.first_player_chance, 0.504002188330, 1e-9);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn identity_follows_meaning_and_not_spelling() {
 #[test]
 fn every_preset_survives_being_written_and_saved_by_notepad() {
     for preset in Rules::presets() {
-        let text = Rules::preset(preset.name()).unwrap().to_toml();
+        let text = Rules::preset(preset.name).unwrap().to_toml();
         let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         assert_eq!(Rules::from_toml(&saved).unwrap().to_toml(), text);
     }

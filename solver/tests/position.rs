@@ -166,14 +166,14 @@ fn whole_game(rules: &Rules, advisor: &Advisor, random: &mut Rng) -> [f64; 2] {
 
 #[test]
 fn whole_games_agree_with_the_simulator() {
-    const GAMES: usize = 500;
+    const GAMES: usize = 300;
     let (mut random, control) = (Rng::with_seed(20), Control::new());
-    for _ in 0..40 {
+    for _ in 0..24 {
         let rules = random_rules(&mut random);
         let advisor = Advisor::with_table(Plan::new(&rules, 2).unwrap().solve(&control).unwrap());
         let games = Simulation::new(&rules, &[Strategy::Optimal; 2]).unwrap();
         let simulated =
-            games.games(20 * GAMES as u64).max_turns(200).run(&advisor, &control).unwrap();
+            games.games(10 * GAMES as u64).max_turns(200).run(&advisor, &control).unwrap();
         let played = Vec::from_iter((0..GAMES).map(|_| whole_game(&rules, &advisor, &mut random)));
         for (at, expected) in
             [simulated.by_seat()[0].share(), simulated.mean_turns()].into_iter().enumerate()

@@ -54,13 +54,13 @@ fn luck_and_loss_add_up_to_the_result_of_two_players() {
         for seed in 0..8 {
             let game = play(&rules, 2, &advisor, seed);
             let review = review(&game, &advisor);
-            let [own, other] = review.accounts() else { panic!("there are two sides") };
-            let start = review.standings()[0].chances()[0].number();
-            let sum = start + own.luck() - other.luck() - own.loss() + other.loss();
+            let [own, other] = &review.accounts[..] else { panic!("there are two sides") };
+            let start = review.standings[0].chances[0].number();
+            let sum = start + own.luck - other.luck - own.loss + other.loss;
             assert!((sum - game.result().unwrap()[0]).abs() < 1e-6, "{sum} in {game:?}");
-            assert!(review.is_exact() && own.loss() == 0.0 && own.mistakes().is_empty());
-            assert!(other.mistakes().is_sorted_by(|a, b| a.cost() >= b.cost()));
-            mistakes += other.mistakes().len();
+            assert!(review.is_exact && own.loss == 0.0 && own.mistakes.is_empty());
+            assert!(other.mistakes.is_sorted_by(|a, b| a.cost() >= b.cost()));
+            mistakes += other.mistakes.len();
         }
         assert!(mistakes > 0, "{keys}");
     }
@@ -72,8 +72,8 @@ fn a_review_of_many_sides_is_marked_as_an_estimate() {
     let advisor = advisor(&rules);
     let game = play(&rules, 8, &advisor, 1);
     let review = review(&game, &advisor);
-    assert!(!review.is_exact() && review.accounts()[0].loss() == 0.0);
-    let last = review.standings().last().unwrap().chances().iter().map(|chance| chance.number());
+    assert!(!review.is_exact && review.accounts[0].loss == 0.0);
+    let last = review.standings.last().unwrap().chances.iter().map(|chance| chance.number());
     assert_eq!(last.collect::<Vec<_>>(), game.result().unwrap());
 }
 
@@ -88,13 +88,13 @@ fn results_corrections_and_departures_are_neither_luck_nor_skill() {
         review(&game, &advisor)
     };
     let review = enter(&["+400", "farkle", "score P1 300", "leave P2"]);
-    let unrated = review.unrated();
+    let unrated = review.unrated;
     assert_eq!((unrated.turns, unrated.corrections, unrated.departures), (2, 1, 1));
-    assert!(review.accounts().iter().all(|side| side.luck() == 0.0 && side.loss() == 0.0));
+    assert!(review.accounts.iter().all(|side| side.luck == 0.0 && side.loss == 0.0));
 
-    let luck = enter(&["123446", "keep 1"]).accounts()[0].luck();
+    let luck = enter(&["123446", "keep 1"]).accounts[0].luck;
     let review = enter(&["score P1 900", "23446"]);
-    assert_eq!((review.accounts()[0].luck(), review.unrated().rolls), (luck, 1));
+    assert_eq!((review.accounts[0].luck, review.unrated.rolls), (luck, 1));
 }
 
 #[test]

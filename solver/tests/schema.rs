@@ -5,10 +5,10 @@ use setaside_solver::{Fact, Game, KeyKind, RuleDraft, Rules, Score, Setup};
 #[test]
 fn every_value_of_every_preset_reads_back_from_its_text() {
     for preset in Rules::presets() {
-        let rules = Rules::preset(preset.name()).unwrap();
+        let rules = Rules::preset(preset.name).unwrap();
         let mut draft = RuleDraft::preset(rules.game().default_preset()).unwrap();
         for (key, value) in rules.values() {
-            draft = draft.set(key.name(), &value.to_string()).unwrap();
+            draft = draft.set(key.name, &value.to_string()).unwrap();
         }
         assert_eq!(draft.build().unwrap().values(), rules.values());
     }
@@ -20,20 +20,20 @@ fn rule_files_and_refusals_follow_the_schema() {
         let draft = RuleDraft::preset(game.default_preset()).unwrap();
         let file = draft.clone().build().unwrap().to_toml();
         for key in game.keys() {
-            assert!(file.contains(key.sentence()), "{}", key.name());
+            assert!(file.contains(key.sentence), "{}", key.name);
             let refusal = |value: &str| {
-                draft.clone().set(key.name(), value).unwrap().build().unwrap_err().to_string()
+                draft.clone().set(key.name, value).unwrap().build().unwrap_err().to_string()
             };
-            match key.kind() {
+            match key.kind {
                 KeyKind::Number { least, most, .. } => {
                     assert!(
                         refusal(&(most + 1).to_string()).contains(&format!("{least} to {most}"))
                     );
                 }
                 KeyKind::Word(words) => {
-                    assert!(words.iter().all(|word| refusal("x").contains(word.name())));
+                    assert!(words.iter().all(|word| refusal("x").contains(word.name)));
                 }
-                _ => assert!(refusal("x").contains(key.name())),
+                _ => assert!(refusal("x").contains(key.name)),
             }
         }
     }

@@ -115,15 +115,15 @@ fn choosing_equals_trying_every_set() {
 
         let chooser = Chooser::new(&rules("ordinary"), bag.clone()).listed(1000);
         let all = chooser.clone().trying_all().run(&Control::new()).unwrap();
-        assert_eq!([all.solved(), all.possible()], [sets.len() as u64; 2], "{sets:?}");
-        assert_eq!(all.best().len(), sets.len());
-        for (rated, expected) in all.best().iter().zip(&chances) {
-            let dice = Die::list_text(rated.kit().dice());
-            assert!((rated.chance() - expected).abs() < 1e-9, "{dice} of {sets:?}");
-            assert!((rated.chance() - chance(&dice)).abs() < 1e-9, "{dice}");
+        assert_eq!([all.solved, all.possible], [sets.len() as u64; 2], "{sets:?}");
+        assert_eq!(all.best.len(), sets.len());
+        for (rated, expected) in all.best.iter().zip(&chances) {
+            let dice = Die::list_text(rated.kit.dice());
+            assert!((rated.chance - expected).abs() < 1e-9, "{dice} of {sets:?}");
+            assert!((rated.chance - chance(&dice)).abs() < 1e-9, "{dice}");
         }
         let quick = chooser.listed(1).run(&Control::new()).unwrap();
-        assert!((quick.best()[0].chance() - chances[0]).abs() < 1e-9, "{sets:?}");
+        assert!((quick.best[0].chance - chances[0]).abs() < 1e-9, "{sets:?}");
     }
 }
 
@@ -138,7 +138,7 @@ fn choosing_weighs_each_badge_with_each_set() {
     let best = chances.max_by(f64::total_cmp).unwrap();
     let chooser = Chooser::new(&rules("ordinary"), Die::list("odd,unlucky").unwrap());
     let found = chooser.badges(badges.map(|name| name.parse().unwrap())).run(&Control::new());
-    assert!((found.unwrap().best()[0].chance() - best).abs() < 1e-9);
+    assert!((found.unwrap().best[0].chance - best).abs() < 1e-9);
 }
 
 fn summary(game: &Match) -> String {
@@ -202,8 +202,8 @@ fn choosing_counts_only_the_uses_that_are_left() {
     let found = Chooser::new(&rules, Die::list("odd").unwrap()).run(&Control::new()).unwrap();
     let position = Setup::new().scores([0, 0].map(Score::new)).check(&rules).unwrap();
     let odds = Advisor::with_table(solve(&rules)).odds(&position).unwrap();
-    assert_eq!(found.best()[0].kit(), &rules.kits().unwrap()[0]);
-    assert!((found.best()[0].chance() - odds.best().unwrap().value().number()).abs() < 1e-9);
+    assert_eq!(found.best[0].kit, rules.kits().unwrap()[0]);
+    assert!((found.best[0].chance - odds.best().unwrap().value().number()).abs() < 1e-9);
 }
 
 #[test]

@@ -80,13 +80,12 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
 fn list(options: &Options) -> Result<(), Failure> {
     let presets = Rules::presets().iter();
     if options.json {
-        let presets: Vec<_> = presets
-            .map(|preset| json!({"name": preset.name(), "summary": preset.summary()}))
-            .collect();
+        let presets: Vec<_> =
+            presets.map(|preset| json!({"name": preset.name, "summary": preset.summary})).collect();
         return output::json(&json!({"default": Rules::DEFAULT_PRESET, "presets": presets}));
     }
     let rows: Vec<_> =
-        presets.map(|preset| [preset.name().to_owned(), preset.summary().to_owned()]).collect();
+        presets.map(|preset| [preset.name.to_owned(), preset.summary.to_owned()]).collect();
     output::text(&words::columns([Align::Left; 2], &rows))
 }
 

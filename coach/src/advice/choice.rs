@@ -157,7 +157,7 @@ pub(super) fn then(choice: &Choice, is_for_chips: bool) -> String {
         (Action::Bank, Some(under)) => format!("lose {}", -under),
         (Action::Bank, None) => {
             let verb = if choice.overshoots() { "overshoot" } else { "bank" };
-            let gift = choice.gift().map(|gift| format!(", give {}", words::score(gift.points())));
+            let gift = choice.gift().map(|gift| format!(", give {}", words::score(gift.points)));
             let offer = choice.offered_dice().map(|dice| format!(", offer {}", words::count(dice)));
             format!("{verb}{}{}", gift.unwrap_or_default(), offer.unwrap_or_default())
         }

@@ -158,9 +158,7 @@ impl OptionJson {
             farkle_risk: choice.farkle_risk(),
             par_chance: choice.par_chance(),
             offered_dice: choice.offered_dice(),
-            gift: choice
-                .gift()
-                .map(|gift| GiftJson { seat: gift.seat(), points: gift.points().get() }),
+            gift: choice.gift().map(|gift| GiftJson { seat: gift.seat, points: gift.points.get() }),
             overshoots: choice.overshoots(),
         }
     }

@@ -31,16 +31,14 @@ pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
         return position.farkle_penalty().map(words::penalty).into_iter().collect();
     };
     let receiver = |gift: Gift| {
-        let score = position.scores().get(gift.seat()).copied();
+        let score = position.scores().get(gift.seat).copied();
         let score = score.map(|score| format!(", who has {}", words::score(score)));
-        format!("the {} player{}", words::SEATS[gift.seat()], score.unwrap_or_default())
+        format!("the {} player{}", words::SEATS[gift.seat], score.unwrap_or_default())
     };
     let gift = match best.gift() {
-        Some(gift) => Some(format!(
-            "That gives {} points to {}.",
-            words::score(gift.points()),
-            receiver(gift)
-        )),
+        Some(gift) => {
+            Some(format!("That gives {} points to {}.", words::score(gift.points), receiver(gift)))
+        }
         None => (advice.choices().iter().find_map(Choice::gift))
             .map(|gift| format!("Passing the target would give points to {}.", receiver(gift))),
     };

@@ -42,15 +42,15 @@ pub fn heat_map(map: &BankMap, dice: usize, rules_name: &str) -> Chart {
         ),
         json: json!({
             "dice": dice,
-            "scores": Vec::from_iter(map.scores().iter().map(|score| score.get())),
-            "bank_at": Vec::from_iter(map.totals().iter().map(points)),
+            "scores": Vec::from_iter(map.scores.iter().map(|score| score.get())),
+            "bank_at": Vec::from_iter(map.totals.iter().map(points)),
         }),
         svg: picture(map, &title, rules_name).finish(),
     }
 }
 
 fn labelled(map: &BankMap) -> Vec<usize> {
-    (0..map.scores().len()).step_by(map.scores().len().div_ceil(LABELS)).collect()
+    (0..map.scores.len()).step_by(map.scores.len().div_ceil(LABELS)).collect()
 }
 
 fn grid(map: &BankMap) -> String {
@@ -59,17 +59,17 @@ fn grid(map: &BankMap) -> String {
         let mut cells = [label].into_iter().chain(shown.iter().map(|&other| cell(other)));
         std::array::from_fn(|_| cells.next().unwrap_or_default())
     };
-    let score = |at: usize| words::score(map.scores()[at]);
+    let score = |at: usize| words::score(map.scores[at]);
     let mut rows = vec![line(String::new(), &score)];
     for &own in &shown {
-        rows.push(line(score(own), &|other| total_or_never(map.totals()[own][other])));
+        rows.push(line(score(own), &|other| total_or_never(map.totals[own][other])));
     }
     words::columns([Align::Right; LABELS + 1], &rows)
 }
 
 /// The least and the most total of each shade. The shades cover about equal areas.
 fn bands(map: &BankMap) -> Vec<(Score, Score)> {
-    let mut totals: Vec<Score> = map.totals().iter().flatten().flatten().copied().collect();
+    let mut totals: Vec<Score> = map.totals.iter().flatten().flatten().copied().collect();
     tiny_sort::stable::sort(&mut totals);
     let (mut bands, mut rest) = (Vec::new(), totals.as_slice());
     while let Some(&least) = rest.first() {
@@ -90,8 +90,8 @@ fn picture(map: &BankMap, title: &str, rules_name: &str) -> Svg {
     let bands = bands(map);
     let shade =
         |band: usize| SHADES[band * (SHADES.len() - 1) / bands.len().saturating_sub(1).max(1)];
-    let cell = SIDE / map.scores().len() as f64;
-    for (own, row) in map.totals().iter().enumerate() {
+    let cell = SIDE / map.scores.len() as f64;
+    for (own, row) in map.totals.iter().enumerate() {
         for (other, total) in row.iter().enumerate() {
             let fill =
                 total.map_or(NEVER, |total| shade(bands.partition_point(|band| band.1 < total)));
@@ -99,7 +99,7 @@ fn picture(map: &BankMap, title: &str, rules_name: &str) -> Svg {
         }
     }
     for at in labelled(map) {
-        let (score, middle) = (words::score(map.scores()[at]), (at as f64 + 0.5) * cell);
+        let (score, middle) = (words::score(map.scores[at]), (at as f64 + 0.5) * cell);
         svg.text((LEFT + middle, bottom + 20.0), font.centred(), &score);
         svg.line(&[(LEFT + middle, bottom), (LEFT + middle, bottom + 5.0)], Colour::GREY, 1.0);
         svg.text((LEFT - 9.0, TOP + middle + 4.0), font.right(), &score);
@@ -113,7 +113,7 @@ fn picture(map: &BankMap, title: &str, rules_name: &str) -> Svg {
         false => format!("{} to {}", words::score(least), words::score(most)),
     };
     let never =
-        map.totals().iter().flatten().any(Option::is_none).then(|| (NEVER, "never".to_owned()));
+        map.totals.iter().flatten().any(Option::is_none).then(|| (NEVER, "never".to_owned()));
     let keys =
         bands.iter().enumerate().map(|(number, band)| (shade(number), name(band))).chain(never);
     svg.text((LEFT + SIDE + 22.0, TOP + 12.0), font.bold(), "bank at");

@@ -32,26 +32,26 @@ impl<T> Serialize for Streamed<'_, T> {
 }
 
 pub fn json<'a>(game: &'a Match, review: &'a Review) -> impl Serialize {
-    let (scores, result, unrated) = (game.scores(), game.result(), review.unrated());
-    let players = review.accounts().iter().enumerate().map(|(side, account)| Player {
+    let (scores, result, unrated) = (game.scores(), game.result(), review.unrated);
+    let players = review.accounts.iter().enumerate().map(|(side, account)| Player {
         figures: json!({
             "name": game.sides()[side].name(),
             "score": scores[side].get(),
-            "loss": account.loss(),
-            "luck": account.luck(),
-            "start": review.standings()[0].chances()[side].number(),
+            "loss": account.loss,
+            "luck": account.luck,
+            "start": review.standings[0].chances[side].number(),
             "result": result.as_ref().map(|shares| shares[side]),
-            "turns": account.turns().count(),
-            "mean_turn": account.turns().mean(),
-            "farkle_rate": account.turns().farkle_rate(),
-            "choices": account.choices(),
+            "turns": account.turns.count,
+            "mean_turn": account.turns.mean(),
+            "farkle_rate": account.turns.farkle_rate(),
+            "choices": account.choices,
         }),
-        mistakes: Streamed(account.mistakes(), Box::new(move |made| mistake(made, game.kit(side)))),
+        mistakes: Streamed(&account.mistakes, Box::new(move |made| mistake(made, game.kit(side)))),
     });
     Report {
-        exact: review.is_exact(),
+        exact: review.is_exact,
         players: players.collect(),
-        standings: Streamed(review.standings(), Box::new(standing)),
+        standings: Streamed(&review.standings, Box::new(standing)),
         unrated: json!({
             "turns": unrated.turns,
             "corrections": unrated.corrections,
@@ -64,19 +64,19 @@ pub fn json<'a>(game: &'a Match, review: &'a Review) -> impl Serialize {
 }
 
 fn standing(standing: &Chances) -> Value {
-    let chances = standing.chances().iter().map(|chance| chance.number());
-    json!({"turns": standing.turns(), "chances": chances.collect::<Value>()})
+    let chances = standing.chances.iter().map(|chance| chance.number());
+    json!({"turns": standing.turns, "chances": chances.collect::<Value>()})
 }
 
 fn mistake(mistake: &Mistake, kit: Option<&Kit>) -> Value {
     json!({
-        "turn": mistake.turn(),
-        "by": mistake.roller(),
-        "scores": mistake.scores().iter().map(|score| score.get()).collect::<Value>(),
-        "turn_total": mistake.turn_total().get(),
-        "roll": mistake.roll().map(|roll| slots::faces_rolled(roll, kit)),
-        "played": choice(mistake.played(), kit),
-        "best": choice(mistake.best(), kit),
+        "turn": mistake.turn,
+        "by": mistake.roller,
+        "scores": mistake.scores.iter().map(|score| score.get()).collect::<Value>(),
+        "turn_total": mistake.turn_total.get(),
+        "roll": mistake.roll.map(|roll| slots::faces_rolled(roll, kit)),
+        "played": choice(&mistake.played, kit),
+        "best": choice(&mistake.best, kit),
         "cost": mistake.cost(),
     })
 }

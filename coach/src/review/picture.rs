@@ -33,23 +33,23 @@ const MARKED_COST: f64 = 0.01;
 
 /// The picture, as SVG.
 pub fn picture(game: &Match, review: &Review) -> String {
-    let title = if review.is_exact() { "Chance of winning" } else { "Estimated chance of winning" };
+    let title = if review.is_exact { "Chance of winning" } else { "Estimated chance of winning" };
     let mut svg = Svg::new(PAGE, title);
     svg.text((LEFT, 34.0), Font::new(20.0).bold(), title);
     let key = "A dot ends a turn with a mistake that cost a percentage point or more.";
     svg.text((LEFT, 56.0), LABEL, &format!("{}, after each turn. {key}", game.rules().game()));
-    let standings = review.standings();
-    let turns = standings.last().map_or(0, Chances::turns).max(1);
+    let standings = &review.standings;
+    let turns = standings.last().map_or(0, |last| last.turns).max(1);
     axes(&mut svg, turns);
 
-    for (side, (account, colour)) in review.accounts().iter().zip(COLOURS).enumerate() {
+    for (side, (account, colour)) in review.accounts.iter().zip(COLOURS).enumerate() {
         let point = |standing: &Chances| {
-            (across(standing.turns(), turns), down(standing.chances()[side].number()))
+            (across(standing.turns, turns), down(standing.chances[side].number()))
         };
         svg.line(&sample(standings).map(point).collect::<Vec<_>>(), colour, 2.0);
-        let marked = account.mistakes().iter().filter(|mistake| mistake.cost() >= MARKED_COST);
+        let marked = account.mistakes.iter().filter(|mistake| mistake.cost() >= MARKED_COST);
         for mistake in marked {
-            let after = standings.partition_point(|standing| standing.turns() < mistake.turn());
+            let after = standings.partition_point(|standing| standing.turns < mistake.turn);
             if let Some(standing) = standings.get(after) {
                 svg.circle(point(standing), 4.5, colour);
             }
@@ -61,7 +61,7 @@ pub fn picture(game: &Match, review: &Review) -> String {
             Font::new(13.0).bold(),
             &words::shortened(game.sides()[side].name(), MOST_LETTERS),
         );
-        let (luck, loss) = (100.0 * account.luck(), 100.0 * account.loss());
+        let (luck, loss) = (100.0 * account.luck, 100.0 * account.loss);
         svg.text((x + 28.0, y + 16.0), LABEL, &format!("luck {luck:+.1}, loss {loss:.1}"));
     }
     svg.finish()

@@ -20,7 +20,7 @@ pub fn text(game: &Match, review: &Review, listing: Listing) -> String {
 
 fn summary(game: &Match, review: &Review, players: &[PlayerView]) -> String {
     let [start, latest, luck, loss] =
-        ["start", "latest", "luck", "loss"].map(|name| words::heading(name, review.is_exact()));
+        ["start", "latest", "luck", "loss"].map(|name| words::heading(name, review.is_exact));
     let end = if game.result().is_some() { "result" } else { &latest };
     let mut rows =
         vec![["player", "score", &start, end, &luck, &loss, "mistakes"].map(String::from)];

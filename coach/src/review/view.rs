@@ -66,10 +66,10 @@ impl ReviewView {
                        its choices gave up.\nBoth are in percentage points, as is each cost.";
         let doubt =
             "These figures rest on estimated chances, so a small cost may be no mistake at all.";
-        let doubt = (!review.is_exact()).then(|| doubt.to_owned());
+        let doubt = (!review.is_exact).then(|| doubt.to_owned());
         Self {
-            certainty: Certainty::new(review.is_exact()),
-            players: (0..review.accounts().len())
+            certainty: Certainty::new(review.is_exact),
+            players: (0..review.accounts.len())
                 .map(|side| PlayerView::new(game, review, side, listing))
                 .collect(),
             reckoning: reckoning(game, review),
@@ -83,28 +83,28 @@ impl ReviewView {
 
 impl PlayerView {
     fn new(game: &Match, review: &Review, side: usize, listing: Listing) -> Self {
-        let (account, standings) = (&review.accounts()[side], review.standings());
-        let chance = |at: usize| Figure::chance(standings[at].chances()[side].number());
+        let (account, standings) = (&review.accounts[side], &review.standings);
+        let chance = |at: usize| Figure::chance(standings[at].chances[side].number());
         let mean = |number| Figure { number, text: (Terms::of(game.rules()).mean_turn)(number) };
-        let worst = account.mistakes().iter().take(listing.most(WORST_FEW));
+        let worst = account.mistakes.iter().take(listing.most(WORST_FEW));
         Self {
             name: game.sides()[side].name().to_owned(),
             score: words::score(game.scores()[side]),
             start: chance(0),
             end: game.order().contains(&side).then(|| chance(standings.len() - 1)),
             course: picture::sample(standings)
-                .map(|at| (at.turns(), at.chances()[side].number()))
+                .map(|at| (at.turns, at.chances[side].number()))
                 .collect(),
             luck: Figure {
-                number: account.luck(),
-                text: format!("{:+.2}", 100.0 * account.luck()).replace("-0.00", "+0.00"),
+                number: account.luck,
+                text: format!("{:+.2}", 100.0 * account.luck).replace("-0.00", "+0.00"),
             },
-            loss: lost(account.loss()),
-            turns: account.turns().count(),
-            mean_turn: account.turns().mean().map(mean),
-            farkle_rate: account.turns().farkle_rate().map(Figure::chance),
-            choices: account.choices(),
-            mistake_count: account.mistakes().len(),
+            loss: lost(account.loss),
+            turns: account.turns.count,
+            mean_turn: account.turns.mean().map(mean),
+            farkle_rate: account.turns.farkle_rate().map(Figure::chance),
+            choices: account.choices,
+            mistake_count: account.mistakes.len(),
             mistakes: worst.map(|mistake| MistakeView::new(game, side, mistake)).collect(),
         }
     }
@@ -112,19 +112,19 @@ impl PlayerView {
 
 impl MistakeView {
     fn new(game: &Match, side: usize, mistake: &Mistake) -> Self {
-        let mut others = mistake.scores().to_vec();
+        let mut others = mistake.scores.to_vec();
         let own = others.remove(side);
         let top = others.into_iter().max().unwrap_or_default();
         let is_team = !game.sides()[side].members().is_empty();
         Self {
             cost: lost(mistake.cost()),
-            turn: mistake.turn(),
-            member: is_team.then(|| mistake.roller().to_owned()),
+            turn: mistake.turn,
+            member: is_team.then(|| mistake.roller.to_owned()),
             scores: format!("{} v {}", words::score(own), words::score(top)),
-            turn_total: words::score(mistake.turn_total()),
-            roll: mistake.roll().map(crate::slots::in_order),
-            played: choice::in_digits(mistake.played()),
-            better: choice::in_digits(mistake.best()),
+            turn_total: words::score(mistake.turn_total),
+            roll: mistake.roll.map(crate::slots::in_order),
+            played: choice::in_digits(&mistake.played),
+            better: choice::in_digits(&mistake.best),
         }
     }
 }
@@ -140,21 +140,21 @@ fn lost(number: f64) -> Figure {
 
 /// How the first of two sides got from the start to the result, if every step is on record.
 fn reckoning(game: &Match, review: &Review) -> Option<String> {
-    let ([own, other], result) = (review.accounts(), game.result()?) else { return None };
+    let ([own, other], result) = (&review.accounts[..], game.result()?) else { return None };
     unrated(review).is_none().then(|| {
         format!(
             "{} went from {} to {}: {:+.2} by the dice of both, and {:+.2} by the play of both.",
             game.sides()[0].name(),
-            words::percent(review.standings()[0].chances()[0].number(), 2),
+            words::percent(review.standings[0].chances[0].number(), 2),
             words::percent(result[0], 2),
-            100.0 * (own.luck() - other.luck()),
-            100.0 * (other.loss() - own.loss()),
+            100.0 * (own.luck - other.luck),
+            100.0 * (other.loss - own.loss),
         )
     })
 }
 
 fn unrated(review: &Review) -> Option<String> {
-    let unrated = review.unrated();
+    let unrated = review.unrated;
     let kinds = [
         (unrated.turns, "turn", " entered by result alone"),
         (unrated.corrections, "correction", ""),

@@ -20,11 +20,9 @@ impl PresetView {
     pub fn all() -> Result<Vec<Self>, Error> {
         let views = Rules::presets().iter().map(|preset| {
             Ok(Self {
-                title: preset.title(),
-                summary: words::capitalised(
-                    &preset.summary().replace("standard", "Classic Farkle"),
-                ),
-                game: Rules::preset(preset.name())?.game().to_string(),
+                title: preset.title,
+                summary: words::capitalised(&preset.summary.replace("standard", "Classic Farkle")),
+                game: Rules::preset(preset.name)?.game().to_string(),
                 text: Nearest { preset, changes: Vec::new() }.file(),
             })
         });
@@ -129,14 +127,14 @@ impl RulesView {
     pub fn new(rules: &Rules) -> Result<Self, Error> {
         let nearest = Nearest::to(rules)?;
         let scoring = rules.scoring_table().into_iter().map(|row| ScoringView {
-            label: words::capitalised(row.label()),
-            dice: row.dice().faces().collect(),
-            points: words::score(row.points()),
+            label: words::capitalised(&row.label),
+            dice: row.dice.faces().collect(),
+            points: words::score(row.points),
         });
         let mut values = rules.values();
-        tiny_sort::stable::sort_by_key(&mut values, |(key, _)| key.group());
-        let groups = values.chunk_by(|a, b| a.0.group() == b.0.group()).map(|group| GroupView {
-            title: group[0].0.group().to_string(),
+        tiny_sort::stable::sort_by_key(&mut values, |(key, _)| key.group);
+        let groups = values.chunk_by(|a, b| a.0.group == b.0.group).map(|group| GroupView {
+            title: group[0].0.group.to_string(),
             fields: group.iter().map(|(key, value)| Field::new(rules, key, value)).collect(),
         });
         let has = |fact| rules.facts().contains(&fact);
@@ -147,7 +145,7 @@ impl RulesView {
             changes: nearest
                 .changes
                 .iter()
-                .map(|(key, value)| format!("{}: {}", key.label(), in_words(key, value)))
+                .map(|(key, value)| format!("{}: {}", key.label, in_words(key, value)))
                 .collect(),
             dice: rules.dice(),
             has_chips: rules.has_chips(),
@@ -174,7 +172,7 @@ impl RulesView {
 /// A message about keys, with each key called by its label.
 pub fn in_labels(rules: &Rules, message: &str) -> String {
     rules.game().keys().iter().fold(message.to_owned(), |message, key| {
-        message.replace(&format!("`{}`", key.name()), &format!("“{}”", key.label()))
+        message.replace(&format!("`{}`", key.name), &format!("“{}”", key.label))
     })
 }
 
@@ -183,11 +181,11 @@ fn badge_names() -> impl Iterator<Item = &'static str> {
 }
 
 fn in_words(key: &RuleKey, value: &RuleValue) -> String {
-    match (key.kind(), value) {
+    match (key.kind, value) {
         (_, &RuleValue::Number(number)) => words::score(Score::new(number)),
         (_, RuleValue::Switch(is_on)) => if *is_on { "yes" } else { "no" }.to_owned(),
         (KeyKind::Word(all), RuleValue::Word(name)) => {
-            all.iter().filter(|word| word.name() == *name).map(|word| word.label()).collect()
+            all.iter().filter(|word| word.name == *name).map(|word| word.label).collect()
         }
         (_, RuleValue::Ranges(all)) if !all.is_empty() => {
             Vec::from_iter(all.iter().map(|[low, high]| format!("{low} to {high}"))).join(", ")
@@ -200,7 +198,7 @@ fn in_words(key: &RuleKey, value: &RuleValue) -> String {
 
 impl Field {
     fn new(rules: &Rules, key: &'static RuleKey, value: &RuleValue) -> Self {
-        let input = match (key.kind(), value) {
+        let input = match (key.kind, value) {
             (KeyKind::Number { least, .. }, &RuleValue::Number(value)) => {
                 Input::Number { value, least }
             }
@@ -210,7 +208,7 @@ impl Field {
             (_, &RuleValue::Switch(value)) => Input::Switch { value },
             (KeyKind::Word(words), &RuleValue::Word(value)) => Input::Word {
                 value,
-                choices: words.iter().map(|word| (word.name(), word.label())).collect(),
+                choices: words.iter().map(|word| (word.name, word.label)).collect(),
             },
             (_, RuleValue::Ranges(value)) => Input::Ranges { value: value.clone() },
             (KeyKind::Badge, RuleValue::Text(name))
@@ -230,7 +228,7 @@ impl Field {
             _ => Input::Text { value: value.to_string() },
         };
         let unused =
-            rules.why_unused(key.name()).map(|why| in_labels(rules, &format!("No effect {why}.")));
-        Self { key: key.name(), label: key.label(), sentence: key.sentence(), unused, input }
+            rules.why_unused(key.name).map(|why| in_labels(rules, &format!("No effect {why}.")));
+        Self { key: key.name, label: key.label, sentence: key.sentence, unused, input }
     }
 }

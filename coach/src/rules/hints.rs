@@ -1,8 +1,6 @@
 //! Guesses at what was meant: for a name that is unknown, and for a value that is probably a slip.
 
-use setaside_solver::{
-    Badge, Die, Error, Game, KeyGroup, KeyKind, NameKind, Preset, RuleValue, Rules,
-};
+use setaside_solver::{Badge, Die, Error, Game, KeyGroup, KeyKind, NameKind, RuleValue, Rules};
 
 /// Fewer points than this may have been meant as a multiplier, or as "on".
 const FEW_POINTS: i32 = 20;
@@ -19,7 +17,7 @@ fn hint(error: &Error) -> Option<String> {
         _ => return None,
     };
     match kind {
-        NameKind::Preset => guess(slug, Rules::presets().iter().map(Preset::name)),
+        NameKind::Preset => guess(slug, Rules::presets().iter().map(|preset| preset.name)),
         NameKind::RuleKey => guess(slug, Game::all_key_names()),
         NameKind::Die => guess(slug, Die::all().iter().map(Die::name))
             .or(Some("give a die's name, or its weights as in 10/1/1/1/1/1".into())),
@@ -61,9 +59,9 @@ pub fn likely_slips(rules: &Rules) -> Vec<String> {
     let scale = usual.flat_map(points).max().unwrap_or(0);
     let is_tiny = |points: &i32| (1..FEW_POINTS).contains(points) && points * 20 < scale;
     let slips = rules.values().into_iter().filter_map(|(key, value)| {
-        let (name, n) = (key.name(), points(value).into_iter().find(is_tiny)?);
-        let remedy = match key.kind() {
-            _ if key.group() != KeyGroup::Scoring || ["dice", "singles"].contains(&name) => {
+        let (name, n) = (key.name, points(value).into_iter().find(is_tiny)?);
+        let remedy = match key.kind {
+            _ if key.group != KeyGroup::Scoring || ["dice", "singles"].contains(&name) => {
                 return None;
             }
             KeyKind::ByFace { takes_multiples: true, .. } => {

@@ -5,8 +5,7 @@ use setaside_solver::{Error, Preset, RuleKey, RuleValue, Rules};
 
 /// Every key, as in a rule file.
 pub fn json(rules: &Rules) -> Map<String, Value> {
-    let values =
-        rules.values().into_iter().map(|(key, value)| (key.name().into(), to_json(&value)));
+    let values = rules.values().into_iter().map(|(key, value)| (key.name.into(), to_json(&value)));
     [("game".into(), rules.game().word().into())].into_iter().chain(values).collect()
 }
 
@@ -25,7 +24,7 @@ impl Nearest {
     pub fn to(rules: &Rules) -> Result<Self, Error> {
         let mut candidates = Vec::new();
         for preset in Rules::presets() {
-            let base = Rules::preset(preset.name())?;
+            let base = Rules::preset(preset.name)?;
             if base.game() == rules.game() {
                 let pairs = rules.values().into_iter().zip(base.values());
                 let changes = pairs.filter(|(own, base)| own != base).map(|(own, _)| own);
@@ -38,23 +37,23 @@ impl Nearest {
 
     /// What to call rules that have no name.
     pub fn title(&self) -> String {
-        format!("{}{}", self.preset.title(), if self.changes.is_empty() { "" } else { ", changed" })
+        format!("{}{}", self.preset.title, if self.changes.is_empty() { "" } else { ", changed" })
     }
 
     /// The shortest rule file for these rules.
     pub fn file(&self) -> String {
-        let changes = self.changes.iter().map(|(key, value)| format!("{}={value}\n", key.name()));
-        format!("extends={:?}\n{}", self.preset.name(), String::from_iter(changes))
+        let changes = self.changes.iter().map(|(key, value)| format!("{}={value}\n", key.name));
+        format!("extends={:?}\n{}", self.preset.name, String::from_iter(changes))
     }
 }
 
 /// The nearest preset and the differences from it, as in `core with target=1000`.
 pub fn describe(rules: &Rules) -> Result<String, Error> {
     let Nearest { preset, changes } = Nearest::to(rules)?;
-    let changes = changes.iter().map(|(key, value)| {
-        format!("{}={}", key.name(), value.to_string().replace([' ', '"'], ""))
-    });
-    let (name, mut changes) = (preset.name(), Vec::from_iter(changes));
+    let changes = changes
+        .iter()
+        .map(|(key, value)| format!("{}={}", key.name, value.to_string().replace([' ', '"'], "")));
+    let (name, mut changes) = (preset.name, Vec::from_iter(changes));
     tiny_sort::stable::sort(&mut changes);
     Ok(if changes.is_empty() {
         name.to_owned()

@@ -29,12 +29,12 @@ pub struct SetView {
 
 /// A kit has six slots, of which the rules may use five.
 fn played<'a>(rated: &'a RatedKit, rules: &Rules) -> &'a [Die] {
-    &rated.kit().dice()[..rules.dice()]
+    &rated.kit.dice()[..rules.dice()]
 }
 
 impl SetView {
     fn new(rated: &RatedKit, rules: &Rules) -> Self {
-        let (kit, played) = (rated.kit(), played(rated, rules));
+        let (kit, played) = (&rated.kit, played(rated, rules));
         let dice = played.chunk_by(Die::eq).map(|alike| match alike {
             [die] => words::die(die).to_owned(),
             _ => format!("{} {}", alike.len(), words::die(&alike[0])),
@@ -44,19 +44,19 @@ impl SetView {
             dice: Die::list_text(played),
             badge: kit.badge_text(),
             title: words::list(dice, "and") + &badge.unwrap_or_default(),
-            chance: words::percent(rated.chance(), 2),
-            points: words::grouped(rated.points().round() as u64),
-            farkle_rate: words::percent(rated.farkle_rate(), 1),
+            chance: words::percent(rated.chance, 2),
+            points: words::grouped(rated.points.round() as u64),
+            farkle_rate: words::percent(rated.farkle_rate, 1),
         }
     }
 }
 
 impl SelectionView {
     pub fn new(selection: &Selection, rules: &Rules) -> Self {
-        let [solved, possible] = [selection.solved(), selection.possible()].map(words::grouped);
-        let coverage = match selection.possible() {
+        let [solved, possible] = [selection.solved, selection.possible].map(words::grouped);
+        let coverage = match selection.possible {
             1 => "There is nothing else to try.".to_owned(),
-            all if all == selection.solved() => {
+            all if all == selection.solved => {
                 format!("All {possible} choices were solved, so this is the best.")
             }
             _ => format!(
@@ -64,7 +64,7 @@ impl SelectionView {
             ),
         };
         Self {
-            sets: selection.best().iter().map(|rated| SetView::new(rated, rules)).collect(),
+            sets: selection.best.iter().map(|rated| SetView::new(rated, rules)).collect(),
             coverage,
         }
     }
@@ -95,17 +95,17 @@ pub fn json(selection: &Selection, rules: &Rules, name: &str) -> Value {
     let set = |rated: &RatedKit| {
         json!({
             "dice": Value::from_iter(played(rated, rules).iter().map(Die::name)),
-            "badge": rated.kit().badge().map(Badge::name),
-            "value": rated.chance(),
-            "points": rated.points(),
-            "farkle_rate": rated.farkle_rate(),
+            "badge": rated.kit.badge().map(Badge::name),
+            "value": rated.chance,
+            "points": rated.points,
+            "farkle_rate": rated.farkle_rate,
         })
     };
     json!({
-        "sets": Value::from_iter(selection.best().iter().map(set)),
-        "complete": selection.solved() == selection.possible(),
-        "solved": selection.solved(),
-        "possible": selection.possible(),
+        "sets": Value::from_iter(selection.best.iter().map(set)),
+        "complete": selection.solved == selection.possible,
+        "solved": selection.solved,
+        "possible": selection.possible,
         "rules": name,
     })
 }

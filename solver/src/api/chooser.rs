@@ -13,8 +13,8 @@ use crate::{Badge, Control, Die, Error, Rules, Selection};
 /// # use setaside_solver::{Chooser, Control, Die, Rules};
 /// let rules = Rules::from_toml("extends = 'kcd'\ntarget = 1000")?;
 /// let found = Chooser::new(&rules, Die::list("weighted,unlucky")?).run(&Control::new())?;
-/// assert_eq!(Die::list_text(found.best()[0].kit().dice()), "weighted,5xordinary");
-/// assert_eq!(found.solved(), found.possible());
+/// assert_eq!(Die::list_text(found.best[0].kit.dice()), "weighted,5xordinary");
+/// assert_eq!(found.solved, found.possible);
 /// # Ok::<(), setaside_solver::Error>(())
 /// ```
 #[derive(Clone, Debug)]

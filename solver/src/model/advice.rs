@@ -90,21 +90,12 @@ impl Value {
 
 /// Points that a choice gives away, under Welfare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Gift {
-    pub(crate) seat: usize,
-    pub(crate) points: Score,
-}
-
-impl Gift {
     /// The receiver, counted in turn order from the mover's 0.
-    pub fn seat(&self) -> usize {
-        self.seat
-    }
-
+    pub seat: usize,
     /// The points that the mover gives up. The receiver may be stopped short of them all.
-    pub fn points(&self) -> Score {
-        self.points
-    }
+    pub points: Score,
 }
 
 /// One legal choice and what it is worth.

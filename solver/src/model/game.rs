@@ -34,50 +34,30 @@ impl fmt::Display for Game {
 
 /// One way to score, from [`Rules::scoring_table`](crate::Rules::scoring_table).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ScoringRow {
-    label: String,
-    dice: Dice,
-    points: Score,
+    /// What it is called, such as "three 2s" or "three pairs".
+    pub label: String,
+    /// An example.
+    pub dice: Dice,
+    /// What the example scores. Over par, that is for each hit.
+    pub points: Score,
 }
 
 impl ScoringRow {
     pub(crate) fn new(label: String, dice: Dice, points: i32) -> Self {
         Self { label, dice, points: Score::new(points) }
     }
-
-    /// What it is called, such as "three 2s" or "three pairs".
-    pub fn label(&self) -> &str {
-        &self.label
-    }
-
-    /// An example.
-    pub fn dice(&self) -> Dice {
-        self.dice
-    }
-
-    /// What the example scores. Over par, that is for each hit.
-    pub fn points(&self) -> Score {
-        self.points
-    }
 }
 
 /// Points given to the second player to even out the first player's advantage.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct HeadStart {
-    pub(crate) points: Score,
-    pub(crate) first_player_chance: f64,
-}
-
-impl HeadStart {
     /// The second player's starting score. Any above 0 puts them on the board.
-    pub fn points(&self) -> Score {
-        self.points
-    }
-
+    pub points: Score,
     /// The first player's chance of winning then.
-    pub fn first_player_chance(&self) -> f64 {
-        self.first_player_chance
-    }
+    pub first_player_chance: f64,
 }
 
 /// One player's line on the scoreboard.

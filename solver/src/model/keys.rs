@@ -23,16 +23,16 @@ pub fn write(
     why_unused: impl Fn(&str) -> Option<&'static str>,
 ) -> String {
     let line = |(key, value): &Entry| {
-        let unused = why_unused(key.name()).map(|why| format!(" (no effect {why})"));
-        let words = match key.kind() {
+        let unused = why_unused(key.name).map(|why| format!(" (no effect {why})"));
+        let words = match key.kind {
             KeyKind::Word(words) => {
-                format!(" It is {}.", either(words.iter().map(|word| word.name())))
+                format!(" It is {}.", either(words.iter().map(|word| word.name)))
             }
             _ => String::new(),
         };
         (
-            format!("{} = {value}", key.name()),
-            format!("{}{words}{}", key.sentence(), unused.unwrap_or_default()),
+            format!("{} = {value}", key.name),
+            format!("{}{words}{}", key.sentence, unused.unwrap_or_default()),
         )
     };
     let first =
@@ -53,8 +53,8 @@ pub struct Keys(pub Table);
 impl Keys {
     /// The value of `key`, if it is one that the key's kind allows.
     pub fn value(&self, key: &RuleKey) -> Result<RuleValue, Error> {
-        let name = key.name();
-        Ok(match key.kind() {
+        let name = key.name;
+        Ok(match key.kind {
             KeyKind::Number { least, most } => RuleValue::Number(self.number(name, least..=most)?),
             KeyKind::ByFace { takes_multiples } => {
                 let triples = takes_multiples.then(|| self.faces("three_of_a_kind", None));
@@ -64,7 +64,7 @@ impl Keys {
                 RuleValue::Switch(self.read(name, || "true or false".into(), switch)?)
             }
             KeyKind::Word(words) => {
-                let names = Vec::from_iter(words.iter().map(|word| word.name()));
+                let names = Vec::from_iter(words.iter().map(|word| word.name));
                 RuleValue::Word(names[self.word(name, &names)?])
             }
             KeyKind::Patterns => {

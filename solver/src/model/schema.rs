@@ -10,12 +10,18 @@ pub(crate) const MAX_POINTS: i32 = 1_000_000;
 /// One key of a rule file, from [`Game::keys`](crate::Game::keys). Its default is its value under
 /// [`Game::default_preset`](crate::Game::default_preset).
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RuleKey {
-    name: &'static str,
-    kind: KeyKind,
-    group: KeyGroup,
-    label: &'static str,
-    sentence: &'static str,
+    /// Its name in a rule file, such as `min_bank`.
+    pub name: &'static str,
+    /// The values that it takes.
+    pub kind: KeyKind,
+    /// The heading that it belongs under.
+    pub group: KeyGroup,
+    /// What a player calls it, such as "Least bank".
+    pub label: &'static str,
+    /// What it does, in plain words.
+    pub sentence: &'static str,
 }
 
 impl RuleKey {
@@ -27,31 +33,6 @@ impl RuleKey {
         sentence: &'static str,
     ) -> Self {
         Self { name, kind, group, label, sentence }
-    }
-
-    /// Its name in a rule file, such as `min_bank`.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// The values that it takes.
-    pub fn kind(&self) -> KeyKind {
-        self.kind
-    }
-
-    /// The heading that it belongs under.
-    pub fn group(&self) -> KeyGroup {
-        self.group
-    }
-
-    /// What a player calls it, such as "Least bank".
-    pub fn label(&self) -> &'static str {
-        self.label
-    }
-
-    /// What it does, in plain words.
-    pub fn sentence(&self) -> &'static str {
-        self.sentence
     }
 }
 
@@ -97,24 +78,17 @@ impl KeyKind {
 
 /// One of the choices of a [`KeyKind::Word`].
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Word {
-    name: &'static str,
-    label: &'static str,
+    /// The word in a rule file.
+    pub name: &'static str,
+    /// What it means, in a few plain words.
+    pub label: &'static str,
 }
 
 impl Word {
     pub(crate) const fn new(name: &'static str, label: &'static str) -> Self {
         Self { name, label }
-    }
-
-    /// The word in a rule file.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What it means, in a few plain words.
-    pub fn label(&self) -> &'static str {
-        self.label
     }
 }
 

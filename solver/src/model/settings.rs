@@ -10,7 +10,7 @@ pub(crate) trait Setting: Sized {
 
 pub(crate) fn typed<T: Setting>(key: &RuleKey, value: RuleValue) -> Result<T, Error> {
     T::from_value(value)
-        .ok_or(Error::Rule { key: key.name(), problem: "is of the wrong kind".into() })
+        .ok_or(Error::Rule { key: key.name, problem: "is of the wrong kind".into() })
 }
 
 macro_rules! plain_settings {

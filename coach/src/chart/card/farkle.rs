@@ -13,16 +13,16 @@ pub(super) fn describe(card: &FarkleCard, rules: &Rules) -> Card {
     Card {
         sections: sections(card, rules),
         json: json(card),
-        points: card.points(),
-        perfect: card.perfect_points(),
+        points: card.points,
+        perfect: card.perfect_points,
         decimals: 2,
     }
 }
 
 fn scoring(card: &FarkleCard, rules: &Rules) -> Section {
     let rows = rules.scoring_table().into_iter();
-    let prices = rows.map(|row| [row.label().into(), words::score(row.points())]);
-    let prose = match card.adds_on() {
+    let prices = rows.map(|row| [row.label, words::score(row.points)]);
+    let prose = match card.adds_on {
         true => "Dice count the way that scores most. Only adding on spans two rolls.",
         false => "Dice combine only within one roll, and count the way that scores most.",
     };
@@ -40,7 +40,7 @@ fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
          turn has come to the total below. Hot dice leave {} to roll.",
         words::count(card.dice())
     );
-    if let Some(opening) = card.opening() {
+    if let Some(opening) = card.opening {
         prose += &format!(" Your first bank also needs {}.", words::score(opening));
     }
     let table = Table::Headed(table);
@@ -97,7 +97,7 @@ fn keeps(card: &FarkleCard) -> Section {
                      you had in this turn before the roll, \"first roll\" that you had none, and a \
                      dash that the line does not apply."
             .to_owned();
-    if card.adds_on() {
+    if card.adds_on {
         prose += " Once you have a set to add on to, always keep them all.";
     }
     if card.farkle_counts() > 1 {
@@ -125,7 +125,7 @@ fn json(card: &FarkleCard) -> Value {
         offers.map(|dice| json!({"dice": dice, "total": card.take_at(dice).map(Score::get)}));
     json!({
         "game": "farkle",
-        "opening": card.opening().map(Score::get),
+        "opening": card.opening.map(Score::get),
         "bank_at": Value::from_iter(banks),
         "keeps": Value::from_iter(keeps),
         "take_at": Value::from_iter(takes),

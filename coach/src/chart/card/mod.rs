@@ -46,8 +46,8 @@ pub fn card(rules: &Rules, rules_name: &str, win_chance: Option<f64>) -> Result<
         json[key] = value.into();
     }
     let scoring = |row: ScoringRow| {
-        let dice = Vec::from_iter(row.dice().faces());
-        json!({"label": row.label(), "dice": dice, "points": row.points().get()})
+        let dice = Vec::from_iter(row.dice.faces());
+        json!({"label": row.label, "dice": dice, "points": row.points.get()})
     };
     json["scoring"] = rules.scoring_table().into_iter().map(scoring).collect();
     json["summary"] = rules.summary().into();

@@ -10,8 +10,8 @@ pub(super) fn describe(card: &ParCard, rules: &Rules) -> Card {
     Card {
         sections: sections(card, rules),
         json: json(card),
-        points: card.points(),
-        perfect: card.perfect_points(),
+        points: card.points,
+        perfect: card.perfect_points,
         decimals: 4,
     }
 }
@@ -19,7 +19,7 @@ pub(super) fn describe(card: &ParCard, rules: &Rules) -> Card {
 fn sections(card: &ParCard, rules: &Rules) -> Vec<Section> {
     let mut prices = vec![["your five dice", "for example", "points"].map(String::from).into()];
     for row in rules.scoring_table() {
-        prices.push(vec![row.label().into(), words::faces(row.dice()), words::score(row.points())]);
+        prices.push(vec![row.label, words::faces(row.dice), words::score(row.points)]);
     }
     let prose = "Add up your five dice when they are all aside.".into();
     let scoring = Section { heading: "What scores", prose, table: Table::Headed(prices) };

@@ -25,15 +25,20 @@ const MOVES_BETWEEN_REPORTS: usize = 32;
 ///
 /// let advisor = Advisor::with_table(Plan::new(&rules, 2)?.solve(&Control::new())?);
 /// let review = Review::new(&game, &Control::new(), |position| advisor.advise(position))?;
-/// assert_eq!(review.accounts()[0].mistakes()[0].best().keep(), "111".parse()?);
+/// assert_eq!(review.accounts[0].mistakes[0].best.keep(), "111".parse()?);
 /// # Ok::<(), setaside_solver::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review {
-    accounts: Vec<Account>,
-    standings: Vec<Chances>,
-    unrated: Unrated,
-    exact: bool,
+    /// Each side's luck and loss.
+    pub accounts: Vec<Account>,
+    /// The chances at the start, after each turn, and after each change between turns.
+    pub standings: Vec<Chances>,
+    /// What counts as neither luck nor skill.
+    pub unrated: Unrated,
+    /// False if any of the figures rests on an estimate.
+    pub is_exact: bool,
 }
 
 impl Review {
@@ -62,113 +67,45 @@ impl Review {
         }
         Ok(replay.close())
     }
-
-    /// Each side's luck and loss.
-    pub fn accounts(&self) -> &[Account] {
-        &self.accounts
-    }
-
-    /// The chances at the start, after each turn, and after each change between turns.
-    pub fn standings(&self) -> &[Chances] {
-        &self.standings
-    }
-
-    /// What counts as neither luck nor skill.
-    pub fn unrated(&self) -> Unrated {
-        self.unrated
-    }
-
-    /// False if any of the figures rests on an estimate.
-    pub fn is_exact(&self) -> bool {
-        self.exact
-    }
 }
 
 /// What one side's own rolls and choices did to its chance.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Account {
-    luck: f64,
-    loss: f64,
-    choices: usize,
-    mistakes: Vec<Mistake>,
-    turns: TurnStats,
-}
-
-impl Account {
     /// The sum, over the side's rolls, of its chance after the roll less its chance before.
-    pub fn luck(&self) -> f64 {
-        self.luck
-    }
-
+    pub luck: f64,
     /// The sum, over the side's choices, of what the best one would have added to its chance.
-    pub fn loss(&self) -> f64 {
-        self.loss
-    }
-
+    pub loss: f64,
     /// How often the side had more than one thing that it could do.
-    pub fn choices(&self) -> usize {
-        self.choices
-    }
-
+    pub choices: usize,
     /// The choices that cost something, worst first.
-    pub fn mistakes(&self) -> &[Mistake] {
-        &self.mistakes
-    }
-
+    pub mistakes: Vec<Mistake>,
     /// The side's mean turn and farkle rate.
-    pub fn turns(&self) -> TurnStats {
-        self.turns
-    }
+    pub turns: TurnStats,
 }
 
 /// A choice that was not the best.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Mistake {
-    turn: usize,
-    roller: String,
-    scores: Vec<Score>,
-    turn_total: Score,
-    roll: Option<Dice>,
-    played: Choice,
-    best: Choice,
+    /// The turn, counting everyone's from 1.
+    pub turn: usize,
+    /// Who held the dice: in a team, the member.
+    pub roller: String,
+    /// The scores at the time, by side, of the sides that had joined.
+    pub scores: Vec<Score>,
+    /// What was set aside before the roll: points, or in Par the sum of the dice.
+    pub turn_total: Score,
+    /// The roll, unless the choice was the answer to an offer.
+    pub roll: Option<Dice>,
+    /// What was done.
+    pub played: Choice,
+    /// What was best.
+    pub best: Choice,
 }
 
 impl Mistake {
-    /// The turn, counting everyone's from 1.
-    pub fn turn(&self) -> usize {
-        self.turn
-    }
-
-    /// Who held the dice: in a team, the member.
-    pub fn roller(&self) -> &str {
-        &self.roller
-    }
-
-    /// The scores at the time, by side, of the sides that had joined.
-    pub fn scores(&self) -> &[Score] {
-        &self.scores
-    }
-
-    /// What was set aside before the roll: points, or in Par the sum of the dice.
-    pub fn turn_total(&self) -> Score {
-        self.turn_total
-    }
-
-    /// The roll, unless the choice was the answer to an offer.
-    pub fn roll(&self) -> Option<Dice> {
-        self.roll
-    }
-
-    /// What was done.
-    pub fn played(&self) -> &Choice {
-        &self.played
-    }
-
-    /// What was best.
-    pub fn best(&self) -> &Choice {
-        &self.best
-    }
-
     /// The winning chance that was given up.
     pub fn cost(&self) -> f64 {
         (self.best.value().number() - self.played.value().number()).max(0.0)
@@ -177,21 +114,12 @@ impl Mistake {
 
 /// Everyone's chance between two turns.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Chances {
-    turns: usize,
-    chances: Arc<[Value]>,
-}
-
-impl Chances {
     /// The turns played so far.
-    pub fn turns(&self) -> usize {
-        self.turns
-    }
-
+    pub turns: usize,
     /// By side, with 0 for one that has yet to join; once the game is over, the shares of the win.
-    pub fn chances(&self) -> &[Value] {
-        &self.chances
-    }
+    pub chances: Arc<[Value]>,
 }
 
 /// How often the chances moved for a reason that the record does not break down.

@@ -28,7 +28,7 @@ impl Replay {
         let account = Account { luck: 0.0, loss: 0.0, choices: 0, mistakes: Vec::new(), turns };
         let accounts = vec![account; game.sides().len()];
         let review =
-            Review { accounts, standings: Vec::new(), unrated: Unrated::default(), exact: true };
+            Review { accounts, standings: Vec::new(), unrated: Unrated::default(), is_exact: true };
         let game = game.restarted();
         Self { game, review, turns: 0, advice: None, chance: None, shared_chances: HashMap::new() }
     }
@@ -95,7 +95,7 @@ impl Replay {
         let is_due = stage.roll().is_some() || stage != Stage::Over && !self.game.turn_has_begun();
         self.advice = is_due.then(|| advise(position)).transpose()?;
         if let Some(advice) = &self.advice {
-            self.review.exact &= advice.is_exact();
+            self.review.is_exact &= advice.is_exact();
             self.chance = advice.best().map(|best| best.value().number());
         }
         if let Some(chances) = self.game.chances(self.advice.as_ref()) {

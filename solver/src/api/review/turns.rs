@@ -5,8 +5,10 @@ use crate::{Event, Rules};
 /// A side's finished turns, whether entered by their rolls or by their result. A skipped turn is
 /// not one of them.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct TurnStats {
-    count: usize,
+    /// How many there were.
+    pub count: usize,
     points: i64,
     farkles: Option<usize>,
 }
@@ -28,11 +30,6 @@ impl TurnStats {
                 _ => {}
             }
         }
-    }
-
-    /// How many there were.
-    pub fn count(&self) -> usize {
-        self.count
     }
 
     /// The mean total banked, or in Par scored, if there was a turn. A farkle or an overshoot is 0;

@@ -30,7 +30,7 @@ impl RuleDraft {
     /// # Errors
     /// There is no such preset.
     pub fn preset(name: &str) -> Result<Self, Error> {
-        let name = Preset::named(name)?.name();
+        let name = Preset::named(name)?.name;
         let mut keys = Table::new();
         if name != Rules::DEFAULT_PRESET {
             keys.insert("extends".into(), name.into());
@@ -56,7 +56,7 @@ impl RuleDraft {
         check_key(key)?;
         // Dice have no thousands, so there a comma always parts two patterns.
         let takes_dice =
-            |known: &RuleKey| known.name() == key && matches!(known.kind(), KeyKind::Patterns);
+            |known: &RuleKey| known.name == key && matches!(known.kind, KeyKind::Patterns);
         let value = match typed::value(value) {
             toml::Value::Integer(_)
                 if value.contains(',') && Game::Farkle.keys().iter().any(takes_dice) =>

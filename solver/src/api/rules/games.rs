@@ -22,7 +22,7 @@ impl Game {
     pub fn all_key_names() -> impl Iterator<Item = &'static str> {
         ["extends", "game"]
             .into_iter()
-            .chain(ALL.into_iter().flat_map(Self::keys).map(RuleKey::name))
+            .chain(ALL.into_iter().flat_map(Self::keys).map(|key| key.name))
     }
 
     /// The preset that holds the default of each key.
@@ -35,7 +35,7 @@ impl Game {
 
     pub(super) fn ruleset(self, keys: &Keys) -> Result<Arc<dyn Ruleset>, Error> {
         for other in ALL {
-            let mut names = other.keys().iter().map(RuleKey::name);
+            let mut names = other.keys().iter().map(|key| key.name);
             if let Some(key) = names.find(|key| !self.has_key(key) && keys.0.contains_key(*key)) {
                 let problem = format!("is a rule of {other}, and these rules are for {self}");
                 return Err(Error::Rule { key, problem });
@@ -48,7 +48,7 @@ impl Game {
     }
 
     pub(super) fn has_key(self, name: &str) -> bool {
-        self.keys().iter().any(|key| key.name() == name)
+        self.keys().iter().any(|key| key.name == name)
     }
 }
 

@@ -131,12 +131,12 @@ impl Rules {
 
     /// The value of one key, if the game has that key.
     pub fn value(&self, key: &str) -> Option<RuleValue> {
-        self.values().into_iter().find(|(known, _)| known.name() == key).map(|(_, value)| value)
+        self.values().into_iter().find(|(known, _)| known.name == key).map(|(_, value)| value)
     }
 
     /// The keys of a rule file for these rules, `game` first.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (&'static str, toml::Value)> {
-        let values = self.values().into_iter().map(|(key, value)| (key.name(), value.to_toml()));
+        let values = self.values().into_iter().map(|(key, value)| (key.name, value.to_toml()));
         [("game", self.game().word().into())].into_iter().chain(values)
     }
 

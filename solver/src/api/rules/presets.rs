@@ -4,10 +4,14 @@ use crate::{Error, NameKind};
 
 /// A built-in rule set.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Preset {
-    name: &'static str,
-    title: &'static str,
-    summary: &'static str,
+    /// The name that selects it.
+    pub name: &'static str,
+    /// What players call it.
+    pub title: &'static str,
+    /// What sets it apart, in one line.
+    pub summary: &'static str,
     pub(super) toml: &'static str,
 }
 
@@ -42,21 +46,6 @@ pub(super) const ALL: &[Preset] = presets! {
 };
 
 impl Preset {
-    /// The name that selects it.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What players call it.
-    pub fn title(&self) -> &'static str {
-        self.title
-    }
-
-    /// What sets it apart, in one line.
-    pub fn summary(&self) -> &'static str {
-        self.summary
-    }
-
     pub(super) fn named(name: &str) -> Result<&'static Self, Error> {
         let found = ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| Error::unknown(NameKind::Preset, name, name))

@@ -21,9 +21,12 @@ const MAX_SIDE: Steps = 50;
 /// Neither player has a farkle behind them, and a score above 0 is on the board. With
 /// `equal_turns`, the mover is the first in the round.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct BankMap {
-    scores: Vec<Score>,
-    totals: Vec<Vec<Option<Score>>>,
+    /// The scores along either side, evenly spaced from 0.
+    pub scores: Vec<Score>,
+    /// The totals, by the mover's score and then the other's. `None` where banking is never best.
+    pub totals: Vec<Vec<Option<Score>>>,
 }
 
 impl BankMap {
@@ -58,16 +61,6 @@ impl BankMap {
         };
         let totals = control.run(|| parallel::map(&scores, row).into_iter().collect())?;
         Ok(Self { scores: scores.into_iter().map(|score| referee.points(score)).collect(), totals })
-    }
-
-    /// The scores along either side, evenly spaced from 0.
-    pub fn scores(&self) -> &[Score] {
-        &self.scores
-    }
-
-    /// The totals, by the mover's score and then the other's. `None` where banking is never best.
-    pub fn totals(&self) -> &[Vec<Option<Score>>] {
-        &self.totals
     }
 }
 

@@ -25,18 +25,23 @@ const LEAST_GAIN: f64 = 1e-4;
 /// part of it, set that aside and roll on. If not, or if a set is open to add on to, take it all,
 /// and bank from [`Self::bank_at`] where the rules allow.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct FarkleCard {
     full: usize,
     step: i32,
-    adds_on: bool,
-    opening: Option<Score>,
+    /// Whether the rules have sets to add on to.
+    pub adds_on: bool,
+    /// The least bank of a player who is not on the board, if that is more than anyone else's.
+    pub opening: Option<Score>,
     /// By farkles in a row, then by the dice in hand.
     banks: Vec<ByDice<Option<Steps>>>,
     takes: Option<ByDice<Option<Steps>>>,
     /// By the dice rolled and the keep that scores most.
     keeps: HashMap<(usize, Dice), Exception>,
-    points: f64,
-    perfect_points: f64,
+    /// The points a turn, in the long run, of a player on the board who follows the card.
+    pub points: f64,
+    /// The same for perfect play for points.
+    pub perfect_points: f64,
 }
 
 /// A part of the scoring dice to roll on with, up to a turn total before the roll.
@@ -120,19 +125,9 @@ impl FarkleCard {
         self.banks.len()
     }
 
-    /// The least bank of a player who is not on the board, if that is more than anyone else's.
-    pub fn opening(&self) -> Option<Score> {
-        self.opening
-    }
-
     /// The turn total from which to bank with `dice` left to roll, if there is one.
     pub fn bank_at(&self, farkles: usize, dice: usize) -> Option<Score> {
         Some(Score::new((*self.banks.get(farkles)?.get(dice)?)? * self.step))
-    }
-
-    /// Whether the rules have sets to add on to.
-    pub fn adds_on(&self) -> bool {
-        self.adds_on
     }
 
     /// Whether High Stakes offers dice that may be declined.
@@ -159,16 +154,6 @@ impl FarkleCard {
     pub fn keep(&self, rolled: usize, scoring: Dice) -> Option<(Dice, Score)> {
         let &(keep, most) = self.keeps.get(&(rolled, scoring))?;
         Some((keep.dice, Score::new(most as i32 * self.step)))
-    }
-
-    /// The points a turn, in the long run, of a player on the board who follows the card.
-    pub fn points(&self) -> f64 {
-        self.points
-    }
-
-    /// The same for perfect play for points.
-    pub fn perfect_points(&self) -> f64 {
-        self.perfect_points
     }
 
     fn banks_with(&self, model: &TurnModel, farkles: usize, total: usize, keep: Pick) -> bool {

@@ -39,7 +39,7 @@ impl Keeps {
     /// One row for all of `sets`, if they have one price that only a better split departs from.
     fn shared_row(&self, label: String, sets: &[Dice]) -> Option<ScoringRow> {
         let row = self.first_combination(label, sets)?;
-        let price = row.points().get();
+        let price = row.points.get();
         let agrees = |&dice: &Dice| match self.is_combination(dice) {
             true => self.points(dice) == price,
             false => self.points(dice) >= price,
@@ -57,7 +57,7 @@ impl Keeps {
             _ => (format!("{} of a kind", COUNTS[count]), "s"),
         };
         let shared = self.shared_row(label, &sets);
-        let price = shared.as_ref().map_or(0, |row| row.points().get());
+        let price = shared.as_ref().map_or(0, |row| row.points.get());
         let by_face = (1..).zip(sets).filter(|&(_, dice)| self.points(dice) > price);
         let by_face =
             by_face.map(|(face, dice)| self.row(format!("{} {face}{plural}", COUNTS[count]), dice));

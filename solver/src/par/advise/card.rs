@@ -10,10 +10,13 @@ use crate::par::{
 /// A card for Par. Set the highest die of each roll aside. Then take the others, highest first,
 /// for as long as each shows [`Self::least_face`], or all that remain come to [`Self::least_sum`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ParCard {
     bars: Bars,
-    points: f64,
-    perfect_points: f64,
+    /// The expected score of a turn played by the card.
+    pub points: f64,
+    /// The same for perfect play for points.
+    pub perfect_points: f64,
 }
 
 /// The least face and the least sum, for one to four dice not yet aside.
@@ -62,16 +65,6 @@ impl ParCard {
     /// What the card sets aside from `roll`.
     pub fn keep(&self, roll: Dice) -> Dice {
         keep(self.bars, roll)
-    }
-
-    /// The expected score of a turn played by the card.
-    pub fn points(&self) -> f64 {
-        self.points
-    }
-
-    /// The same for perfect play for points.
-    pub fn perfect_points(&self) -> f64 {
-        self.perfect_points
     }
 
     /// The chance of each score of a turn played by the card.

@@ -50,58 +50,28 @@ const SCREENING_SHARE: f64 = 0.3;
 
 /// A kit, and how it fares against the other player's.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct RatedKit {
-    kit: Kit,
-    chance: f64,
-    points: f64,
-    farkle_rate: f64,
-}
-
-impl RatedKit {
     /// The dice and the badge.
-    pub fn kit(&self) -> &Kit {
-        &self.kit
-    }
-
+    pub kit: Kit,
     /// The exact chance of winning as the first player.
-    pub fn chance(&self) -> f64 {
-        self.chance
-    }
-
+    pub chance: f64,
     /// The mean of a turn that is played for points, with no use of a badge.
-    pub fn points(&self) -> f64 {
-        self.points
-    }
-
+    pub points: f64,
     /// How often such a turn ends in a farkle.
-    pub fn farkle_rate(&self) -> f64 {
-        self.farkle_rate
-    }
+    pub farkle_rate: f64,
 }
 
 /// What a [`Chooser`](crate::Chooser) found.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Selection {
-    best: Vec<RatedKit>,
-    solved: u64,
-    possible: u64,
-}
-
-impl Selection {
     /// The best kits of those that were solved, best first. There is at least one.
-    pub fn best(&self) -> &[RatedKit] {
-        &self.best
-    }
-
+    pub best: Vec<RatedKit>,
     /// How many kits were solved. If that is not all that are possible, a better one may exist.
-    pub fn solved(&self) -> u64 {
-        self.solved
-    }
-
+    pub solved: u64,
     /// How many kits the bag and the badges make, counting those that play alike as one.
-    pub fn possible(&self) -> u64 {
-        self.possible
-    }
+    pub possible: u64,
 }
 
 /// What to choose from.

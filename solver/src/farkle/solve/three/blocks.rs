@@ -17,7 +17,7 @@ use crate::{
 /// A play that gains no more than this on the known ones is not worth following up.
 const WORTH_LEARNING: f64 = 1e-9;
 
-/// Rung numbers that stand for the three boards of a cycle, one cycle to a lane.
+/// Numbers of seat scores that stand for the three boards of a cycle, one cycle to a lane.
 pub type Block = [[usize; 3]; LANES];
 
 impl Solver<'_> {

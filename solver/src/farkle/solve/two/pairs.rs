@@ -140,7 +140,7 @@ fn solve_cycles(
         Root::new(guesses[lane] + trend.miss + surprise.0[lane] + nudge, trend.slope)
     });
     let sources =
-        [0, 1].map(|side| solver.facing([layer, layer.passed()][side], &block.sides()[side], 0));
+        [0, 1].map(|side| solver.payoffs([layer, layer.passed()][side], &block.sides()[side], 0));
     scratch.clear_banks();
 
     let precision = Precision {

@@ -183,7 +183,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The turns of the first of each pair of seat scores, against the second with `farkles` in a row.
-    pub fn facing(
+    pub fn payoffs(
         &self,
         layer: SideAndUses,
         pairs: &[[usize; 2]; LANES],

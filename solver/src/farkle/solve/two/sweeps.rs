@@ -174,7 +174,7 @@ impl Sweep<'_> {
             first[HALF..].copy_from_slice(&second[HALF..]);
         }
         let sources = [0, 1].map(|side| {
-            [0, 1, 2].map(|farkles| solver.facing(layers[side], &sides[side], farkles))
+            [0, 1, 2].map(|farkles| solver.payoffs(layers[side], &sides[side], farkles))
         });
         scratch.clear_banks();
         let mut change = 0.0_f64;

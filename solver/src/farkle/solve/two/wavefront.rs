@@ -1,6 +1,6 @@
 //! The order in which pairs of seat scores are solved, on all threads.
 //!
-//! Rungs are numbered from the top, and a bank moves a player to a lower number. So the pair
+//! Seat scores are numbered from the top, and a bank moves a player to a lower number. So the pair
 //! `(u, v)` needs only pairs with a smaller sum, and itself. Pairs with `u ≤ v` are cut into
 //! strips of consecutive `u`; a block is the part of one strip with one sum, and fills the lanes.
 //! A block can run once its own strip and the one before have finished the previous sum.
