@@ -34,6 +34,7 @@
 #![allow(missing_docs, reason = "this is the inside of the two front ends, not a public library")]
 
 pub mod advice;
+pub mod advice_screen;
 pub mod chart;
 pub mod counsel;
 pub mod export;

@@ -13,6 +13,8 @@ pub struct Terms {
     pub total: &'static str,
     pub side_chance: &'static str,
     pub total_before: &'static str,
+    /// What the dice that a setup keeps are called.
+    pub kept: &'static str,
     /// How many decimals expected points have.
     pub decimals: usize,
     /// What players ask about, however badly it ranks.
@@ -43,6 +45,7 @@ const FARKLE: Terms = Terms {
     total: "turn total",
     side_chance: "farkle risk",
     total_before: "in hand",
+    kept: "Open set",
     decimals: 1,
     asked_about: Action::Roll,
     names_dice_left: true,
@@ -67,6 +70,7 @@ const PAR: Terms = Terms {
     total: "sum",
     side_chance: "makes par",
     total_before: "sum aside",
+    kept: "Dice aside",
     decimals: 2,
     asked_about: Action::Bank,
     names_dice_left: false,

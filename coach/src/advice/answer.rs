@@ -1,7 +1,7 @@
 //! Advice laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{Action, Advice, Choice, Move, Objective};
+use setaside_solver::{Advice, Choice, Move, Objective};
 
 use super::question::{Assumption, Question, aim};
 use super::{Rolled, StandIn, choice, json, ranking, remarks};
@@ -47,7 +47,7 @@ pub struct Alternative {
     pub places: Option<Vec<usize>>,
     /// Their slots, from 1, if the dice differ.
     pub slots: Vec<usize>,
-    /// `bank`, `roll`, `take` or `fresh`, or else the button's own text.
+    /// `bank`, `roll`, `take` or `fresh`, or else its line without the dice, as `badge keep`.
     pub action: String,
     pub ends_turn: bool,
     /// As in `Keep both 1s and roll four dice`.
@@ -128,9 +128,13 @@ impl Answer {
 }
 
 impl Alternative {
+    pub(crate) fn action(made: Move) -> String {
+        let line = if let Move::Keep(_) = made { "roll".to_owned() } else { made.to_string() };
+        line.trim_end_matches(|letter: char| !letter.is_lowercase()).to_owned()
+    }
+
     fn new(rolled: Rolled<'_>, advice: &Advice, one: &Choice) -> Self {
         let (terms, dice) = (rolled.terms, choice::dice_of(one));
-        let is_special = matches!(one.action(), Action::Badge | Action::Farkle);
         Self {
             line: Move::from(one).to_string(),
             keep: slots::in_order(dice),
@@ -141,7 +145,7 @@ impl Alternative {
                     .filter(|_| rolled.mixed_kit().is_some())
                     .map(|slot| slot + 1),
             ),
-            action: if is_special { choice::button(one, terms) } else { one.action().to_string() },
+            action: Self::action(one.into()),
             ends_turn: choice::ends_turn(one),
             wording: words::capitalised(&choice::wording(one, rolled)),
             then: choice::then(one, rolled.is_for_chips),

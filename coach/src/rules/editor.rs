@@ -1,7 +1,7 @@
 //! Rules laid out for a screen: what they say, and a field for each key of the schema.
 
 use serde::Serialize;
-use setaside_solver::{Badge, Dice, Error, Fact, KeyKind, RuleKey, RuleValue, Rules, Score};
+use setaside_solver::{Badge, Dice, Error, KeyKind, RuleKey, RuleValue, Rules, Score};
 
 use super::{hints::likely_slips, keys::Nearest};
 use crate::words;
@@ -48,24 +48,6 @@ pub struct RulesView {
     pub groups: Vec<GroupView>,
     /// Values that are legal, but probably slips.
     pub notes: Vec<String>,
-    /// What there is to ask about a position.
-    pub asks: Asks,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct Asks {
-    pub turn_total: bool,
-    pub farkles: bool,
-    pub on_board: bool,
-    pub turns_left: bool,
-    pub kept: bool,
-    pub offer: bool,
-    pub offer_points: bool,
-    pub seat: bool,
-    /// Whether more than two can play.
-    pub more_players: bool,
-    pub badge_uses: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -137,7 +119,6 @@ impl RulesView {
             title: group[0].0.group.to_string(),
             fields: group.iter().map(|(key, value)| Field::new(rules, key, value)).collect(),
         });
-        let has = |fact| rules.facts().contains(&fact);
         Ok(Self {
             text: nearest.file(),
             file: rules.to_toml(),
@@ -153,18 +134,6 @@ impl RulesView {
             scoring: scoring.collect(),
             groups: groups.collect(),
             notes: likely_slips(rules).iter().map(|slip| in_labels(rules, slip)).collect(),
-            asks: Asks {
-                turn_total: has(Fact::TurnTotal),
-                farkles: has(Fact::Farkles),
-                on_board: has(Fact::OnBoard),
-                turns_left: has(Fact::TurnsLeft),
-                kept: has(Fact::Kept),
-                offer: has(Fact::Offer),
-                offer_points: has(Fact::OfferPoints),
-                seat: has(Fact::Seat),
-                more_players: rules.kits().is_none(),
-                badge_uses: has(Fact::BadgeUses),
-            },
         })
     }
 }

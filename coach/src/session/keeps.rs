@@ -3,7 +3,7 @@
 use serde::Serialize;
 use setaside_solver::{Advice, Dice, Event, Move, Position, Score, Spend};
 
-use crate::advice::choice;
+use crate::advice::{Alternative, choice};
 use crate::{slots, terms::Terms};
 
 /// One legal keep from the roll.
@@ -29,6 +29,8 @@ pub struct SpendView {
     /// Where the dice that it acts on lie in the roll.
     pub places: Vec<usize>,
     pub button: String,
+    /// As [`Alternative::action`](Alternative#structfield.action).
+    pub action: String,
     /// The move, for [`Request::Line`](super::Request::Line).
     pub line: String,
 }
@@ -51,7 +53,12 @@ pub fn spends(position: &Position, roll: Dice) -> Vec<SpendView> {
             _ => return None,
         };
         let places = made.dice().and_then(|dice| slots::places(dice, roll)).unwrap_or_default();
-        Some(SpendView { places, button, line: made.to_string() })
+        Some(SpendView {
+            places,
+            button,
+            action: Alternative::action(made),
+            line: made.to_string(),
+        })
     };
     position.legal_moves().into_iter().rev().filter_map(view).collect()
 }

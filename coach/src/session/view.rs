@@ -20,8 +20,6 @@ pub struct View {
     pub seed: Option<String>,
     /// Whether the scores are chips.
     pub has_chips: bool,
-    /// The dice in a full hand.
-    pub dice: usize,
     /// Whether a whole turn can come to less than nothing, as in Par.
     pub has_losses: bool,
     /// The button in place of a bank that the rules do not allow, and the key that enters a total.
@@ -81,6 +79,8 @@ pub enum Awaits {
     /// How many dice a result of these points left unrolled.
     DiceLeft {
         points: i32,
+        /// The most that it can have left, short of hot dice.
+        most: usize,
     },
     /// The game is over.
     Nothing,
@@ -120,7 +120,6 @@ impl<T: Tables> Session<T> {
             // JavaScript's numbers cannot hold every seed.
             seed: game.seed().map(|seed| seed.to_string()),
             has_chips: Rolled::of(position).is_for_chips,
-            dice: game.rules().dice(),
             has_losses: !game.rules().has_farkles(),
             cannot_finish: terms.cannot_finish,
             enter_result: terms.enter_result,
@@ -149,7 +148,9 @@ impl<T: Tables> Session<T> {
 
     fn awaits(&self) -> Awaits {
         match (self.unfinished, self.game.stage()) {
-            (Some(points), _) => Awaits::DiceLeft { points: points.get() },
+            (Some(points), _) => {
+                Awaits::DiceLeft { points: points.get(), most: self.game.rules().dice() - 1 }
+            }
             (_, Stage::Roll(dice)) => Awaits::Roll { dice },
             (_, Stage::Hit { dice, number, .. }) => Awaits::Hit { dice, number },
             (_, Stage::Offer { dice, points, .. }) => Awaits::Offer { dice, points: points.get() },

@@ -2,8 +2,8 @@
 
 mod catalogue;
 mod selection;
-mod sitting;
+mod setup;
 
 pub use catalogue::Catalogue;
 pub use selection::{SelectionView, json};
-pub use sitting::Sitting;
+pub use setup::{TavernSetup, TavernView};

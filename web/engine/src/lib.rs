@@ -2,7 +2,7 @@
 //!
 //! A refusal is thrown as an `Error`, whose message is for the player.
 
-mod desk;
+mod engine;
 mod files;
 mod shelf;
 mod tavern;

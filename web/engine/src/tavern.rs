@@ -1,7 +1,7 @@
 //! Kingdom Come's tables: what there is to pick from, the rules of a game, and the best six.
 
 use setaside_coach::rules::RulesView;
-use setaside_coach::tavern::{Catalogue, SelectionView, Sitting};
+use setaside_coach::tavern::{Catalogue, SelectionView, TavernSetup, TavernView};
 use setaside_solver::Control;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -14,17 +14,22 @@ pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
     Ok(Catalogue::whole().into_ts()?)
 }
 
+#[wasm_bindgen(js_name = tavernView)]
+pub fn tavern_view(setup: Ts<TavernSetup>) -> Result<Ts<TavernView>, JsError> {
+    Ok(setup.to_rust()?.view()?.into_ts()?)
+}
+
 #[wasm_bindgen(js_name = tavernRules)]
-pub fn tavern_rules(sitting: Ts<Sitting>) -> Result<Ts<RulesView>, JsError> {
-    Ok(RulesView::new(&sitting.to_rust()?.rules().map_err(refused)?)?.into_ts()?)
+pub fn tavern_rules(setup: Ts<TavernSetup>) -> Result<Ts<RulesView>, JsError> {
+    Ok(RulesView::new(&setup.to_rust()?.rules().map_err(refused)?)?.into_ts()?)
 }
 
 #[wasm_bindgen]
 pub fn choose(
-    sitting: Ts<Sitting>,
+    setup: Ts<TavernSetup>,
     bag: &str,
     badges: Vec<String>,
 ) -> Result<Ts<SelectionView>, JsError> {
     let control = Control::new().on_progress(report_progress).memory_budget(MEMORY_LIMIT);
-    Ok(sitting.to_rust()?.choose(bag, &badges, &control).map_err(refused)?.into_ts()?)
+    Ok(setup.to_rust()?.choose(bag, &badges, &control).map_err(refused)?.into_ts()?)
 }

@@ -1,21 +1,23 @@
-//! Advice, a game in progress and its review, from the tables that are on the shelf.
+//! Advice, a game in progress and its review, from the tables that are in memory.
 
 use serde::Serialize;
-use setaside_coach::consultation::{Consultation, TurnFacts};
+use setaside_coach::advice_screen::{AdviceRequest, AdviceScreen, AdviceView};
 use setaside_coach::counsel::Coach;
 use setaside_coach::review::ReviewView;
 use setaside_coach::session::{Medium, Request, Response, Session, Summary, View};
 use setaside_coach::tables::{Exactness, Reply};
 use setaside_coach::words::Listing;
-use setaside_solver::{Match, Review, Rules, Side};
+use setaside_solver::{Control, Match, Review, Rules, Side};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::shelf::{Shelf, Wanted};
 
 #[derive(Serialize, Tsify)]
-pub struct Consulted {
-    consultation: Consultation,
+pub struct Advised {
+    /// To store, and to send with the next request.
+    state: String,
+    view: AdviceView,
     wanted: Vec<Wanted>,
 }
 
@@ -30,50 +32,60 @@ pub struct Step {
 
 #[derive(Serialize, Tsify)]
 pub struct Reviewed {
-    /// None until the tables that are wanted are on the shelf.
+    /// None until the tables that are wanted are in memory.
     review: Option<ReviewView>,
     wanted: Vec<Wanted>,
 }
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Desk {
+pub struct Engine {
     shelf: Shelf,
-    /// The rules last consulted, as text and as read, and their coach.
-    consulted: Option<(String, Rules, Coach<Shelf>)>,
+    /// The rules last advised on, as text and as read, and their coach.
+    advised: Option<(String, Rules, Coach<Shelf>)>,
     /// The game last played, after the record that it stands at.
     played: Option<(String, Session<Shelf>)>,
 }
 
 #[wasm_bindgen]
-impl Desk {
+impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Takes the file of the table that is wanted under `key`, unless it is damaged.
-    pub fn shelve(&self, key: &str, bytes: Vec<u8>) -> Result<(), JsError> {
+    #[wasm_bindgen(js_name = addTable)]
+    pub fn add_table(&self, key: &str, bytes: Vec<u8>) -> Result<(), JsError> {
         self.shelf.put(key, bytes)
     }
 
-    /// The advice on `roll`, or if that is empty on the turn to come.
-    pub fn consult(
+    /// Carries out `request` on the Advice screen's `state`, or without one only shows that.
+    pub fn advise(
         &mut self,
         rules: String,
-        facts: Ts<TurnFacts>,
-        roll: Vec<u8>,
-    ) -> Result<Ts<Consulted>, JsError> {
-        let consulted = match self.consulted.take().filter(|(text, ..)| *text == rules) {
+        state: &str,
+        request: Option<Ts<AdviceRequest>>,
+    ) -> Result<Ts<Advised>, JsError> {
+        let advised = match self.advised.take().filter(|(text, ..)| *text == rules) {
             Some(known) => known,
             None => {
                 let read = Rules::from_toml(&rules)?;
                 (rules, read.clone(), self.coach(&read))
             }
         };
-        let (_, rules, coach) = self.consulted.insert(consulted);
-        let consultation = facts.to_rust()?.consult(rules, &roll, coach)?;
-        Ok(Consulted { wanted: Wanted::all(&consultation.awaited), consultation }.into_ts()?)
+        let (_, rules, coach) = self.advised.insert(advised);
+        let mut screen = AdviceScreen::open(rules, state);
+        let request = request.map(|request| request.to_rust()).transpose()?;
+        if let Some(request) = &request {
+            screen.request(rules, request)?;
+        }
+        let view = screen.view(rules, coach);
+        // Such as scores for a game that is too large to solve here.
+        if let (Some(AdviceRequest::Facts { .. }), Some(why)) = (request, &view.no_advice) {
+            return Err(JsError::new(why));
+        }
+        Ok(Advised { state: screen.saved(), wanted: Wanted::all(&view.awaited), view }.into_ts()?)
     }
 
     /// Carries out `request` on the game in `record`, or without one takes stock of that game.
@@ -121,8 +133,8 @@ impl Desk {
     pub fn review(&self, record: &str) -> Result<Ts<Reviewed>, JsError> {
         let game = Match::from_record(record)?;
         let (mut coach, mut awaited) = (self.coach(game.rules()), Vec::new());
-        let review = Review::new(&game, |position, roll| {
-            let reply = coach.ask(position, roll)?;
+        let review = Review::new(&game, &Control::new(), |position| {
+            let reply = coach.ask(position)?;
             if let Reply::NotYet(plan) = &reply {
                 awaited.push(plan.clone());
             }

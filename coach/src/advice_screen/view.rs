@@ -1,0 +1,127 @@
+//! The Advice screen laid out for a page, which need only draw it.
+
+use serde::Serialize;
+use setaside_solver::{Error, Move, Plan, Position, Rules, Stage};
+
+use super::facts::{FactView, key, name};
+use super::{AdviceScreen, moment::Moment};
+use crate::advice::{Answer, Question, cancelled_badges};
+use crate::slots::{self, SlotView};
+use crate::{counsel::Coach, tables::Tables, terms::Terms, words};
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct AdviceView {
+    /// Whose turn it is, if there are scores.
+    pub turn: Option<String>,
+    /// What is asked of the player, or how the game ended.
+    pub prompt: String,
+    /// The dice so far, of so many.
+    pub roll: Vec<u8>,
+    pub dice: usize,
+    pub slots: Vec<SlotView>,
+    pub facts: Vec<FactView>,
+    /// The key of a field that must be filled in before there is an answer.
+    pub missing: Option<String>,
+    /// On the roll or the offer, or before a turn on what it is worth.
+    pub answer: Option<Answer>,
+    /// Why advice that is due is missing.
+    pub no_advice: Option<String>,
+    pub is_choice: bool,
+    /// The move that goes on from a roll with no alternatives.
+    pub only_move: Option<String>,
+    /// Before a turn: each player's name, and chance of winning.
+    pub chances: Vec<(String, String)>,
+    pub notes: Vec<String>,
+    /// The buttons for those requests, where they apply.
+    pub skip: Option<String>,
+    pub skip_die: Option<String>,
+    pub end_roll: Option<String>,
+    pub offers_new_game: bool,
+    pub can_undo: bool,
+    pub is_over: bool,
+    #[serde(skip)]
+    pub awaited: Vec<Plan>,
+}
+
+impl AdviceScreen {
+    pub fn view<T: Tables>(&self, rules: &Rules, coach: &mut Coach<T>) -> AdviceView {
+        let now = &self.now;
+        let whose = if now.mover == 0 { "Your".to_owned() } else { name(now.mover) + "'s" };
+        let mut view = AdviceView {
+            turn: (now.players() > 1).then(|| format!("{whose} turn")),
+            roll: now.tapped.clone(),
+            dice: now.due(rules),
+            facts: now.facts(rules),
+            notes: cancelled_badges(rules).into_iter().map(|note| note + ".").collect(),
+            can_undo: !self.earlier.is_empty(),
+            offers_new_game: true,
+            ..AdviceView::default()
+        };
+        if !now.winners.is_empty() {
+            let winners = words::list(now.winners.iter().map(|&player| name(player)), "and");
+            view.prompt = match now.winners[..] {
+                [0] => "You win.".to_owned(),
+                [_] => format!("{winners} wins."),
+                _ => format!("{winners} share the win."),
+            };
+            (view.turn, view.dice, view.is_over) = (Some("Game over".to_owned()), 0, true);
+        } else if let Err(error) = now.advise(rules, coach, &mut view) {
+            let missing = now.said(rules).ok().and_then(|said| said.missing(rules));
+            view.missing = missing.map(|fact| key(fact, 0));
+            match missing {
+                Some(_) => view.prompt = words::capitalised(&format!("{error}.")),
+                None => view.no_advice = Some(error.to_string()),
+            }
+        }
+        view
+    }
+}
+
+impl Moment {
+    fn advise<T: Tables>(
+        &self,
+        rules: &Rules,
+        coach: &mut Coach<T>,
+        view: &mut AdviceView,
+    ) -> Result<(), Error> {
+        let question = Question::new(rules, self.said(rules)?)?;
+        let position = &question.position;
+        view.slots = slots::views(position.kit(), &slots::in_play(position).unwrap_or_default());
+        (view.prompt, view.is_choice) = (self.prompt(position), position.stage().is_choice());
+        let is_start = position.is_turn_start() && !self.setup.is_badge_used;
+        view.offers_new_game = is_start && self.tapped.is_empty() && !view.is_choice;
+        let skip = if self.mover == 0 { "Skip my turn" } else { "Skip to my turn" };
+        let may_skip = view.offers_new_game || self.mover > 0 && self.tapped.is_empty();
+        view.skip = (may_skip && self.players() > 1).then(|| skip.to_owned());
+        view.skip_die = self.die_to_skip(rules).map(|die| format!("Die {die} is set aside"));
+        view.end_roll = self.can_end_roll(rules).then(|| match self.tapped.len() {
+            1 => "I rolled only this one".to_owned(),
+            dice => format!("I rolled only these {dice}"),
+        });
+        if view.is_choice {
+            let is_farkle = position.legal_moves() == [Move::Farkle];
+            view.only_move = is_farkle.then(|| Move::Farkle.to_string());
+        } else if !is_start {
+            return Ok(());
+        }
+        let counsel = coach.advise(question)?;
+        (view.answer, view.awaited) = (counsel.answer(), counsel.awaited);
+        let chances = view.answer.as_ref().map_or(&[][..], |answer| &answer.chances);
+        let chance = |player| Some((name(player), chances.get(self.seat_of(player))?.text.clone()));
+        view.chances = (0..self.players()).filter_map(chance).collect();
+        Ok(())
+    }
+
+    fn prompt(&self, position: &Position) -> String {
+        let who = if self.mover == 0 { "you".to_owned() } else { name(self.mover) };
+        let dice = words::dice(self.due(position.rules()));
+        let start = format!("Tap the {dice} {who} rolled");
+        match (position.stage(), position.turn_total()) {
+            (Stage::Hit { number, .. }, _) => format!("{start} for the hit number, {number}."),
+            _ if self.setup.staying.is_some() => format!("{start} again."),
+            (_, total) if total.get() == 0 => format!("{start}."),
+            (_, total) => format!("{start}, with {}.", (Terms::of(position.rules()).aside)(total)),
+        }
+    }
+}
