@@ -131,7 +131,7 @@ test("a crashed engine is started again, and loses nothing", async ({ phone, pag
   await expect(phone.scores).toHaveText(["600", "0"]);
   await page
     .workers()
-    .find((worker) => worker.url().includes("desk"))
+    .find((worker) => worker.url().includes("engine.worker"))
     ?.evaluate(() => void setTimeout(close));
   await phone.enterTotals(700);
   await expect(phone.scores).toHaveText(["600", "700"]);

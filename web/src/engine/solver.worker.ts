@@ -1,8 +1,8 @@
 // The worker that solves one table, or chooses the best dice. To cancel that, the page ends the worker.
 
 import { expose, transfer } from "comlink";
-import init, { choose, type Sitting, solve, type Wanted } from "./generated/engine";
-import { holdLifeline } from "./lifeline";
+import init, { choose, type TavernSetup, solve, type Wanted } from "./generated/engine";
+import { holdLivenessLock } from "./liveness";
 
 type OnPercent = (percent: number) => void;
 
@@ -17,8 +17,8 @@ function reportTo(onPercent: OnPercent): void {
 }
 
 const api = {
-  async start(module: WebAssembly.Module, lifeline: string) {
-    await Promise.all([init({ module_or_path: module }), holdLifeline(lifeline)]);
+  async start(module: WebAssembly.Module, lock: string) {
+    await Promise.all([init({ module_or_path: module }), holdLivenessLock(lock)]);
   },
 
   solve(wanted: Wanted, onPercent: OnPercent): Uint8Array {
@@ -27,9 +27,9 @@ const api = {
     return transfer(bytes, [bytes.buffer]);
   },
 
-  choose(sitting: Sitting, bag: string, badges: string[], onPercent: OnPercent) {
+  choose(setup: TavernSetup, bag: string, badges: string[], onPercent: OnPercent) {
     reportTo(onPercent);
-    return choose(sitting, bag, badges);
+    return choose(setup, bag, badges);
   },
 };
 

@@ -3,9 +3,9 @@
 import { signal } from "@preact/signals";
 import { proxy, transfer } from "comlink";
 import { notify, sentence } from "../base/notices";
-import { ask } from "./desk";
+import { ask } from "./ask";
 import type { Wanted } from "./generated/engine";
-import { Crash, type Hired, hire } from "./hire";
+import { Crash, type RunningWorker, startWorker } from "./worker";
 import type { SolverApi } from "./solver.worker";
 
 /** How much of the running solve is done. */
@@ -16,7 +16,7 @@ export const tablesGained = signal(0);
 
 interface Job {
   key: string;
-  solver?: Hired<SolverApi>;
+  solver?: RunningWorker<SolverApi>;
 }
 
 let job: Job | undefined;
@@ -40,12 +40,12 @@ export function want(tables: Wanted[]): void {
 
 /** Gets the tables that two players would need, unless there is other work. */
 export async function prepareFor(rules: string): Promise<void> {
-  const tables = job ? [] : await ask((desk) => desk.foresee(rules));
+  const tables = job ? [] : await ask((engine) => engine.foresee(rules));
   if (!job) want(tables);
 }
 
-export function hireSolver(): Hired<SolverApi> {
-  return hire(
+export function startSolver(): RunningWorker<SolverApi> {
+  return startWorker(
     new Worker(new URL("./solver.worker.ts", import.meta.url), { type: "module", name: "solver" }),
   );
 }
@@ -59,19 +59,19 @@ export function cancelSolve(): void {
 async function fetchTable(mine: Job, table: Wanted, all: Wanted[]): Promise<void> {
   // The last is the real game: with that stored, its stand-ins are not needed.
   for (const { key } of all.toReversed()) {
-    const outcome = await ask((desk) => desk.recall(key));
+    const outcome = await ask((engine) => engine.recall(key));
     if (outcome === "found") return;
     if (outcome === "damaged")
       notify("A stored table was damaged, so these rules are being solved again.");
   }
   if (job !== mine) return;
   percentSolved.value = 0;
-  mine.solver = hireSolver();
+  mine.solver = startSolver();
   const onPercent = proxy((percent: number) => {
     if (job === mine) percentSolved.value = percent;
   });
   const bytes = await mine.solver.call((solver) => solver.solve(table, onPercent));
-  if (!(await ask((desk) => desk.keep(table.key, transfer(bytes, [bytes.buffer]))))) warnOfNoRoom();
+  if (!(await ask((engine) => engine.keep(table.key, transfer(bytes, [bytes.buffer]))))) warnOfNoRoom();
 }
 
 let hasWarned = false;

@@ -4,7 +4,7 @@ import { Dice } from "./Die";
 interface Props {
   answer: Answer;
   chosen: Alternative | undefined;
-  onChoose: (alternative: Alternative, place: number) => void;
+  onChoose: (alternative: Alternative) => void;
 }
 
 /** Every choice, best first, with what it costs. */
@@ -18,13 +18,13 @@ export function Alternatives({ answer: { alternatives, headings }, chosen, onCho
         <span>{headings.cost}</span>
       </div>
       <ul aria-label="The choices">
-        {alternatives.map((one, place) => (
-          <li key={one.wording}>
+        {alternatives.map((one) => (
+          <li key={one.line}>
             <button
               type="button"
               aria-pressed={one === chosen}
               aria-label={`${one.wording}. ${headings.value}: ${one.value.text}. ${headings.cost}: ${one.cost.text}.`}
-              onClick={() => onChoose(one, place)}
+              onClick={() => onChoose(one)}
             >
               <span class="what">
                 {one.keep.length > 0 && <Dice faces={one.keep} />}

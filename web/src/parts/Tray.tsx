@@ -9,12 +9,15 @@ interface Props {
   /** The places of the dice to keep, once there is a choice. */
   kept?: number[];
   onToggle?: (place: number) => void;
+  /** The place of the die that is being corrected. */
+  corrected?: number;
+  onCorrect?: (place: number) => void;
   /** The die at each place, if the dice have names. */
   slots?: SlotView[];
 }
 
 /** The roll. Dice to keep are raised and ticked, as well as coloured. */
-export function Tray({ roll, size, kept, onToggle, slots = [] }: Props) {
+export function Tray({ roll, size, kept, onToggle, corrected, onCorrect, slots = [] }: Props) {
   const due = slots[roll.length];
   return (
     <>
@@ -47,6 +50,16 @@ export function Tray({ roll, size, kept, onToggle, slots = [] }: Props) {
                   aria-label={`Keep ${name}`}
                   aria-pressed={isKept}
                   onClick={() => onToggle(place)}
+                >
+                  <Die face={face} />
+                </button>
+              ) : onCorrect ? (
+                <button
+                  type="button"
+                  class="correctable"
+                  aria-label={`${name}${isKept ? ", keep" : ""}: correct it`}
+                  aria-pressed={place === corrected}
+                  onClick={() => onCorrect(place)}
                 >
                   <Die face={face} />
                 </button>

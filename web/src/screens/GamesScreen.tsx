@@ -4,7 +4,7 @@ import { textOf } from "../base/files";
 import { notify, sentence } from "../base/notices";
 import { queued } from "../base/queue";
 import { go, openSheet, sheet } from "../base/route";
-import { ask } from "../engine/desk";
+import { ask } from "../engine/ask";
 import { fault } from "../engine/module";
 import { FileButton } from "../parts/Form";
 import { IconButton } from "../parts/Icon";
@@ -18,7 +18,7 @@ const GAMES_A_PAGE = 30;
 
 async function openFile(file: File): Promise<void> {
   const text = await textOf(file);
-  const read = await ask((desk) => desk.readRecord(text));
+  const read = await ask((engine) => engine.readRecord(text));
   if (read.note) notify(sentence(read.note));
   const known = (await allGames()).find(({ record }) => record === read.record);
   go(pathOf(known ?? (await addGame(read, read.rules))));

@@ -106,7 +106,7 @@ let advised: { record: string | undefined; best: Alternative } | undefined;
 effect(() => {
   const [before, now] = [advised, best.value];
   advised = now && { record: record.value, best: now };
-  if (!now || !before || before.record !== record.value || before.best.wording === now.wording)
+  if (!now || !before || before.record !== record.value || before.best.line === now.line)
     return;
   if (ownPick.peek() === undefined) pickAlternative(before.best);
   notify("The rules are solved, and the advice has changed. Your pick is as it was.");
@@ -134,7 +134,7 @@ export function pickAlternative({ keep, places, action }: Alternative): void {
 export async function act(action: string | undefined): Promise<void> {
   const dice = pickedDice.value;
   const kind = awaits.value?.kind;
-  const spend = spends.value.find(({ button }) => button === action);
+  const spend = spends.value.find((one) => one.action === action);
   if (kind === "offer" && (action === "take" || action === "fresh")) await send({ kind: action });
   else if (kind === "offer") refusal.value = "First take the offer, or start fresh.";
   else if (kind !== "choice") return;

@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { download } from "../base/files";
 import { notify, sentence } from "../base/notices";
 import { go } from "../base/route";
-import { ask } from "../engine/desk";
+import { ask } from "../engine/ask";
 import type { Recorded, Request, Seat, View } from "../engine/generated/engine";
 import { want } from "../engine/solving";
 import type { StoredGame } from "../storage/database";
@@ -44,7 +44,7 @@ export async function addGame(
 /** Starts a game under the rules in use. With a seed it is practice. */
 export async function startGame(seats: Seat[], seed?: number): Promise<void> {
   const { text = "", name = "" } = rules.value ?? {};
-  const game = await addGame(await ask((desk) => desk.newGame(text, seats, seed)), name);
+  const game = await addGame(await ask((engine) => engine.newGame(text, seats, seed)), name);
   // Without this, a browser may clear the games when the device is short of room.
   navigator.storage?.persist?.().catch(() => {});
   go(pathOf(game), { replace: true });
@@ -70,8 +70,8 @@ export async function send(request: Request): Promise<boolean> {
 }
 
 async function advance(before: StoredGame, request?: Request): Promise<boolean> {
-  const { response, view, summary, wanted } = await ask((desk) =>
-    desk.play(before.record, request),
+  const { response, view, summary, wanted } = await ask((engine) =>
+    engine.play(before.record, request),
   );
   const { new_record: rematch, lines } = response;
   const game = { ...before, summary, record: (rematch ?? before.record) + lines };

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { notify, sentence } from "../base/notices";
-import { ask } from "../engine/desk";
+import { ask } from "../engine/ask";
 import type { RulesView } from "../engine/generated/engine";
 import { cancelSolve } from "../engine/solving";
 import { latestHouseRules, remember, saveHouseRules, settings } from "../storage/settings";
@@ -19,7 +19,7 @@ export interface RulesInUse extends RulesView {
 export const rules = signal<RulesInUse>();
 
 export function readRules(text: string): Promise<RulesView> {
-  return ask((desk) => desk.readRules(text));
+  return ask((engine) => engine.readRules(text));
 }
 
 export async function restoreRules(): Promise<void> {

@@ -3,17 +3,15 @@
 import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { sentence } from "../base/notices";
-import { ask } from "../engine/desk";
-import type { Catalogue, SelectionView, Sitting } from "../engine/generated/engine";
-import type { Hired } from "../engine/hire";
+import { ask } from "../engine/ask";
+import type { Catalogue, SelectionView, TavernSetup, TavernView } from "../engine/generated/engine";
+import type { RunningWorker } from "../engine/worker";
 import type { SolverApi } from "../engine/solver.worker";
-import { cancelSolve, hireSolver } from "../engine/solving";
+import { cancelSolve, startSolver } from "../engine/solving";
 import { remember, settings } from "../storage/settings";
-import { switchTo } from "./rules";
+import { rules, switchTo } from "./rules";
 
-export const SLOTS = 6;
-
-const FIRST_SITTING: Sitting = {
+const FIRST_SETUP: TavernSetup = {
   table: "Beggars",
   dice: "",
   badge: "",
@@ -22,20 +20,19 @@ const FIRST_SITTING: Sitting = {
 };
 
 export const catalogue = signal<Catalogue>();
+export const view = signal<TavernView>();
 export const bag = computed(() => settings.value.bag ?? { dice: {}, badges: [] });
-export const sitting = computed(() => settings.value.sitting ?? FIRST_SITTING);
-export const table = computed(() =>
-  catalogue.value?.tables.find(({ name }) => name === sitting.value.table),
-);
+export const setup = computed(() => settings.value.sitting ?? FIRST_SETUP);
 
 export const selection = signal<SelectionView>();
 export const percentChosen = signal<number>();
 export const refusal = signal<string>();
 
-let chooser: Hired<SolverApi> | undefined;
+let chooser: RunningWorker<SolverApi> | undefined;
 
 export async function loadCatalogue(): Promise<void> {
-  catalogue.value ??= await ask((desk) => desk.catalogue());
+  catalogue.value ??= await ask((engine) => engine.catalogue());
+  view.value = await ask((engine) => engine.tavernView(setup.value));
 }
 
 export function stopChoosing(): void {
@@ -48,22 +45,21 @@ function forgetChoice(): void {
   selection.value = refusal.value = undefined;
 }
 
-export async function sit(changes: Partial<Sitting>): Promise<void> {
-  if (!("dice" in changes || "badge" in changes)) forgetChoice();
-  await remember("sitting", { ...sitting.value, ...changes });
-}
+const rulesName = () => `${setup.value.table} table`;
 
-/** Badges are of their table's tier, so another tier takes them off. */
-export async function sitAt(name: string): Promise<void> {
-  const isSameTier =
-    catalogue.value?.tables.find((one) => one.name === name)?.tier === table.value?.tier;
-  await sit({ table: name });
-  if (!isSameTier) await sit({ badge: "", their_badge: "" });
+/** While this table's rules are in use, they follow the change. */
+export async function change(changes: Partial<TavernSetup>): Promise<void> {
+  if (!("dice" in changes || "badge" in changes)) forgetChoice();
+  const isInUse = rules.value?.name === rulesName();
+  const next = await ask((engine) => engine.tavernView({ ...setup.value, ...changes }));
+  view.value = next;
+  await remember("sitting", next.setup);
+  if (isInUse) await takeTable();
 }
 
 export function addToBag(name: string, more: number): Promise<void> {
   forgetChoice();
-  const count = Math.min(SLOTS, (bag.value.dice[name] ?? 0) + more);
+  const count = Math.min(view.value?.dice.length ?? 0, (bag.value.dice[name] ?? 0) + more);
   const dice = Object.entries({ ...bag.value.dice, [name]: count }).filter(
     ([, count]) => count > 0,
   );
@@ -80,7 +76,7 @@ export function ownBadge(name: string, isOwned: boolean): Promise<void> {
 export async function choose(): Promise<void> {
   forgetChoice();
   cancelSolve();
-  const mine = hireSolver();
+  const mine = startSolver();
   [chooser, percentChosen.value] = [mine, 0];
   const onPercent = proxy((percent: number) => {
     if (chooser === mine) percentChosen.value = percent;
@@ -88,11 +84,11 @@ export async function choose(): Promise<void> {
   const dice = Object.entries(bag.value.dice).map(([name, count]) => `${count}x${name}`);
   try {
     const found = await mine.call((solver) =>
-      solver.choose(sitting.value, dice.join(), bag.value.badges, onPercent),
+      solver.choose(setup.value, dice.join(), bag.value.badges, onPercent),
     );
     selection.value = found;
     const [best] = found.sets;
-    if (best) await sit({ dice: best.dice, badge: best.badge });
+    if (best) await change({ dice: best.dice, badge: best.badge });
   } catch (cause) {
     if (chooser === mine) refusal.value = sentence(cause);
   }
@@ -102,16 +98,7 @@ export async function choose(): Promise<void> {
 /** Makes this table's rules the ones in use. */
 export async function takeTable(): Promise<void> {
   await switchTo(
-    await ask((desk) => desk.tavernRules(sitting.value)),
-    `${sitting.value.table} table`,
+    await ask((engine) => engine.tavernRules(setup.value)),
+    rulesName(),
   );
-}
-
-/** The die in each slot, from a list such as `weighted,5xpie`. */
-export function slotsOf(list: string): string[] {
-  const dice = list.split(",").flatMap((entry) => {
-    const [, count = "1", name = ""] = entry.match(/^(?:(\d)x)?(.*)$/) ?? [];
-    return Array<string>(Number(count)).fill(name);
-  });
-  return Array.from({ length: SLOTS }, (_, slot) => dice[slot] || "ordinary");
 }

@@ -1,7 +1,7 @@
 // What the page stores. A later version must open all of it: raise VERSION, and migrate in `upgrade`.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Seat, Sitting, Summary, TurnFacts } from "../engine/generated/engine";
+import type { Seat, TavernSetup, Summary } from "../engine/generated/engine";
 
 const VERSION = 1;
 
@@ -31,9 +31,9 @@ export interface Settings {
   entersTotals?: boolean;
   /** The player's dice by name, each with its count, and their badges. */
   bag?: { dice: Record<string, number>; badges: string[] };
-  sitting?: Sitting;
-  /** What the advice screen was last told, and when. */
-  turn?: { rules: string; facts: TurnFacts; said: number };
+  sitting?: TavernSetup;
+  /** The Advice screen's state, and when it last changed. The engine also reads the older form. */
+  turn?: { state?: string; rules?: string; facts?: unknown; said: number };
 }
 
 interface Schema extends DBSchema {

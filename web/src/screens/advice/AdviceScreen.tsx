@@ -1,10 +1,11 @@
 import { FACES, placesOf } from "../../base/dice";
-import { grouped } from "../../base/numbers";
+import { sentence } from "../../base/notices";
 import { queued } from "../../base/queue";
 import { openSheet, sheet } from "../../base/route";
+import type { AdviceView } from "../../engine/generated/engine";
 import { Alternatives, Remarks } from "../../parts/Alternatives";
-import { Dice } from "../../parts/Die";
 import { useKeys, useRefresh, useWakeLock } from "../../parts/hooks";
+import { IconButton } from "../../parts/Icon";
 import { Key, Keypad } from "../../parts/Keypad";
 import { Page, Refusal } from "../../parts/Page";
 import { Solving } from "../../parts/Solving";
@@ -13,21 +14,32 @@ import * as advice from "../../state/advice";
 import { rules } from "../../state/rules";
 import { FactsSheet } from "./FactsSheet";
 
+/** The sheet's name is this, and the key of the field that it opens at. */
+const FACTS = "facts:";
+
+const editFact = (key = "") => openSheet(FACTS + key);
 const tapDie = queued(advice.tapDie);
-const takeBack = queued(advice.takeBack);
 const newTurn = queued(advice.newTurn);
 const playOn = queued(advice.playOn);
-const endRoll = queued(advice.endRoll);
-const newGame = queued(advice.newGame);
-const skipDie = queued(advice.skipDie);
-const goOn = queued(() => (advice.isChoosing.value ? advice.playOn() : advice.endRoll()));
+const send = queued(advice.send);
+const erase = () => send({ kind: "erase" });
+const undo = () => send({ kind: "undo" });
+const correct = queued((place: number) => {
+  advice.corrected.value = advice.corrected.value === place ? undefined : place;
+});
+const goOn = queued(async () => {
+  if (advice.view.value?.is_choice) return advice.playOn();
+  await advice.send({ kind: "end_roll" });
+  if (advice.view.value?.missing) editFact(advice.view.value.missing);
+});
 
 function onKey(key: string): boolean {
   const keys: Record<string, () => void> = {
-    backspace: takeBack,
+    backspace: erase,
     enter: goOn,
     n: newTurn,
-    s: () => openSheet("facts"),
+    s: editFact,
+    u: undo,
   };
   const act = FACES.includes(Number(key)) ? () => tapDie(Number(key)) : keys[key];
   act?.();
@@ -38,119 +50,117 @@ export function AdviceScreen() {
   useRefresh(advice.refresh);
   useKeys(onKey);
   useWakeLock();
-  const { facts, roll, isRolled } = advice.moment.value;
-  const consultation = advice.consultation.value;
-  const answer = consultation?.answer;
-  const isChoosing = advice.isChoosing.value;
-  const chosen = isChoosing ? answer?.alternatives[advice.chosen.value] : undefined;
-  const size = isRolled ? roll.length : (consultation?.dice ?? rules.value?.dice ?? 6);
-  const due = size > 1 && facts.turn_total > 0 && !isRolled && consultation?.slots[roll.length];
-  const isBetweenTurns = roll.length === 0 && facts.turn_total === 0;
-  const [own, ...others] = facts.scores;
+  const [view, chosen, corrected] = [advice.view.value, advice.chosen.value, advice.corrected.value];
+  const [answer, roll] = [view?.answer, view?.roll ?? []];
+  const shown = view?.is_choice && corrected === undefined ? answer : undefined;
+  const advised = chosen === shown?.alternatives[0] ? shown?.line : shown && `${chosen?.wording}.`;
   const tools = (
     <>
       <a class="chip" href="#/rules" aria-label={`Rules: ${rules.value?.name ?? ""}`}>
         <span>{rules.value?.name ?? "Rules"}</span>
       </a>
-      <button type="button" class="chip scores" onClick={() => openSheet("facts")}>
-        <span>
-          {own === undefined ? "Add scores" : `${grouped(own)} v ${others.map(grouped).join(", ")}`}
-        </span>
-      </button>
+      <IconButton name="undo" label="Undo" disabled={!view?.can_undo} onClick={undo} />
     </>
   );
   return (
-    <Page title="Setaside" layout="table" tools={tools}>
-      <section class="felt">
+    <Page title={view?.turn ?? "Setaside"} layout="table" tools={tools}>
+      <section class="felt advice">
+        <div class="facts">
+          {view?.facts.map(
+            ({ chip, fields: [field] }, at) =>
+              chip && (
+                <button
+                  key={field?.key}
+                  type="button"
+                  class={at === 0 ? "chip scores" : "chip"}
+                  onClick={() => editFact(field?.key)}
+                >
+                  <span>{chip}</span>
+                </button>
+              ),
+          )}
+        </div>
         <Tray
           roll={roll}
-          size={size}
+          size={view?.dice ?? 0}
           kept={chosen && placesOf(chosen.keep, roll, chosen.places)}
-          slots={consultation?.slots}
+          slots={view?.slots}
+          corrected={corrected}
+          onCorrect={correct}
         />
         <div aria-live="polite" aria-atomic="true">
-          <p class="line" data-answer={isChoosing ? answer?.certainty : undefined}>
-            {!isChoosing
-              ? consultation?.prompt
-              : advice.chosen.value > 0
-                ? `${chosen?.wording}.`
-                : answer?.line}
+          {view?.turn && <p class="unseen">{view.turn}.</p>}
+          <p class={view?.missing ? "line asking" : "line"} data-answer={shown?.certainty}>
+            {corrected === undefined ? (advised ?? view?.prompt) : "Tap the face that die shows."}
           </p>
         </div>
         <Solving certainty={answer?.certainty} />
       </section>
       <section class="details" aria-label="Details">
-        <Refusal why={advice.refusal.value} />
-        {facts.kept.length > 0 && (
-          <p class="remark">
-            Aside already: <Dice faces={facts.kept} />
-          </p>
-        )}
-        {answer && !isChoosing && <p class="remark outlook">{answer.line}</p>}
-        {answer && <Remarks answer={answer} />}
-        {answer && isChoosing && (
-          <Alternatives
-            answer={answer}
-            chosen={chosen}
-            onChoose={(_, place) => {
-              advice.chosen.value = place;
-            }}
-          />
-        )}
-        {consultation?.badges.map((text) => (
-          <p key={text} class="remark">
-            {text}
-          </p>
-        ))}
-        {answer && !isChoosing && (
-          <p class="remark">
-            Playing for {answer.aim}.
-            {own !== undefined &&
-              " That player is you: if the others have scored since, tap the scores."}
-          </p>
-        )}
+        {view && <Details view={view} />}
       </section>
-      <div class="actions">
-        {isChoosing && (
-          <button type="button" class="primary" onClick={playOn}>
-            {chosen?.button ?? "Next turn"}
-          </button>
-        )}
-        {!isChoosing &&
-          roll.length > 0 &&
-          !isRolled &&
-          rules.value?.asks.turn_total &&
-          !consultation?.slots.length && (
-            <button type="button" onClick={endRoll}>
-              I rolled only {roll.length === 1 ? "this one" : `these ${roll.length}`}
-            </button>
-          )}
-        {due && (
-          <button type="button" onClick={skipDie}>
-            Die {due.number} is set aside
-          </button>
-        )}
-        {isBetweenTurns && own !== undefined && rules.value?.asks.more_players === false && (
-          <button type="button" onClick={newGame}>
-            New game
-          </button>
-        )}
-        {advice.refusal.value && (
-          <button type="button" onClick={() => openSheet("facts")}>
-            Change the scores
-          </button>
-        )}
+      <div class={view?.is_over ? "actions last" : "actions"}>
+        {view && <Actions view={view} />}
       </div>
-      <Keypad
-        onDie={tapDie}
-        onErase={takeBack}
-        due={isRolled ? undefined : consultation?.slots[roll.length]}
-      >
-        <Key class="corner" onPress={newTurn}>
-          New turn
-        </Key>
-      </Keypad>
-      {sheet.value === "facts" && rules.value && <FactsSheet rules={rules.value} facts={facts} />}
+      {!view?.is_over && (
+        <Keypad onDie={tapDie} onErase={erase} due={view?.slots[corrected ?? roll.length]}>
+          <Key class="corner" onPress={newTurn}>
+            New turn
+          </Key>
+        </Keypad>
+      )}
+      {sheet.value?.startsWith(FACTS) && view && (
+        <FactsSheet facts={view.facts} first={sheet.value.slice(FACTS.length)} />
+      )}
     </Page>
+  );
+}
+
+function Details({ view: { answer, is_choice, no_advice, chances, notes } }: { view: AdviceView }) {
+  const outlook = chances.map((chance) => chance.join(": ")).join(" · ");
+  return (
+    <>
+      <Refusal why={no_advice ? sentence(no_advice) : undefined} />
+      {answer && !is_choice && (
+        <p class="remark outlook">{outlook ? `To win. ${outlook}` : answer.line}</p>
+      )}
+      {answer && <Remarks answer={answer} />}
+      {answer && is_choice && (
+        <Alternatives
+          answer={answer}
+          chosen={advice.chosen.value}
+          onChoose={({ line }) => {
+            advice.ownLine.value = line;
+          }}
+        />
+      )}
+      {notes.map((text) => (
+        <p key={text} class="remark">
+          {text}
+        </p>
+      ))}
+      {answer && !is_choice && <p class="remark">Playing for {answer.aim}.</p>}
+    </>
+  );
+}
+
+function Actions({ view }: { view: AdviceView }) {
+  const button = (label: string | null | undefined | false, act: () => void, style?: string) =>
+    label && (
+      <button type="button" class={style} onClick={act}>
+        {label}
+      </button>
+    );
+  const next = advice.chosen.value?.button ?? (view.only_move && "Next turn");
+  return (
+    <>
+      {button(view.is_over && "Take that back", undo)}
+      {button(view.end_roll, goOn)}
+      {button(view.skip_die, () => send({ kind: "skip_die" }))}
+      {button(view.skip, () => send({ kind: "skip" }))}
+      {button(view.offers_new_game && "New game", () => send({ kind: "new_game" }))}
+      {button(view.missing && "Fill it in", () => editFact(view.missing ?? ""), "primary")}
+      {button(next, playOn, "primary")}
+    </>
   );
 }

@@ -68,7 +68,7 @@ export function Controls({ game, view }: { game: StoredGame; view: View }) {
       </div>
     );
   }
-  if (view.awaits.kind === "dice_left") return <DiceLeft most={view.dice - 1} />;
+  if (view.awaits.kind === "dice_left") return <DiceLeft most={view.awaits.most} />;
   return (
     <>
       <div class={view.seed === null ? "actions" : "actions last"}>
@@ -104,7 +104,7 @@ function Actions({ view }: { view: View }) {
       onClick={() => act(action)}
     >
       {label ??
-        (action === "roll" ? "Cannot roll on" : view.has_losses ? "Cannot stop" : "Cannot bank")}
+        (action === "roll" ? "Cannot roll on" : view.cannot_finish)}
     </button>
   );
   if (awaits.kind === "offer") {
@@ -117,7 +117,7 @@ function Actions({ view }: { view: View }) {
   }
   if (possible.keep) {
     const keep = entry.keep.value;
-    const spends = entry.spends.value.map((spend) => button(spend.button, spend.button));
+    const spends = entry.spends.value.map((spend) => button(spend.action, spend.button));
     const picked = entry.picked.value.length;
     const prompt = [
       "Tap the dice to keep.",
@@ -181,7 +181,7 @@ function NumberPad({ view }: { view: View }) {
         </Key>
       )}
       <Key class="lower primary" onPress={enterTotal}>
-        {view.has_losses ? "Score" : "Bank"}
+        {view.enter_result}
       </Key>
     </fieldset>
   );

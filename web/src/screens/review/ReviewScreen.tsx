@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { sentence } from "../../base/notices";
-import { ask } from "../../engine/desk";
+import { ask } from "../../engine/ask";
 import type { MistakeView, PlayerView, ReviewView } from "../../engine/generated/engine";
 import { want } from "../../engine/solving";
 import { Dice } from "../../parts/Die";
@@ -17,7 +17,7 @@ export function ReviewScreen({ id }: { id: string }) {
     try {
       const game = await loadGame(id);
       if (!game) throw new Error("this game is not on this device");
-      const reviewed = await ask((desk) => desk.review(game.record));
+      const reviewed = await ask((engine) => engine.review(game.record));
       review.value = reviewed.review;
       want(reviewed.wanted);
     } catch (cause) {

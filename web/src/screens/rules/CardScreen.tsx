@@ -1,6 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { sentence } from "../../base/notices";
-import { ask } from "../../engine/desk";
+import { ask } from "../../engine/ask";
 import type { Card } from "../../engine/generated/engine";
 import { Page, Refusal } from "../../parts/Page";
 import { rules } from "../../state/rules";
@@ -11,7 +11,7 @@ export function CardScreen() {
   useSignalEffect(() => {
     const current = rules.value;
     if (!current) return;
-    ask((desk) => desk.card(current.text, current.name)).then(
+    ask((engine) => engine.card(current.text, current.name)).then(
       (made) => {
         card.value = made;
       },

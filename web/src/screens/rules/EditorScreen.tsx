@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { sentence } from "../../base/notices";
 import { queued } from "../../base/queue";
 import { closeSheet, openSheet, sheet } from "../../base/route";
-import { ask } from "../../engine/desk";
+import { ask } from "../../engine/ask";
 import { type Entries, Form } from "../../parts/Form";
 import { Page } from "../../parts/Page";
 import { Sheet } from "../../parts/Sheet";
@@ -21,7 +21,7 @@ const change = queued(async (key: string, value: string) => {
   if (!before) return;
   let why: string | undefined;
   try {
-    const view = await ask((desk) => desk.changeRule(before.text, key, value));
+    const view = await ask((engine) => engine.changeRule(before.text, key, value));
     const base = before.name.replace(CHANGED, "");
     const saved = houseRules.value.find(({ name }) => name === base);
     await playUnder(view, saved && base + (saved.text === view.text ? "" : CHANGED));

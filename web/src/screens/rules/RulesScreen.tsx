@@ -4,7 +4,7 @@ import { download, textOf } from "../../base/files";
 import { sentence } from "../../base/notices";
 import { queued } from "../../base/queue";
 import { go, openSheet, sheet } from "../../base/route";
-import { ask } from "../../engine/desk";
+import { ask } from "../../engine/ask";
 import type { PresetView } from "../../engine/generated/engine";
 import { type Entries, FileButton, Form } from "../../parts/Form";
 import { IconButton } from "../../parts/Icon";
@@ -20,14 +20,14 @@ const choose = queued(async ({ name, text }: NamedRules) => switchTo(await readR
 
 async function openFile(file: File): Promise<void> {
   const text = await textOf(file);
-  await adopt(await ask((desk) => desk.readRules(text)), file.name.replace(/\.(toml|txt)$/i, ""));
+  await adopt(await ask((engine) => engine.readRules(text)), file.name.replace(/\.(toml|txt)$/i, ""));
 }
 
 export function RulesScreen() {
   const presets = useSignal<PresetView[]>([]);
   const why = useSignal<string>();
   useEffect(() => {
-    ask((desk) => desk.presets()).then((all) => {
+    ask((engine) => engine.presets()).then((all) => {
       presets.value = all;
     });
   }, [presets]);

@@ -2,7 +2,7 @@
 
 import { queued } from "../../base/queue";
 import { Sheet } from "../../parts/Sheet";
-import { addToBag, bag, catalogue, ownBadge, SLOTS, slotsOf, table } from "../../state/tavern";
+import { addToBag, bag, catalogue, ownBadge, view } from "../../state/tavern";
 
 const GAMES = [
   [2, "Kingdom Come II"],
@@ -39,12 +39,12 @@ export function Slots({
   onChange,
 }: {
   whose: string;
-  dice: string;
+  dice: string[];
   onChange: (slot: number, name: string) => void;
 }) {
   return (
     <div class="pairs">
-      {slotsOf(dice).map((name, slot) => (
+      {dice.map((name, slot) => (
         <label key={slot} class="slot">
           <b>{slot + 1}</b>
           <select
@@ -69,7 +69,7 @@ export function BadgePicker({
   badge: string;
   onChange: (name: string) => void;
 }) {
-  const badges = catalogue.value?.badges.filter(({ tier }) => tier === table.value?.tier) ?? [];
+  const badges = catalogue.value?.badges.filter(({ name }) => view.value?.badges.includes(name)) ?? [];
   if (badges.length === 0) return null;
   return (
     <label>
@@ -106,7 +106,7 @@ export function BagSheet() {
             <button
               type="button"
               aria-label={`One ${titleOf(name)} more`}
-              disabled={count === SLOTS}
+              disabled={count === view.value?.dice.length}
               onClick={() => add(name, 1)}
             >
               +

@@ -9,10 +9,9 @@ import { startGame } from "../../state/game";
 import * as tavern from "../../state/tavern";
 import { BadgePicker, BagSheet, Slots, titleOf } from "./Pickers";
 
-const sit = queued(tavern.sit);
-const sitAt = queued(tavern.sitAt);
+const change = queued(tavern.change);
 const setSlot = queued((key: "dice" | "their_dice", slot: number, name: string) =>
-  tavern.sit({ [key]: tavern.slotsOf(tavern.sitting.value[key]).with(slot, name).join() }),
+  tavern.change({ [key]: tavern.view.value?.[key].with(slot, name).join() }),
 );
 
 const begin = queued(async (then: () => unknown) => {
@@ -31,17 +30,18 @@ export function TavernScreen() {
     inOrder(tavern.loadCatalogue);
     return tavern.stopChoosing;
   }, []);
-  const sitting = tavern.sitting.value;
+  const setup = tavern.setup.value;
+  const view = tavern.view.value;
   const { dice, badges } = tavern.bag.value;
   const owned = Object.entries(dice).map(([name, count]) => `${count} × ${titleOf(name)}`);
   if (badges.length > 0) owned.push(badges.length === 1 ? "1 badge" : `${badges.length} badges`);
   return (
     <Page title="Kingdom Come" up="rules">
-      {tavern.catalogue.value && (
+      {tavern.catalogue.value && view && (
         <>
           <label>
             <span>The table</span>
-            <select value={sitting.table} onChange={(event) => sitAt(event.currentTarget.value)}>
+            <select value={setup.table} onChange={(event) => change({ table: event.currentTarget.value })}>
               {tavern.catalogue.value.tables.map(({ name, target, tier }) => (
                 <option key={name} value={name}>
                   {name}: {grouped(target)}
@@ -51,16 +51,16 @@ export function TavernScreen() {
             </select>
           </label>
           <details class="card kit">
-            <summary>The opponent's dice{tavern.table.value?.tier && " and badge"}</summary>
+            <summary>The opponent's dice{view.badges.length > 0 && " and badge"}</summary>
             <Slots
               whose="Their"
-              dice={sitting.their_dice}
+              dice={view.their_dice}
               onChange={(...die) => setSlot("their_dice", ...die)}
             />
             <BadgePicker
               label="Their badge"
-              badge={sitting.their_badge}
-              onChange={(their_badge) => sit({ their_badge })}
+              badge={setup.their_badge}
+              onChange={(their_badge) => change({ their_badge })}
             />
           </details>
           <button type="button" class="row" onClick={() => openSheet("bag")}>
@@ -73,11 +73,11 @@ export function TavernScreen() {
           <BestSix />
           <section class="card kit">
             <h2>My six, slot by slot</h2>
-            <Slots whose="My" dice={sitting.dice} onChange={(...die) => setSlot("dice", ...die)} />
+            <Slots whose="My" dice={view.dice} onChange={(...die) => setSlot("dice", ...die)} />
             <BadgePicker
               label="My badge"
-              badge={sitting.badge}
-              onChange={(badge) => sit({ badge })}
+              badge={setup.badge}
+              onChange={(badge) => change({ badge })}
             />
           </section>
           <div class="dock">
@@ -100,7 +100,7 @@ export function TavernScreen() {
 
 function BestSix() {
   const [selection, percent] = [tavern.selection.value, tavern.percentChosen.value];
-  const sitting = tavern.sitting.value;
+  const setup = tavern.setup.value;
   if (percent !== undefined) {
     return (
       <div class="row">
@@ -127,8 +127,8 @@ function BestSix() {
             <button
               type="button"
               class="option"
-              aria-pressed={dice === sitting.dice && badge === sitting.badge}
-              onClick={() => sit({ dice, badge })}
+              aria-pressed={dice === setup.dice && badge === setup.badge}
+              onClick={() => change({ dice, badge })}
             >
               <b>{title}</b>
               <small>

@@ -6,44 +6,46 @@ import init, {
   card,
   catalogue,
   changeRule,
-  Desk,
+  Engine,
   newGame,
   presets,
   type Request,
   readRecord,
   readRules,
-  type TurnFacts,
+  type AdviceRequest,
   tavernRules,
+  tavernView,
 } from "./generated/engine";
-import { holdLifeline } from "./lifeline";
+import { holdLivenessLock } from "./liveness";
 
-let desk: Desk;
+let engine: Engine;
 
 const api = {
-  async start(module: WebAssembly.Module, lifeline: string) {
-    await Promise.all([init({ module_or_path: module }), holdLifeline(lifeline)]);
-    desk = new Desk();
+  async start(module: WebAssembly.Module, lock: string) {
+    await Promise.all([init({ module_or_path: module }), holdLivenessLock(lock)]);
+    engine = new Engine();
   },
   card,
   catalogue,
   tavernRules,
+  tavernView,
   changeRule,
   newGame,
   presets,
   readRecord,
   readRules,
-  consult: (rules: string, facts: TurnFacts, roll: number[]) =>
-    desk.consult(rules, facts, Uint8Array.from(roll)),
-  foresee: (rules: string) => desk.foresee(rules),
-  play: (record: string, request?: Request) => desk.play(record, request),
-  review: (record: string) => desk.review(record),
+  advise: (rules: string, state: string, request?: AdviceRequest) =>
+    engine.advise(rules, state, request),
+  foresee: (rules: string) => engine.foresee(rules),
+  play: (record: string, request?: Request) => engine.play(record, request),
+  review: (record: string) => engine.review(record),
 
-  /** Puts a stored table on the shelf. */
+  /** Puts a stored table in the table cache. */
   async recall(key: string): Promise<"found" | "missing" | "damaged"> {
     const bytes = await loadTable(key).catch(() => undefined);
     if (bytes === undefined) return "missing";
     try {
-      desk.shelve(key, bytes);
+      engine.addTable(key, bytes);
       return "found";
     } catch {
       await dropTable(key).catch(() => {});
@@ -51,9 +53,9 @@ const api = {
     }
   },
 
-  /** Puts a table that has just been solved on the shelf, and says whether it is stored too. */
+  /** Puts a table that has just been solved in the table cache, and says whether it is stored too. */
   async keep(key: string, bytes: Uint8Array): Promise<boolean> {
-    desk.shelve(key, bytes);
+    engine.addTable(key, bytes);
     return storeTable(key, bytes).then(
       () => true,
       () => false,
@@ -61,6 +63,6 @@ const api = {
   },
 };
 
-export type DeskApi = typeof api;
+export type EngineApi = typeof api;
 
 expose(api);

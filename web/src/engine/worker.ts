@@ -1,21 +1,21 @@
 // A worker whose calls fail, and do not hang, once it has crashed.
 
 import { type Remote, wrap } from "comlink";
-import { onLifelineCut } from "./lifeline";
+import { onLockReleased } from "./liveness";
 import { engineModule } from "./module";
 
 export class Crash extends Error {}
 
 interface Startable {
-  start(module: WebAssembly.Module, lifeline: string): Promise<void>;
+  start(module: WebAssembly.Module, lock: string): Promise<void>;
 }
 
-export interface Hired<Api> {
+export interface RunningWorker<Api> {
   call<T>(work: (api: Remote<Api>) => Promise<T>): Promise<T>;
   stop(): void;
 }
 
-export function hire<Api extends Startable>(worker: Worker): Hired<Api> {
+export function startWorker<Api extends Startable>(worker: Worker): RunningWorker<Api> {
   const api = wrap<Api>(worker);
   const waiting = new Set<(crash: Crash) => void>();
   let crash: Crash | undefined;
@@ -26,10 +26,10 @@ export function hire<Api extends Startable>(worker: Worker): Hired<Api> {
   };
   worker.addEventListener("error", stop);
 
-  const lifeline = `setaside-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  const lock = `setaside-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
   const started = engineModule
-    .then((module) => (api as unknown as Startable).start(module, lifeline))
-    .then(() => onLifelineCut(lifeline, stop), stop);
+    .then((module) => (api as unknown as Startable).start(module, lock))
+    .then(() => onLockReleased(lock, stop), stop);
 
   const call = <T>(work: (api: Remote<Api>) => Promise<T>) =>
     new Promise<T>((resolve, reject) => {
