@@ -1,4 +1,4 @@
-import { expect, SHORT, test } from "./phone";
+import { expect, SHORT, setaside, test } from "./phone";
 
 test("six taps give the answer, and one more plays on", async ({ phone, page }) => {
   await page.goto("");
@@ -28,7 +28,6 @@ test("advice for the win is provisional until the rules are solved, which is don
     solves += Number(worker.url().includes("solver"));
   });
   await page.reload();
-  await phone.tap("123446");
   await phone.expectAnswer("exact", answer);
   expect(solves).toBe(0);
 });
@@ -58,7 +57,7 @@ test("many players get an estimate", async ({ phone, page }) => {
   await phone.useRules(SHORT);
   await page.locator(".chip.scores").tap();
   await phone.press("Add a player", "Add a player");
-  await phone.fill({ You: "500", Fourth: "1200" });
+  await phone.fill({ You: "500", "Player 4": "1200" });
   await phone.submit("Done");
   await phone.tap("123446");
   await phone.expectAnswer("estimated", "an estimated");
@@ -85,4 +84,52 @@ test("a keyboard can play, and Back closes a sheet", async ({ phone, page }) => 
   await page.goBack();
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(phone.line).toContainText("with 100 at stake");
+});
+
+test("any die can be corrected, and a win can be taken back", async ({ phone, page }) => {
+  await phone.useRules(SHORT);
+  await phone.tap("125");
+  await phone.press("I rolled only these 3");
+  await phone.fill({ "Points in hand": "600", You: "1500", "Player 2": "0" });
+  await phone.submit("Done");
+  await phone.press("2: correct it");
+  await phone.tap("1");
+  await phone.press(/^Keep .* bank 850/, "Bank 850");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Player 2's turn");
+  await phone.press("Skip to my turn");
+  await expect(phone.line).toHaveText("You win.");
+  await phone.press("Take that back", "Take back a die");
+  await expect(page.locator(".chip.scores")).toHaveText("You 2,350 v 0");
+  await expect(phone.alert).toBeHidden();
+});
+
+test("in every preset, Advice and a game show the same chances after the same taps", async ({
+  phone,
+  page,
+}) => {
+  const presets: { name: string }[] = JSON.parse(setaside(["rules", "--json"]));
+  expect(presets.length).toBeGreaterThan(5);
+  const shorter: Record<string, string> = { par: "rounds=3", "par-race": "", "par-chips": "" };
+  for (const { name } of presets) {
+    await phone.useRules(`extends="${name}"\n${shorter[name] ?? "target=1500"}`, name);
+    // Each list of rolls ends at a choice of the second player's.
+    const rolls = name in shorter ? "66662 22135 65431" : "111555 223346 152346";
+    const chances = async () => {
+      await phone.expectAnswer("exact", "%");
+      const values = await page.locator(".alternatives data").allInnerTexts();
+      return [await phone.line.innerText(), ...values];
+    };
+    const play = async () => {
+      const seen = [];
+      for (const roll of rolls.split(" ")) {
+        await page.keyboard.type(roll);
+        seen.push(await chances());
+      }
+      return seen;
+    };
+    await phone.press("New game");
+    const advised = await play();
+    await phone.startGame("Ann", "Bob");
+    expect(await play(), name).toEqual(advised);
+  }
 });

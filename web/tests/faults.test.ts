@@ -33,8 +33,14 @@ test("what version 1 stored still opens", async ({ phone, page }) => {
     page,
     JSON.parse(readFileSync(repository("web/tests/stored-version-1.json"), "utf8")),
   );
+  await page.clock.setFixedTime(1790000000000);
   await page.goto("");
   await expect(page.getByRole("link", { name: "Rules: Friday" })).toBeVisible();
+  await expect(page.locator(".facts")).toContainText("You 600 v 900300 in hand");
+  await expect(phone.line).toContainText("four dice");
+  await page.clock.setFixedTime(1790000000000 + 13 * 3600_000);
+  await page.reload();
+  await expect(phone.button("Add scores")).toBeVisible();
   await phone.follow("History");
   await phone.follow("Play on");
   await expect(phone.scores).toHaveText(["600", "0"]);

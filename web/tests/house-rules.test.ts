@@ -38,8 +38,7 @@ const choice = (phone: Phone, name: RegExp) =>
 test("later dice add to an open set", async ({ phone, page }) => {
   await change(phone, "What scores", () => page.getByLabel("Adding on", { exact: true }).check());
   await page.locator(".chip.scores").tap();
-  await page.getByText("More about this turn").tap();
-  await phone.fill({ "Points set aside": "400", "The open set, as in 444": "444" });
+  await phone.fill({ "Points in hand": "400", "Open set, as in 444": "444" });
   await phone.submit("Done");
   await phone.tap("423");
   await expect(choice(phone, /^Keep the 4 and bank 800/)).toBeVisible();
@@ -118,7 +117,7 @@ test("a roll is spoilt", async ({ phone }) => {
 test("equal turns need a seat, and finish the round", async ({ phone, page }) => {
   await change(phone, "Winning", () => page.getByLabel("Equal turns", { exact: true }).check());
   await page.locator(".chip.scores").tap();
-  await phone.fill({ You: "500", "Next player": "600" });
+  await phone.fill({ You: "500", "Player 2": "600" });
   await phone.press("Done");
   await expect(phone.alert).toContainText("seat");
   await expect(phone.alert).not.toContainText("--");
@@ -150,7 +149,7 @@ test("a game by rounds needs the turns left", async ({ phone, page }) => {
     await phone.fill({ Rounds: "2" });
   });
   await page.locator(".chip.scores").tap();
-  await phone.fill({ You: "500", "Next player": "600" });
+  await phone.fill({ You: "500", "Player 2": "600" });
   await phone.press("Done");
   await expect(phone.alert).toContainText("turns");
   await expect(phone.alert).not.toContainText("--");

@@ -78,7 +78,6 @@ for (const file of readdirSync(repository("cli/tests/cases"))) {
         if (seat > 1) await phone.press("Add a player");
         await page.locator(`[name=score-${seat}]`).fill(score);
       }
-      await page.getByText("More about this turn").tap();
       for (const [name, text] of Object.entries({
         total: one.turn,
         kept: one.kept,

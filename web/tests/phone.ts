@@ -58,7 +58,7 @@ export class Phone {
 
   async tellScores(own: string, next: string): Promise<void> {
     await this.page.locator(".chip.scores").tap();
-    await this.fill({ You: own, "Next player": next });
+    await this.fill({ You: own, "Player 2": next });
     await this.submit("Done");
   }
 

@@ -109,8 +109,7 @@ test("a turn with loaded dice can be taken up midway", async ({ phone, page }) =
   await expect(phone.scores).toHaveCount(2);
   await page.goto("#/");
   await phone.press("Add scores");
-  await page.getByText("More about this turn").tap();
-  await page.getByLabel("Points set aside").fill("200");
+  await page.getByLabel("Points in hand").fill("200");
   await phone.press("Done", "Die 1 is set aside");
   await phone.tap("1234");
   await phone.press("Die 6 is set aside");
@@ -146,8 +145,17 @@ test("advice turns a die by itself, counts the use, and gives it back in a new g
   await phone.expectAnswer("exact");
   await page.getByRole("button", { name: /^Use the badge to turn the 2/ }).tap();
   await phone.press("Badge: turn the 2");
-  await expect(page.getByRole("img", { name: /^3 on die 4/ })).toBeVisible();
-  await expect(page.getByText("Tin Transmutation: 0 left.")).toBeAttached();
+  await expect(phone.button(/^3 on die 4/)).toBeVisible();
+  await expect(phone.button("Badge uses left: 0, 0")).toBeAttached();
   await phone.press("New turn", "New game");
-  await expect(page.getByText("Tin Transmutation: 1 left.")).toBeAttached();
+  await expect(phone.button("Badge uses left: 1, 0")).toBeAttached();
+
+  await page.goto("#/rules/tavern");
+  await page.getByLabel("My die 1").selectOption("weighted");
+  await page.getByLabel("My badge").selectOption("tin-headstart");
+  await phone.follow("Advice");
+  await expect(phone.line).toContainText("head start");
+  await phone.press("New game");
+  await expect(page.locator(".tray small").first()).toHaveText("1 Weighted");
+  await expect(page.locator(".chip.scores")).toHaveText(/^You [1-9]\d+ v 0/);
 });

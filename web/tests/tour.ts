@@ -32,7 +32,7 @@ async function home(phone: Phone, visit: Visit): Promise<void> {
   await stop("advice-empty", ".outlook");
   await page.locator(".chip.scores").tap();
   await stop("scores", "dialog");
-  await phone.fill({ You: "4200", "Next player": "6100" });
+  await phone.fill({ You: "4200", "Player 2": "6100" });
   await phone.submit("Done");
   await phone.tap("352516");
   await phone.expectAnswer("exact");

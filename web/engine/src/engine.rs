@@ -11,7 +11,7 @@ use setaside_solver::{Control, Match, Review, Rules, Side};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::shelf::{Shelf, Wanted};
+use crate::table_cache::{TableCache, Wanted};
 
 #[derive(Serialize, Tsify)]
 pub struct Advised {
@@ -40,11 +40,11 @@ pub struct Reviewed {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Engine {
-    shelf: Shelf,
+    cache: TableCache,
     /// The rules last advised on, as text and as read, and their coach.
-    advised: Option<(String, Rules, Coach<Shelf>)>,
+    advised: Option<(String, Rules, Coach<TableCache>)>,
     /// The game last played, after the record that it stands at.
-    played: Option<(String, Session<Shelf>)>,
+    played: Option<(String, Session<TableCache>)>,
 }
 
 #[wasm_bindgen]
@@ -57,7 +57,7 @@ impl Engine {
     /// Takes the file of the table that is wanted under `key`, unless it is damaged.
     #[wasm_bindgen(js_name = addTable)]
     pub fn add_table(&self, key: &str, bytes: Vec<u8>) -> Result<(), JsError> {
-        self.shelf.put(key, bytes)
+        self.cache.put(key, bytes)
     }
 
     /// Carries out `request` on the Advice screen's `state`, or without one only shows that.
@@ -148,7 +148,7 @@ impl Engine {
         Ok(Reviewed { review, wanted: Wanted::all(&awaited) }.into_ts()?)
     }
 
-    fn coach(&self, rules: &Rules) -> Coach<Shelf> {
-        Coach::new(rules, Exactness::IfQuick, self.shelf.clone())
+    fn coach(&self, rules: &Rules) -> Coach<TableCache> {
+        Coach::new(rules, Exactness::IfQuick, self.cache.clone())
     }
 }

@@ -4,5 +4,5 @@
 
 mod engine;
 mod files;
-mod shelf;
+mod table_cache;
 mod tavern;

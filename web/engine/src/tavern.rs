@@ -7,7 +7,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::files::refused;
-use crate::shelf::{MEMORY_LIMIT, report_progress};
+use crate::table_cache::{MEMORY_LIMIT, report_progress};
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {

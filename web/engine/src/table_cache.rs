@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 /// The most memory that a solve may ask of a phone.
 pub const MEMORY_LIMIT: u64 = 300_000_000;
 
-/// Past this many values in all, the tables that were used longest ago leave the shelf.
+/// Past this many values in all, the tables that were used longest ago leave the cache.
 const MOST_VALUES: u64 = 12_000_000;
 
 /// A table that advice is waiting for.
@@ -62,9 +62,9 @@ pub fn solve(wanted: Ts<Wanted>) -> Result<Vec<u8>, JsError> {
 
 /// The most recently used table is last.
 #[derive(Clone, Default)]
-pub struct Shelf(Rc<RefCell<Vec<Table>>>);
+pub struct TableCache(Rc<RefCell<Vec<Table>>>);
 
-impl Shelf {
+impl TableCache {
     pub fn put(&self, wanted: &str, bytes: Vec<u8>) -> Result<(), JsError> {
         let table = setaside_tables::decode(bytes, "the stored table")?;
         if key(table.plan()) != wanted {
@@ -79,7 +79,7 @@ impl Shelf {
     }
 }
 
-impl Tables for Shelf {
+impl Tables for TableCache {
     fn cached(&self, plan: &Plan) -> Result<Option<Table>, Error> {
         let (mut tables, identity) = (self.0.borrow_mut(), plan.identity());
         let found = tables.iter().position(|table| table.plan().identity() == identity);
