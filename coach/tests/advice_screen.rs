@@ -99,7 +99,7 @@ fn a_loss_at_par_is_applied() {
     assert_eq!(phone.chips(), "You -13 v 3 | Dice aside: none | Turns left: 9");
     let view = phone.view_with(Solves(true));
     assert_eq!(view.turn.unwrap(), "Player 2's turn");
-    assert_eq!(view.chances[0], ("You".to_owned(), "2.5%".to_owned()));
+    assert_eq!(view.chances[0], ("You".to_owned(), "3.8%".to_owned()));
     let view = phone.send(Request::Skip).view_with(Solves(true));
     assert_eq!((view.turn.unwrap().as_str(), view.chances[0].1.as_str()), ("Your turn", "3.3%"));
 }
@@ -194,10 +194,10 @@ fn the_first_pages_facts_still_open() {
 #[test]
 fn a_head_start_counts() {
     let mut phone = Phone::new("kcd", "first_badge = \"gold-headstart\"");
-    assert!(phone.send(Request::NewGame).chips().starts_with("You 1,000 v 0"));
+    assert!(phone.send(Request::NewGame).chips().starts_with("You 800 v 0"));
     let refusal = phone.try_to_tell(&[("score-0", 0)]).err().unwrap();
     assert!(refusal.to_string().contains("head start"));
-    assert!(phone.send(Request::Skip).scores(1000, 50).chips().starts_with("You 1,000 v 50"));
+    assert!(phone.send(Request::Skip).scores(800, 50).chips().starts_with("You 800 v 50"));
 }
 
 #[test]

@@ -107,29 +107,38 @@ test("in every preset, Advice and a game show the same chances after the same ta
   phone,
   page,
 }) => {
-  const presets: { name: string }[] = JSON.parse(setaside(["rules", "--json"]));
-  expect(presets.length).toBeGreaterThan(5);
-  const shorter: Record<string, string> = { par: "rounds=3", "par-race": "", "par-chips": "" };
-  for (const { name } of presets) {
-    await phone.useRules(`extends="${name}"\n${shorter[name] ?? "target=1500"}`, name);
-    // Each list of rolls ends at a choice of the second player's.
-    const rolls = name in shorter ? "66662 22135 65431" : "111555 223346 152346";
-    const chances = async () => {
-      await phone.expectAnswer("exact", "%");
-      const values = await page.locator(".alternatives data").allInnerTexts();
-      return [await phone.line.innerText(), ...values];
-    };
-    const play = async () => {
-      const seen = [];
-      for (const roll of rolls.split(" ")) {
-        await page.keyboard.type(roll);
-        seen.push(await chances());
-      }
-      return seen;
-    };
+  const presets = setaside(["rules"]).match(/^[a-z][\w-]+(?= {2})/gm) ?? [];
+  expect(presets.length).toBeGreaterThan(15);
+  const shorter: Record<string, string> = {
+    par: "rounds=3",
+    "par-race": "target=10",
+    "par-chips": "",
+  };
+  const type = async (keys: string) => {
+    const before = await phone.line.innerText();
+    await page.keyboard.type(keys);
+    await expect(phone.line).not.toHaveText(before);
+  };
+  const threeChoices = async () => {
+    const seen = [];
+    while (seen.length < 3) {
+      if (await phone.line.getAttribute("data-answer")) {
+        await phone.expectAnswer("exact", "%");
+        seen.push(await page.locator(".line, .alternatives data").allInnerTexts());
+        await type("\n");
+      } else await type("166643".slice(0, await page.locator(".tray .gap").count()));
+    }
+    return seen;
+  };
+  for (const name of presets) {
+    await phone.useRules(`extends="${name}"\n${shorter[name] ?? "target=2000"}`, name);
     await phone.press("New game");
-    const advised = await play();
+    await expect(page.locator(".outlook")).toContainText("To win");
+    const advised = await threeChoices();
+    await page.locator(".chip.scores").tap();
+    await phone.submit("Clear");
+    await page.keyboard.type("nn");
     await phone.startGame("Ann", "Bob");
-    expect(await play(), name).toEqual(advised);
+    expect(await threeChoices(), name).toEqual(advised);
   }
 });

@@ -107,7 +107,6 @@ test("a damaged table is solved again", async ({ phone, page }) => {
   });
   await page.goto("");
   await expect(phone.notices).toContainText("A stored table was damaged");
-  await phone.tap("123446");
   await phone.expectAnswer("exact", answer);
 });
 

@@ -3,6 +3,7 @@
 import { expose } from "comlink";
 import { dropTable, loadTable, storeTable } from "../storage/tables";
 import init, {
+  type AdviceRequest,
   card,
   catalogue,
   changeRule,
@@ -12,7 +13,6 @@ import init, {
   type Request,
   readRecord,
   readRules,
-  type AdviceRequest,
   tavernRules,
   tavernView,
 } from "./generated/engine";

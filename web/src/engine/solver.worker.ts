@@ -1,7 +1,7 @@
 // The worker that solves one table, or chooses the best dice. To cancel that, the page ends the worker.
 
 import { expose, transfer } from "comlink";
-import init, { choose, type TavernSetup, solve, type Wanted } from "./generated/engine";
+import init, { choose, solve, type TavernSetup, type Wanted } from "./generated/engine";
 import { holdLivenessLock } from "./liveness";
 
 type OnPercent = (percent: number) => void;

@@ -5,8 +5,8 @@ import { proxy, transfer } from "comlink";
 import { notify, sentence } from "../base/notices";
 import { ask } from "./ask";
 import type { Wanted } from "./generated/engine";
-import { Crash, type RunningWorker, startWorker } from "./worker";
 import type { SolverApi } from "./solver.worker";
+import { Crash, type RunningWorker, startWorker } from "./worker";
 
 /** How much of the running solve is done. */
 export const percentSolved = signal<number>();
@@ -71,7 +71,8 @@ async function fetchTable(mine: Job, table: Wanted, all: Wanted[]): Promise<void
     if (job === mine) percentSolved.value = percent;
   });
   const bytes = await mine.solver.call((solver) => solver.solve(table, onPercent));
-  if (!(await ask((engine) => engine.keep(table.key, transfer(bytes, [bytes.buffer]))))) warnOfNoRoom();
+  if (!(await ask((engine) => engine.keep(table.key, transfer(bytes, [bytes.buffer])))))
+    warnOfNoRoom();
 }
 
 let hasWarned = false;

@@ -106,8 +106,7 @@ let advised: { record: string | undefined; best: Alternative } | undefined;
 effect(() => {
   const [before, now] = [advised, best.value];
   advised = now && { record: record.value, best: now };
-  if (!now || !before || before.record !== record.value || before.best.line === now.line)
-    return;
+  if (!now || !before || before.record !== record.value || before.best.line === now.line) return;
   if (ownPick.peek() === undefined) pickAlternative(before.best);
   notify("The rules are solved, and the advice has changed. Your pick is as it was.");
 });

@@ -5,9 +5,9 @@ import { proxy } from "comlink";
 import { sentence } from "../base/notices";
 import { ask } from "../engine/ask";
 import type { Catalogue, SelectionView, TavernSetup, TavernView } from "../engine/generated/engine";
-import type { RunningWorker } from "../engine/worker";
 import type { SolverApi } from "../engine/solver.worker";
 import { cancelSolve, startSolver } from "../engine/solving";
+import type { RunningWorker } from "../engine/worker";
 import { remember, settings } from "../storage/settings";
 import { rules, switchTo } from "./rules";
 
@@ -97,8 +97,5 @@ export async function choose(): Promise<void> {
 
 /** Makes this table's rules the ones in use. */
 export async function takeTable(): Promise<void> {
-  await switchTo(
-    await ask((engine) => engine.tavernRules(setup.value)),
-    rulesName(),
-  );
+  await switchTo(await ask((engine) => engine.tavernRules(setup.value)), rulesName());
 }

@@ -1,7 +1,7 @@
 // What the page stores. A later version must open all of it: raise VERSION, and migrate in `upgrade`.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Seat, TavernSetup, Summary } from "../engine/generated/engine";
+import type { Seat, Summary, TavernSetup } from "../engine/generated/engine";
 
 const VERSION = 1;
 

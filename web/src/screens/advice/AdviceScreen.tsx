@@ -50,7 +50,11 @@ export function AdviceScreen() {
   useRefresh(advice.refresh);
   useKeys(onKey);
   useWakeLock();
-  const [view, chosen, corrected] = [advice.view.value, advice.chosen.value, advice.corrected.value];
+  const [view, chosen, corrected] = [
+    advice.view.value,
+    advice.chosen.value,
+    advice.corrected.value,
+  ];
   const [answer, roll] = [view?.answer, view?.roll ?? []];
   const shown = view?.is_choice && corrected === undefined ? answer : undefined;
   const advised = chosen === shown?.alternatives[0] ? shown?.line : shown && `${chosen?.wording}.`;

@@ -103,8 +103,7 @@ function Actions({ view }: { view: View }) {
       disabled={!label}
       onClick={() => act(action)}
     >
-      {label ??
-        (action === "roll" ? "Cannot roll on" : view.cannot_finish)}
+      {label ?? (action === "roll" ? "Cannot roll on" : view.cannot_finish)}
     </button>
   );
   if (awaits.kind === "offer") {

@@ -20,7 +20,10 @@ const choose = queued(async ({ name, text }: NamedRules) => switchTo(await readR
 
 async function openFile(file: File): Promise<void> {
   const text = await textOf(file);
-  await adopt(await ask((engine) => engine.readRules(text)), file.name.replace(/\.(toml|txt)$/i, ""));
+  await adopt(
+    await ask((engine) => engine.readRules(text)),
+    file.name.replace(/\.(toml|txt)$/i, ""),
+  );
 }
 
 export function RulesScreen() {

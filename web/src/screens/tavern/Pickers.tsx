@@ -69,7 +69,8 @@ export function BadgePicker({
   badge: string;
   onChange: (name: string) => void;
 }) {
-  const badges = catalogue.value?.badges.filter(({ name }) => view.value?.badges.includes(name)) ?? [];
+  const badges =
+    catalogue.value?.badges.filter(({ name }) => view.value?.badges.includes(name)) ?? [];
   if (badges.length === 0) return null;
   return (
     <label>

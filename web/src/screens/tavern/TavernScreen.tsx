@@ -41,7 +41,10 @@ export function TavernScreen() {
         <>
           <label>
             <span>The table</span>
-            <select value={setup.table} onChange={(event) => change({ table: event.currentTarget.value })}>
+            <select
+              value={setup.table}
+              onChange={(event) => change({ table: event.currentTarget.value })}
+            >
               {tavern.catalogue.value.tables.map(({ name, target, tier }) => (
                 <option key={name} value={name}>
                   {name}: {grouped(target)}
