@@ -174,7 +174,7 @@ fn an_evening_is_kept_by_results_and_amended() {
     let mut page =
         Page::new(&format!("{SHORT}last_round = true\nhigh_stakes = \"piggyback\""), None);
     page.tap(total(300));
-    assert_eq!(page.view()["awaits"], json!({"kind": "dice_left", "points": 300}));
+    assert_eq!(page.view()["awaits"], json!({"kind": "dice_left", "points": 300, "most": 5}));
     assert_eq!(page.tap(json!({"kind": "dice_left", "dice": 2})), "Ann banks 300.");
     assert_eq!(page.view()["awaits"], json!({"kind": "offer", "dice": 2, "points": 300}));
     assert_eq!(page.tap(dice("roll", "23")), "Bob takes the offer.\nBob farkles and loses 300.");

@@ -104,12 +104,13 @@ fn a_provisional_answer_in_a_game_knows_the_turn_so_far() {
     let moves = moves.into_iter().flatten().chain([Move::Roll(dice("66"))]);
     let par = ask(&game(&Rules::preset("par").unwrap(), moves));
     assert_eq!((par.answer.certainty, par.to_solve.len()), (Certainty::Provisional, 1));
-    assert_eq!(par.answer.alternatives[0].turn_total, 29);
+    assert_eq!(par.answer.alternatives[0].button, "Finish on 29");
 
     let moves = [Move::Roll(dice("555234")), Move::Bank(dice("555"))];
     let offer = ask(&game(&Rules::preset("high-stakes").unwrap(), moves)).answer;
     let taken = offer.alternatives.iter().find(|choice| choice.action == "take");
-    assert_eq!(taken.unwrap().dice_left, 3);
+    assert_eq!(taken.unwrap().line, "take");
+    assert!(taken.unwrap().wording.contains("three dice"));
 }
 
 #[test]

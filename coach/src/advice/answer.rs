@@ -56,8 +56,6 @@ pub struct Alternative {
     pub then: String,
     /// For a button that makes this choice, as in `Roll four` or `Bank 450`.
     pub button: String,
-    pub turn_total: i32,
-    pub dice_left: usize,
     pub value: Figure,
     pub cost: Figure,
     /// The risk of a farkle on rolling on, or the chance of making par.
@@ -68,7 +66,6 @@ pub struct Alternative {
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Headings {
-    pub turn_total: String,
     pub value: String,
     pub cost: String,
     pub side_chance: String,
@@ -98,7 +95,7 @@ impl Answer {
     pub fn new(question: &Question, advice: &Advice) -> Self {
         let position = &question.position;
         let rolled = Rolled { is_drawn: true, ..Rolled::of(position) };
-        let [turn_total, value, cost, side_chance] = ranking::headings(advice, rolled.terms);
+        let [_, value, cost, side_chance] = ranking::headings(advice, rolled.terms);
         let chances = advice.chances().unwrap_or_default().iter();
         let mut notes = remarks::consequences(position, advice);
         notes.extend(remarks::footnote(position, advice));
@@ -110,7 +107,7 @@ impl Answer {
             alternatives: (advice.choices().iter())
                 .map(|choice| Alternative::new(rolled, advice, choice))
                 .collect(),
-            headings: Headings { turn_total, value, cost, side_chance },
+            headings: Headings { value, cost, side_chance },
             chances: chances.map(|chance| Figure::chance(chance.number())).collect(),
             notes,
             assumptions: question.caveats(advice),
@@ -150,8 +147,6 @@ impl Alternative {
             wording: words::capitalised(&choice::wording(one, rolled)),
             then: choice::then(one, rolled.is_for_chips),
             button: choice::button(one, terms),
-            turn_total: one.turn_total().get(),
-            dice_left: one.dice_left(),
             value: Figure { number: one.value().number(), text: choice::value(advice, one, terms) },
             cost: Figure {
                 number: choice::cost(advice, one).max(0.0),

@@ -1,7 +1,7 @@
 //! The facts of a moment, as chips to read and fields to change.
 
 use serde::Serialize;
-use setaside_solver::{Dice, Error, Fact, Position, Rules, Score, Setup};
+use setaside_solver::{Fact, Rules, Score};
 
 use super::moment::Moment;
 use crate::{terms::Terms, words};
@@ -43,7 +43,7 @@ pub(super) fn key(fact: Fact, player: usize) -> String {
     }
 }
 
-const DICE_KEY: &str = "dice";
+pub(super) const DICE_KEY: &str = "dice";
 
 impl Moment {
     /// The scores come first, with a field for every player that there could be.
@@ -144,92 +144,5 @@ impl Moment {
             facts.push(FactView { chip: Some("Badge used on this roll".into()), fields });
         }
         facts
-    }
-
-    /// Takes the `values` of the fields. The roll stays, if it is still possible.
-    pub fn with_facts(
-        &self,
-        rules: &Rules,
-        values: &[(String, Option<i32>)],
-    ) -> Result<Self, Error> {
-        let entry = |key: &str| values.iter().find(|entry| entry.0 == key).map(|entry| entry.1);
-        let value = |fact, player| entry(&key(fact, player)).flatten();
-        let shown = Vec::from_iter(self.facts(rules).into_iter().flat_map(|fact| fact.fields));
-        let is_new = |key: &str| {
-            shown.iter().any(|old| old.key == key && entry(key).is_some_and(|new| new != old.value))
-        };
-        let is_changed = |fact, player| is_new(&key(fact, player));
-        if let Some(count) = values
-            .iter()
-            .filter(|entry| !entry.0.starts_with("score"))
-            .find_map(|entry| entry.1.filter(|&count| count < 0))
-        {
-            return Err(Error::Position(format!("only a score can be negative, as {count} is")));
-        }
-        let listed =
-            (0..rules.most_players()).filter(|&p| entry(&key(Fact::Scores, p)).is_some()).count();
-        let has_scores = (0..listed).any(|player| value(Fact::Scores, player).is_some());
-        let players = if has_scores { listed } else { 1 };
-        let mover = if self.mover < players { self.mover } else { 0 };
-        let order = || (0..players).map(|seat| (seat, (mover + seat) % players));
-        let start = Position::start(rules, players)?.scores();
-        let score = |(_, p)| value(Fact::Scores, p).map(Score::new).or(start.get(p).copied());
-        let scores = Vec::from_iter(order().filter_map(score));
-        let is_same = scores == self.setup.scores;
-        let count = |fact| value(fact, 0).map(|count| count as usize);
-        let mut setup = Setup {
-            scores,
-            tied_later: if is_same { self.setup.tied_later.clone() } else { Vec::new() },
-            turns_left: count(Fact::TurnsLeft).filter(|_| has_scores).map(|turns| turns as u32),
-            seat: count(Fact::Seat).filter(|_| has_scores).or(rules.kits().map(|_| mover + 1)),
-            offer_dice: count(Fact::Offer)
-                .filter(|&dice| dice > 0 && count(Fact::TurnTotal).unwrap_or(0) == 0),
-            turn_total: value(Fact::TurnTotal, 0).map(Score::new),
-            kept: value(Fact::Kept, 0)
-                .map(|faces| faces.to_string().parse::<Dice>())
-                .transpose()?,
-            is_badge_used: value(Fact::BadgeUsed, 0) == Some(1),
-            ..Setup::new()
-        };
-        setup.offer_points = setup.offer_dice.and(value(Fact::OfferPoints, 0)).map(Score::new);
-        if is_same && entry(&key(Fact::TurnsLeft, 0)).is_none() {
-            setup.turns_left = self.setup.turns_left;
-        }
-        let (defaults, has) =
-            (setup.check(rules)?.standings(), |fact| rules.facts().contains(&fact));
-        for (seat, player) in order() {
-            let given = |fact, default| value(fact, player).map_or(default, |count| count as u32);
-            // A new score says whether its player is on the board, unless a penalty made it.
-            let is_told = is_changed(Fact::OnBoard, player)
-                || !is_changed(Fact::Scores, player)
-                || defaults[seat].score.get() < 0;
-            let (was_on, uses) = (defaults[seat].is_on_board, defaults[seat].badge_uses);
-            let is_on = if is_told { given(Fact::OnBoard, was_on.into()) > 0 } else { was_on };
-            let farkles = given(Fact::Farkles, 0);
-            setup.on_board.extend((has(Fact::OnBoard) && (has_scores || !is_on)).then_some(is_on));
-            setup
-                .farkles
-                .extend((has(Fact::Farkles) && (has_scores || farkles > 0)).then_some(farkles));
-            setup
-                .badge_uses
-                .extend((has(Fact::BadgeUses) && has_scores).then(|| given(Fact::BadgeUses, uses)));
-        }
-        setup.check(rules)?;
-
-        let cleared = Self::new(setup, mover);
-        let mut next = Self { tapped: self.tapped.clone(), ..cleared.clone() };
-        if next.setup.offer_dice.is_some()
-            || next.setup.is_badge_used != self.setup.is_badge_used && !self.is_rolled(rules)
-        {
-            return Ok(cleared);
-        } else if is_new(DICE_KEY) {
-            next.setup.to_roll = entry(DICE_KEY).flatten().map(|dice| dice as usize);
-            next.tapped.truncate(next.due(rules));
-            return next.checked(rules);
-        } else if self.is_rolled(rules) || !is_changed(Fact::Kept, 0) {
-            let Setup { to_roll, slots, staying, .. } = self.setup.clone();
-            next.setup = Setup { to_roll, slots, staying, ..next.setup };
-        }
-        Ok(next.checked(rules).unwrap_or(cleared))
     }
 }

@@ -1,6 +1,7 @@
 //! The page's Advice screen: a position with an undo, for a player who keeps no record.
 
 mod facts;
+mod form;
 mod moment;
 mod view;
 

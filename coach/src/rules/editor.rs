@@ -41,8 +41,6 @@ pub struct RulesView {
     pub title: String,
     /// How they differ from that preset, as in `Target: 5000`.
     pub changes: Vec<String>,
-    pub dice: usize,
-    pub has_chips: bool,
     pub summary: Vec<String>,
     pub scoring: Vec<ScoringView>,
     pub groups: Vec<GroupView>,
@@ -128,8 +126,6 @@ impl RulesView {
                 .iter()
                 .map(|(key, value)| format!("{}: {}", key.label, in_words(key, value)))
                 .collect(),
-            dice: rules.dice(),
-            has_chips: rules.has_chips(),
             summary: rules.summary(),
             scoring: scoring.collect(),
             groups: groups.collect(),

@@ -91,7 +91,6 @@ pub enum Awaits {
 pub struct SideView {
     pub name: String,
     pub members: Vec<MemberView>,
-    pub is_program: bool,
     pub score: i32,
     /// The chance of winning as this turn began. A correction in mid-turn leaves none.
     pub chance: Option<Figure>,
@@ -173,7 +172,6 @@ fn side_view(game: &Match, side: usize, chances: Option<&[Value]>) -> SideView {
     SideView {
         name: seated.name().to_owned(),
         members: members.collect(),
-        is_program: seated.is_program(),
         score: game.standing(side).score.get(),
         chance: chances.map(|chances| Figure::chance(chances[side].number())),
         has_left: !game.order().contains(&side),
