@@ -131,7 +131,7 @@ test("in every preset, Advice and a game show the same chances after the same ta
     return seen;
   };
   for (const name of presets) {
-    await phone.useRules(`extends="${name}"\n${shorter[name] ?? "target=2000"}`, name);
+    await phone.useRules(`extends="${name}"\n${shorter[name] ?? "target=1500"}`, name);
     await phone.press("New game");
     await expect(page.locator(".outlook")).toContainText("To win");
     const advised = await threeChoices();
