@@ -18,7 +18,8 @@
 //! ```
 //!
 //! [`Rules`] say what the game is. A [`Plan`] sizes up the solve and runs it, giving a [`Table`].
-//! A [`Setup`] is checked once into a [`Position`], and an [`Advisor`] ranks every choice in it.
+//! A [`Setup`] is checked once into a [`Position`], which lists and plays its moves, and an
+//! [`Advisor`] ranks them.
 //! The crate touches no file, terminal or clock.
 
 // The layers, from the bottom. Each imports only from those before it.

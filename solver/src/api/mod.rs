@@ -1,4 +1,4 @@
-//! The public types. Only this layer knows that there is more than one game.
+//! The public types. Most reach a game through the traits in `model`.
 
 pub(crate) mod advisor;
 pub(crate) mod bot;
