@@ -8,7 +8,7 @@
 //!
 //! ```
 //! use setaside_coach::advice::{Certainty, Question};
-//! use setaside_coach::counsel::Coach;
+//! use setaside_coach::advising::Coach;
 //! use setaside_coach::tables::{Exactness, Tables};
 //! use setaside_solver::{Error, Plan, Rules, Score, Setup, Table};
 //!
@@ -35,8 +35,8 @@
 
 pub mod advice;
 pub mod advice_screen;
+pub mod advising;
 pub mod chart;
-pub mod counsel;
 pub mod export;
 pub mod record;
 pub mod review;

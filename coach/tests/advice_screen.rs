@@ -1,7 +1,7 @@
 //! The Advice screen, tapped as a player would, and stored and opened again after every tap.
 
 use setaside_coach::advice_screen::{AdviceRequest as Request, AdviceScreen, AdviceView};
-use setaside_coach::counsel::Coach;
+use setaside_coach::advising::Coach;
 use setaside_coach::tables::{Exactness, Tables};
 use setaside_solver::{Control, Error, Plan, Rules, Table};
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde_json::{Value, from_value, json, to_value};
-use setaside_coach::counsel::Coach;
+use setaside_coach::advising::Coach;
 use setaside_coach::record;
 use setaside_coach::session::{Medium, Response, Seat, Session, new_game};
 use setaside_coach::tables::{Exactness, Tables};
@@ -15,9 +15,9 @@ const PAR: &str = "extends = \"par\"\nrounds = 2\n";
 
 /// Tables that are solved only when the test says so.
 #[derive(Clone, Default)]
-struct Shelf(Rc<RefCell<Vec<Table>>>);
+struct TableList(Rc<RefCell<Vec<Table>>>);
 
-impl Tables for Shelf {
+impl Tables for TableList {
     fn cached(&self, plan: &Plan) -> Result<Option<Table>, Error> {
         Ok(self.0.borrow().iter().find(|table| table.plan().identity() == plan.identity()).cloned())
     }
@@ -28,8 +28,8 @@ impl Tables for Shelf {
 }
 
 struct Page {
-    session: Session<Shelf>,
-    shelf: Shelf,
+    session: Session<TableList>,
+    tables: TableList,
     record: String,
 }
 
@@ -37,18 +37,18 @@ impl Page {
     fn new(rules: &str, seed: Option<u64>) -> Self {
         let seats: Vec<Seat> = from_value(json!([{"name": "Ann"}, {"name": "Bob"}])).unwrap();
         let game = new_game(&Rules::from_toml(rules).unwrap(), &seats, seed).unwrap();
-        Self::open(game, Shelf::default())
+        Self::open(game, TableList::default())
     }
 
-    fn open(game: Match, shelf: Shelf) -> Self {
+    fn open(game: Match, tables: TableList) -> Self {
         let record = game.to_record();
-        let coach = Coach::new(game.rules(), Exactness::IfQuick, shelf.clone());
+        let coach = Coach::new(game.rules(), Exactness::IfQuick, tables.clone());
         let (session, response) = Session::open(game, coach, Medium::Screen);
-        Self { session, shelf, record: record + &response.lines }
+        Self { session, tables, record: record + &response.lines }
     }
 
     fn reloaded(&self) -> Self {
-        Self::open(record::parse(self.record.as_bytes()).unwrap().game, self.shelf.clone())
+        Self::open(record::parse(self.record.as_bytes()).unwrap().game, self.tables.clone())
     }
 
     fn view(&self) -> Value {
@@ -61,7 +61,7 @@ impl Page {
 
     fn solve_one(&mut self) {
         let table = self.session.awaited_tables()[0].solve(&Control::new()).unwrap();
-        self.shelf.0.borrow_mut().push(table);
+        self.tables.0.borrow_mut().push(table);
         self.record += &self.session.reconsider().lines;
     }
 

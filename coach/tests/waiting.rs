@@ -1,7 +1,7 @@
 //! What a front end is told while its tables are not solved, or cannot be.
 
 use setaside_coach::advice::{Answer, Certainty, Question};
-use setaside_coach::counsel::Coach;
+use setaside_coach::advising::Coach;
 use setaside_coach::tables::{AdvisorSource, Exactness, Tables, WayToExact};
 use setaside_solver::{By, Control, Error, Match, Move, Plan, Rules, Score, Setup, Side, Table};
 
@@ -12,20 +12,20 @@ struct Answered {
 
 /// Like a page, it solves only between questions.
 #[derive(Clone)]
-struct Shelf {
+struct TableList {
     tables: Vec<Table>,
     limit: u64,
 }
 
-impl Shelf {
+impl TableList {
     fn within(limit: u64) -> Self {
         Self { tables: Vec::new(), limit }
     }
 
     fn ask(&self, question: &Question) -> Answered {
         let mut coach = Coach::new(question.position.rules(), Exactness::IfQuick, self.clone());
-        let counsel = coach.advise(question.clone()).unwrap();
-        Answered { answer: counsel.answer().unwrap(), to_solve: counsel.awaited }
+        let current = coach.advise(question.clone()).unwrap();
+        Answered { answer: current.answer().unwrap(), to_solve: current.awaited }
     }
 
     fn add(&mut self, plan: &Plan) {
@@ -33,7 +33,7 @@ impl Shelf {
     }
 }
 
-impl Tables for Shelf {
+impl Tables for TableList {
     fn cached(&self, plan: &Plan) -> Result<Option<Table>, Error> {
         Ok(self.tables.iter().find(|table| table.plan().identity() == plan.identity()).cloned())
     }
@@ -73,31 +73,32 @@ fn game(rules: &Rules, moves: impl IntoIterator<Item = Move>) -> Match {
 fn an_answer_improves_with_each_table() {
     let (rules, simpler) = (short_game(""), short_game("farkle_penalty = 0"));
     let plans = [&simpler, &rules].map(|rules| Plan::new(rules, 2).unwrap());
-    let (asked, mut shelf) = (question(&rules, &[-500, 600], "115234"), Shelf::within(u64::MAX));
+    let (asked, mut tables) =
+        (question(&rules, &[-500, 600], "115234"), TableList::within(u64::MAX));
 
-    let Answered { answer, to_solve } = shelf.ask(&asked);
+    let Answered { answer, to_solve } = tables.ask(&asked);
     assert_eq!((answer.certainty, answer.objective), (Certainty::Provisional, "points"));
     assert_eq!(answer.aim, "the most points a turn");
     assert!(answer.alternatives.iter().all(|choice| choice.action == "roll"), "not on the board");
     assert_eq!(identities(&to_solve), identities(&plans));
 
-    shelf.add(&plans[0]);
-    let Answered { answer, to_solve } = shelf.ask(&asked);
+    tables.add(&plans[0]);
+    let Answered { answer, to_solve } = tables.ask(&asked);
     assert_eq!((answer.certainty, answer.objective), (Certainty::Provisional, "win"));
     assert_eq!(answer.aim, "the win, at -500 against 600");
     assert!(answer.notes.last().unwrap().ends_with("leaves out the farkle penalty."));
-    assert_eq!(answer.line, shelf.ask(&question(&simpler, &[0, 600], "115234")).answer.line);
+    assert_eq!(answer.line, tables.ask(&question(&simpler, &[0, 600], "115234")).answer.line);
     assert_eq!(identities(&to_solve), identities(&plans[1..]));
 
-    shelf.add(&plans[1]);
-    let Answered { answer, to_solve } = shelf.ask(&asked);
+    tables.add(&plans[1]);
+    let Answered { answer, to_solve } = tables.ask(&asked);
     assert_eq!((answer.certainty, to_solve.len()), (Certainty::Exact, 0));
 }
 
 #[test]
 fn a_provisional_answer_in_a_game_knows_the_turn_so_far() {
-    let (shelf, dice) = (Shelf::within(u64::MAX), |text: &str| text.parse().unwrap());
-    let ask = |game: &Match| shelf.ask(&game.position().into());
+    let (tables, dice) = (TableList::within(u64::MAX), |text: &str| text.parse().unwrap());
+    let ask = |game: &Match| tables.ask(&game.position().into());
 
     let rolls = [("66521", "66"), ("521", "5")];
     let moves = rolls.map(|(roll, keep)| [Move::Roll(dice(roll)), Move::Keep(dice(keep))]);
@@ -119,16 +120,16 @@ fn past_the_memory_limit_a_game_is_estimated_or_refused_with_the_reason() {
     let for_two = Plan::new(&rules, 2).unwrap();
     let three = question(&rules, &[0, 500, 600], "115234");
 
-    let mut shelf = Shelf::within(for_two.memory_bytes());
-    assert_eq!(identities(&shelf.ask(&three).to_solve), [for_two.identity()]);
-    shelf.add(&for_two);
-    assert_eq!(shelf.ask(&three).answer.certainty, Certainty::Estimated);
+    let mut tables = TableList::within(for_two.memory_bytes());
+    assert_eq!(identities(&tables.ask(&three).to_solve), [for_two.identity()]);
+    tables.add(&for_two);
+    assert_eq!(tables.ask(&three).answer.certainty, Certainty::Estimated);
     let way =
-        WayToExact::of(&AdvisorSource::new(&rules, Exactness::IfQuick), &shelf, &three.position);
+        WayToExact::of(&AdvisorSource::new(&rules, Exactness::IfQuick), &tables, &three.position);
     assert!(matches!(way, Some(WayToExact::TooLarge(why)) if why.contains("for 3 players")));
 
     let two = question(&rules, &[0, 500], "115234");
     let refusal =
-        Coach::new(&rules, Exactness::IfQuick, Shelf::within(1000)).advise(two).err().unwrap();
+        Coach::new(&rules, Exactness::IfQuick, TableList::within(1000)).advise(two).err().unwrap();
     assert!(refusal.to_string().ends_with("the limit here is 1 KB"), "{refusal}");
 }

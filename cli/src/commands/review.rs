@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use setaside_coach::counsel::Coach;
+use setaside_coach::advising::Coach;
 use setaside_coach::review;
 use setaside_solver::{Control, Review};
 

@@ -7,7 +7,7 @@ use super::facts::{FactView, key, name};
 use super::{AdviceScreen, moment::Moment};
 use crate::advice::{Answer, Question, cancelled_badges};
 use crate::slots::{self, SlotView};
-use crate::{counsel::Coach, tables::Tables, terms::Terms, words};
+use crate::{advising::Coach, tables::Tables, terms::Terms, words};
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -105,8 +105,8 @@ impl Moment {
         } else if !is_start {
             return Ok(());
         }
-        let counsel = coach.advise(question)?;
-        (view.answer, view.awaited) = (counsel.answer(), counsel.awaited);
+        let current = coach.advise(question)?;
+        (view.answer, view.awaited) = (current.answer(), current.awaited);
         let chances = view.answer.as_ref().map_or(&[][..], |answer| &answer.chances);
         let chance = |player| Some((name(player), chances.get(self.seat_of(player))?.text.clone()));
         view.chances = (0..self.players()).filter_map(chance).collect();

@@ -7,7 +7,7 @@ use setaside_solver::{
 use super::request::{Medium, Possible, Refusal, Request, Response, refuse};
 use super::{narration, scoreboard, typed};
 use crate::advice::{self, Certainty, Question, Rolled};
-use crate::counsel::{Coach, Counsel};
+use crate::advising::{Coach, CurrentAdvice};
 use crate::tables::Tables;
 use crate::words::Listing;
 use crate::{slots, words};
@@ -18,7 +18,7 @@ pub struct Session<T> {
     pub(super) medium: Medium,
     coach: Coach<T>,
     /// The advice on the game as it stands.
-    pub(super) counsel: Result<Counsel, Error>,
+    pub(super) current: Result<CurrentAdvice, Error>,
     /// What the latest advice waited for. It outlasts the moments when no advice is due.
     awaited: Vec<Plan>,
     /// For a screen, each side's chance as this turn began.
@@ -38,7 +38,7 @@ impl<T: Tables> Session<T> {
             game,
             medium,
             coach,
-            counsel: Ok(Counsel::default()),
+            current: Ok(CurrentAdvice::default()),
             awaited: Vec::new(),
             chances: None,
             has_warned: false,
@@ -197,14 +197,14 @@ impl<T: Tables> Session<T> {
     }
 
     pub(super) fn advice(&self) -> Option<&Advice> {
-        self.counsel.as_ref().ok()?.advice()
+        self.current.as_ref().ok()?.advice()
     }
 
     /// Why advice that is due is missing.
     pub(super) fn why_no_advice(&self) -> Option<String> {
-        match &self.counsel {
+        match &self.current {
             Err(error) => Some(self.worded(format!("there is no advice: {error}"))),
-            Ok(counsel) => (counsel.is_provisional() && counsel.advice().is_none())
+            Ok(current) => (current.is_provisional() && current.advice().is_none())
                 .then(|| "the advice is still being worked out".to_owned()),
         }
     }
@@ -226,8 +226,8 @@ impl<T: Tables> Session<T> {
 
     /// Gets the advice for a game that has changed. The score is kept even where there is none.
     pub(super) fn refresh(&mut self, is_new_scoreboard: bool) {
-        self.counsel = self.consult(question(&self.game));
-        let is_untold = self.counsel.is_err() && self.medium == Medium::Terminal;
+        self.current = self.consult(question(&self.game));
+        let is_untold = self.current.is_err() && self.medium == Medium::Terminal;
         if is_untold && !std::mem::replace(&mut self.has_warned, true) {
             self.response.notes.extend(self.why_no_advice());
         }
@@ -238,16 +238,16 @@ impl<T: Tables> Session<T> {
         }
     }
 
-    fn consult(&mut self, question: Option<Question>) -> Result<Counsel, Error> {
-        let Some(question) = question else { return Ok(Counsel::default()) };
-        let counsel = self.coach.advise(question);
-        self.awaited = counsel.as_ref().map(|counsel| counsel.awaited.clone()).unwrap_or_default();
-        counsel
+    fn consult(&mut self, question: Option<Question>) -> Result<CurrentAdvice, Error> {
+        let Some(question) = question else { return Ok(CurrentAdvice::default()) };
+        let current = self.coach.advise(question);
+        self.awaited = current.as_ref().map(|current| current.awaited.clone()).unwrap_or_default();
+        current
     }
 
     fn chances_as_turn_began(&mut self) -> Option<(Vec<Value>, Certainty)> {
         if !self.game.turn_has_begun() || self.game.stage() == Stage::Over {
-            return scoreboard::chances(&self.game, self.counsel.as_ref().ok()?);
+            return scoreboard::chances(&self.game, self.current.as_ref().ok()?);
         }
         let mut before = self.game.clone();
         while before.turn_has_begun() {

@@ -3,16 +3,16 @@
 use setaside_solver::{Advice, Match, Objective, Stage, Value};
 
 use crate::advice::Certainty;
-use crate::counsel::Counsel;
+use crate::advising::CurrentAdvice;
 use crate::words::{self, Align};
 
-/// Each side's chance, from the `counsel` on a turn that has not begun.
-pub fn chances(game: &Match, counsel: &Counsel) -> Option<(Vec<Value>, Certainty)> {
-    let certainty = match counsel.is_provisional() {
+/// Each side's chance, from the `current` on a turn that has not begun.
+pub fn chances(game: &Match, current: &CurrentAdvice) -> Option<(Vec<Value>, Certainty)> {
+    let certainty = match current.is_provisional() {
         true => Certainty::Provisional,
-        false => Certainty::new(counsel.advice().is_none_or(Advice::is_exact)),
+        false => Certainty::new(current.advice().is_none_or(Advice::is_exact)),
     };
-    Some((game.chances(counsel.advice())?, certainty))
+    Some((game.chances(current.advice())?, certainty))
 }
 
 pub fn text(game: &Match, advice: Option<&Advice>) -> String {

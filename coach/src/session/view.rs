@@ -131,7 +131,7 @@ impl<T: Tables> Session<T> {
             has_kits: game.rules().kits().is_some(),
             prompt: self.prompt().replace('`', ""),
             countdown: scoreboard::countdown(game),
-            advice: self.counsel.as_ref().ok().and_then(|counsel| counsel.answer()),
+            advice: self.current.as_ref().ok().and_then(|current| current.answer()),
             is_provisional: !self.awaited_tables().is_empty(),
             entered_roll: match self.last_entered() {
                 Some((_, Move::Roll(roll))) if self.unfinished.is_none() => {

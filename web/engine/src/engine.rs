@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use setaside_coach::advice_screen::{AdviceRequest, AdviceScreen, AdviceView};
-use setaside_coach::counsel::Coach;
+use setaside_coach::advising::Coach;
 use setaside_coach::review::ReviewView;
 use setaside_coach::session::{Medium, Request, Response, Session, Summary, View};
 use setaside_coach::tables::{Exactness, Reply};

@@ -6,7 +6,7 @@ mod terminal;
 
 use std::path::PathBuf;
 
-use setaside_coach::counsel::Coach;
+use setaside_coach::advising::Coach;
 use setaside_solver::Match;
 
 use super::Options;

@@ -1,6 +1,6 @@
 //! The loop at the terminal: a line to the session, its moves to the record, and then its answer.
 
-use setaside_coach::counsel::Coach;
+use setaside_coach::advising::Coach;
 use setaside_coach::session::{Medium, Response, Session};
 use setaside_solver::{Match, Stage};
 

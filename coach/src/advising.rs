@@ -23,7 +23,7 @@ enum Need {
 
 /// The best advice that is to be had without waiting.
 #[derive(Default)]
-pub struct Counsel {
+pub struct CurrentAdvice {
     /// The advice, after the question that was asked.
     answered: Option<(Question, Advice)>,
     /// What the advice really answers, if it is provisional.
@@ -32,7 +32,7 @@ pub struct Counsel {
     pub awaited: Vec<Plan>,
 }
 
-impl Counsel {
+impl CurrentAdvice {
     pub fn advice(&self) -> Option<&Advice> {
         self.answered.as_ref().map(|(_, advice)| advice)
     }
@@ -57,10 +57,13 @@ impl<T: Tables> Coach<T> {
     }
 
     /// Answers `question`, or while its table is unsolved the nearest one that can be answered.
-    pub fn advise(&mut self, question: Question) -> Result<Counsel, Error> {
+    pub fn advise(&mut self, question: Question) -> Result<CurrentAdvice, Error> {
         let mut awaited = match self.ask(&question.position)? {
             Reply::Ready(advice) => {
-                return Ok(Counsel { answered: Some((question, advice)), ..Counsel::default() });
+                return Ok(CurrentAdvice {
+                    answered: Some((question, advice)),
+                    ..CurrentAdvice::default()
+                });
             }
             Reply::NotYet(plan) => vec![plan],
         };
@@ -75,7 +78,7 @@ impl<T: Tables> Coach<T> {
             None
         });
         let (stand_in, advice) = nearest.unzip();
-        Ok(Counsel { answered: advice.map(|advice| (question, advice)), stand_in, awaited })
+        Ok(CurrentAdvice { answered: advice.map(|advice| (question, advice)), stand_in, awaited })
     }
 
     /// The advice on `position`, with no stand-in.
