@@ -36,9 +36,6 @@ mod par;
 
 mod api;
 
-#[cfg(test)]
-mod measurements;
-
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

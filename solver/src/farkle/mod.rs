@@ -4,9 +4,9 @@ pub(crate) mod advise;
 mod kernel;
 pub(crate) mod rules;
 mod ruleset;
-pub(crate) mod solve;
-pub(crate) mod state;
-pub(crate) mod turn;
+mod solve;
+mod state;
+mod turn;
 
 use std::sync::Arc;
 

@@ -5,8 +5,8 @@ mod kernel;
 pub(crate) mod rules;
 mod ruleset;
 pub(crate) mod solve;
-pub(crate) mod state;
-pub(crate) mod turn;
+mod state;
+mod turn;
 
 use crate::{Objective, model::table::TableKey};
 use rules::{outcomes, referee::Referee, settings::Settings};

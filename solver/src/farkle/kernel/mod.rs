@@ -19,6 +19,8 @@ mod program;
 mod pruning;
 mod small_picks;
 mod stops;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

@@ -132,22 +132,15 @@ fn prospects_on(
     is_estimate: bool,
     board: &Board,
 ) -> Result<OutcomeChances, Error> {
-    let prospects = if is_estimate || board.is_last_round() {
-        without_table(game, board)?
+    let prospects = if board.is_last_round() {
+        last_round::prospects(game, board)?
+    } else if is_estimate {
+        estimate::prospects(game, board)?
     } else {
         let (layout, values) = table.ok_or_else(Error::no_table)?;
         layout.prospects(board, &mut values.reader())?
     };
     Ok(prospects.without_false_hope(game.referee, board))
-}
-
-/// Exact in the last round, and otherwise an estimate.
-pub(crate) fn without_table(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
-    if board.is_last_round() {
-        last_round::prospects(game, board)
-    } else {
-        estimate::prospects(game, board)
-    }
 }
 
 /// The mover's turn.

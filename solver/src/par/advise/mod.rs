@@ -3,6 +3,6 @@
 pub(crate) mod advice;
 pub(crate) mod card;
 pub(crate) mod card_duel;
-pub(crate) mod estimate;
+mod estimate;
 pub(crate) mod export;
 pub(crate) mod players;

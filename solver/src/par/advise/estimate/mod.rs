@@ -50,6 +50,6 @@ fn in_proportion(
 }
 
 /// The chance of each score in a turn that is played for `payoffs`.
-pub fn best_play(game: &Par, payoffs: &ByOutcome<f64>) -> ByOutcome<f64> {
+fn best_play(game: &Par, payoffs: &ByOutcome<f64>) -> ByOutcome<f64> {
     outcomes::spread(&Turn::solve(&game.rolls, &outcomes::by_sum(payoffs)).chances(DICE, 0))
 }

@@ -1,0 +1,179 @@
+//! How well an advisor plays and judges, over seeded games of either kind, for any number of players.
+//!
+//! A *deal* is one game with the subject in each seat, all with the same dice.
+
+use std::{collections::HashMap, fmt};
+
+use fastrand::Rng;
+use setaside_solver::{Advisor, Bot, Dice, Error, Event, Game, Move, Position};
+
+/// A mean, and half the width of its 95% interval, in percentage points.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "the type has the docs")]
+pub struct Figure {
+    pub mean: f64,
+    pub margin: f64,
+}
+
+impl Figure {
+    fn of(samples: &[f64]) -> Self {
+        let (count, mean) = (samples.len() as f64, mean(samples));
+        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
+        Self { mean: 100.0 * mean, margin: 196.0 * (squares / count / (count - 1.0)).sqrt() }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimals = f.precision().unwrap_or(2);
+        write!(f, "{:.decimals$} ± {:.decimals$}", self.mean, self.margin)
+    }
+}
+
+/// A subject's play among opponents who follow the truth, in percentage points.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    /// The true chance that its decisions give up in a game.
+    pub loss: Figure,
+    /// The same for a player for points.
+    pub points_loss: Figure,
+    /// How far each seat's chance is from the truth as a turn starts, before the last round.
+    pub error: Figure,
+    /// The largest of those errors.
+    pub worst_error: f64,
+}
+
+/// Measures `subject` against `truth` over so many `deals` from `start`.
+///
+/// # Errors
+/// An advisor does not cover the game.
+pub fn compare(
+    start: &Position,
+    subject: &Advisor,
+    truth: &Advisor,
+    deals: u64,
+) -> Result<Comparison, Error> {
+    let (mut samples, mut worst) = ([const { Vec::new() }; 3], 0.0_f64);
+    let mut points = ForPoints::new(start);
+    for seed in 0..deals {
+        let (mut losses, mut errors) = ([0.0; 2], Vec::new());
+        for (loss, is_advised) in losses.iter_mut().zip([true, false]) {
+            let watch = |position: &Position| {
+                if is_advised && !position.is_last_round() {
+                    let (shown, exact) = (subject.odds(position)?, truth.odds(position)?);
+                    let pairs = shown.chances().into_iter().flatten();
+                    let pairs = pairs.zip(exact.chances().into_iter().flatten());
+                    errors.extend(pairs.map(|(a, b)| (a.number() - b.number()).abs()));
+                }
+                Ok(())
+            };
+            deal(start, seed, watch, |position, is_subject| {
+                let made = match (is_subject, is_advised) {
+                    (false, _) => return best(truth, position),
+                    (true, true) => best(subject, position)?,
+                    (true, false) => points.choose(position)?,
+                };
+                let exact = truth.advise(position)?;
+                let chosen = position.choice_of(&exact, made).expect("advice lists every choice");
+                *loss += exact.choices()[0].value().number() - chosen.value().number();
+                Ok(made)
+            })?;
+        }
+        worst = errors.iter().copied().fold(worst, f64::max);
+        let [loss, points_loss] = losses.map(|loss| loss / start.players() as f64);
+        samples.iter_mut().zip([loss, points_loss, mean(&errors)]).for_each(|(all, x)| all.push(x));
+    }
+    let [loss, points_loss, error] = samples.map(|samples| Figure::of(&samples));
+    Ok(Comparison { loss, points_loss, error, worst_error: 100.0 * worst })
+}
+
+/// What one player gains by following `subject`, at a table that plays for points. Playing as the
+/// others do would win exactly an even share of every deal, so most of the luck cancels.
+///
+/// # Errors
+/// The advisor does not cover the game.
+pub fn gain_over_points(start: &Position, subject: &Advisor, deals: u64) -> Result<Figure, Error> {
+    let mut points = ForPoints::new(start);
+    let mut choose = |position: &Position, is_subject| match is_subject {
+        true => best(subject, position),
+        false => points.choose(position),
+    };
+    let even = 1.0 / start.players() as f64;
+    let gains = (0..deals).map(|seed| Ok(deal(start, seed, |_| Ok(()), &mut choose)? - even));
+    Ok(Figure::of(&gains.collect::<Result<Vec<_>, Error>>()?))
+}
+
+/// The subject's share of a deal. `watch` sees each turn start, and `choose` is told whether the
+/// mover is the subject.
+fn deal(
+    start: &Position,
+    seed: u64,
+    mut watch: impl FnMut(&Position) -> Result<(), Error>,
+    mut choose: impl FnMut(&Position, bool) -> Result<Move, Error>,
+) -> Result<f64, Error> {
+    let players = start.players();
+    let game = |mut seat: usize| {
+        let (mut position, mut turns) = (start.clone(), Rng::with_seed(seed));
+        loop {
+            if let Some(shares) = position.outcome() {
+                return Ok(shares[seat]);
+            }
+            watch(&position)?;
+            // Each turn has dice of its own, so that one choice does not change all later rolls.
+            let mut dice = turns.fork();
+            let events = loop {
+                let made = match position.roll_dice(|sides| dice.u64(..sides)) {
+                    Some(roll) => Move::Roll(roll),
+                    None => choose(&position, seat == 0)?,
+                };
+                let events = position.enter(made)?;
+                if position.outcome().is_some() || position.is_turn_start() && made != Move::Fresh {
+                    break events;
+                }
+            };
+            let passes = 1 + events.iter().filter(|event| **event == Event::PassedOver).count();
+            seat = (seat + players - passes) % players;
+        }
+    };
+    Ok(mean(&(0..players).map(game).collect::<Result<Vec<_>, Error>>()?))
+}
+
+/// Plays for points. In Farkle it takes a bank that wins at once, and plays the last round to win.
+struct ForPoints {
+    advisor: Advisor,
+    /// In Par the choice depends only on the sum aside and the roll.
+    known: HashMap<(i32, Option<Dice>), Move>,
+}
+
+impl ForPoints {
+    fn new(start: &Position) -> Self {
+        Self { advisor: Advisor::new(start.rules()), known: HashMap::new() }
+    }
+
+    fn choose(&mut self, position: &Position) -> Result<Move, Error> {
+        if position.rules().game() == Game::Par {
+            let key = (position.turn_total().get(), position.stage().roll());
+            if !self.known.contains_key(&key) {
+                self.known.insert(key, best(&self.advisor, &position.for_points())?);
+            }
+            return Ok(self.known[&key]);
+        }
+        if position.is_last_round() {
+            return best(&self.advisor, position);
+        }
+        let wins = |&made: &Move| {
+            let mut next = position.clone();
+            next.enter(made).is_ok() && next.outcome().is_some_and(|end| end.last() == Some(&1.0))
+        };
+        let winning = position.legal_moves().into_iter().find(wins);
+        winning.map_or_else(|| best(&self.advisor, &position.for_points()), Ok)
+    }
+}
+
+fn best(advisor: &Advisor, position: &Position) -> Result<Move, Error> {
+    advisor.choose(position, position.stage().roll())
+}
+
+fn mean(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>() / samples.len() as f64
+}

@@ -1,0 +1,217 @@
+//! What the estimates must satisfy and, ignored, the measurements in `docs/estimates.md`.
+
+use fastrand::Rng;
+use setaside_benches::measure::{Comparison, Figure, compare, gain_over_points};
+use setaside_solver::{Advisor, Control, Game, Move, Plan, Position, Rules, Score, Setup, Table};
+
+fn rules(preset: &str, changes: &str) -> Rules {
+    Rules::from_toml(&format!("extends = {preset:?}\n{}", changes.replace("; ", "\n"))).unwrap()
+}
+
+fn solve(plan: Plan) -> Table {
+    plan.solve(&Control::new()).unwrap()
+}
+
+fn exact(rules: &Rules, players: usize) -> Advisor {
+    Advisor::with_table(solve(Plan::new(rules, players).unwrap()))
+}
+
+fn estimating(rules: &Rules) -> Advisor {
+    Advisor::estimating(rules, Some(solve(Plan::new(rules, 2).unwrap())))
+}
+
+/// The same for a whole game. Par needs a table only with chips, once two players hold them all.
+fn estimating_from(start: &Position) -> Advisor {
+    let (rules, mut two_left) = (start.rules(), start.clone());
+    if rules.game() == Game::Farkle {
+        return estimating(rules);
+    }
+    let each = start.scores()[0].get();
+    for side in 1..start.players() {
+        let score = Score::new(if side == 1 { each * (start.players() as i32 - 1) } else { 0 });
+        two_left.enter(Move::Correct { side, score }).unwrap();
+    }
+    Advisor::estimating(rules, two_left.estimate_plan().unwrap().map(solve))
+}
+
+fn board(scores: impl IntoIterator<Item = i32>) -> Setup {
+    Setup::new().scores(scores.into_iter().map(Score::new))
+}
+
+fn chances(advisor: &Advisor, position: &Position) -> Vec<f64> {
+    advisor.odds(position).unwrap().chances().unwrap().iter().map(|value| value.number()).collect()
+}
+
+#[test]
+fn any_board_and_all_that_follow_it_have_chances_that_add_up() {
+    let mut random = Rng::with_seed(5);
+    for variant in [
+        "",
+        "last_round = false",
+        "high_stakes = 'bonus'; tie = 'first'",
+        "high_stakes = 'piggyback'; high_stakes_optional = false",
+        "welfare = 'excess'",
+        "welfare = 'excess'; high_stakes = 'piggyback'; hot_dice = 'must'",
+        "welfare = 'exact'",
+        "add_on = true; must_keep = 'all'; spoils = ['222']",
+        "pits = [[100, 300]]; roll_after_set = true; wins_outright = ['1111']",
+        "exact_finish = 'farkle'",
+    ] {
+        let tiny = "target = 400; opening = 200; floor = -100; farkle_penalty = 100";
+        let rules = rules("greed", &format!("{tiny}; {variant}"));
+        let advisor = estimating(&rules);
+        for players in (3..=8).cycle().take(30) {
+            let mut setup = board((0..players).map(|_| 50 * random.i32(-2..8)))
+                .farkles((0..players).map(|_| random.u32(0..3)))
+                .on_board((0..players).map(|_| random.bool()));
+            if variant.contains("high_stakes") {
+                let points = Score::new(50 * random.i32(1..100));
+                setup = setup.offer(
+                    random.usize(1..rules.dice()),
+                    variant.contains("piggyback").then_some(points),
+                );
+            }
+            let position = setup.check(&rules).unwrap();
+            // Advice on a board weighs every bank from it, so a few of those are enough here.
+            let banks = [200, 400, 2950].map(Score::new).map(|points| {
+                let dice_left =
+                    position.needs_dice_left(points).then(|| random.usize(1..rules.dice()));
+                Move::Total { points, dice_left }
+            });
+            let after = banks.into_iter().chain([Move::Farkle]).filter_map(|made| {
+                let mut next = position.clone();
+                (next.enter(made).is_ok() && next.outcome().is_none()).then_some(next)
+            });
+            for next in after.chain([position.clone()]) {
+                let chances = chances(&advisor, &next);
+                assert_eq!(chances.len(), players);
+                assert!(chances.iter().all(|chance| (0.0..=1.0).contains(chance)), "{next:?}");
+                assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-12, "{next:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hopeless_third_player_leaves_the_two_player_game() {
+    let rules = rules("core", "target = 6000");
+    let advisor = estimating(&rules);
+    let [duel, three] = [&[5500, 5700][..], &[5500, 5700, 0]]
+        .map(|scores| chances(&advisor, &board(scores.to_vec()).check(&rules).unwrap()));
+    assert!((three[0] - duel[0]).abs() < 0.005 && three[2] < 0.001, "{three:?} {duel:?}");
+}
+
+#[test]
+fn points_the_board_and_an_offer_all_help() {
+    let rules = rules("high-stakes", "target = 2000; farkle_penalty = 0");
+    let advisor = estimating(&rules);
+    let at =
+        |score, is_on| board([score, 750, 750, 750, 750]).on_board([is_on, true, true, true, true]);
+    let rising = [
+        at(0, false),
+        at(350, false),
+        at(350, true),
+        at(1000, true),
+        at(1000, true).offer(5, None),
+    ];
+    let chances = rising.map(|setup| chances(&advisor, &setup.check(&rules).unwrap())[0]);
+    assert!(chances.is_sorted_by(|a, b| a < b), "{chances:?}");
+}
+
+/// Advice in a last round reads no table, but the value of a bank just before it is a stored one.
+#[test]
+fn the_last_round_of_par_agrees_with_the_table() {
+    let rules = rules("par", "rounds = 2");
+    let (stored, mut random) = (exact(&rules, 3), Rng::with_seed(5));
+    for spread in (1..40).flat_map(|spread| [spread, 2]) {
+        let setup = board((0..3).map(|_| random.i32(0..=spread))).turns_left(4);
+        for roll in ["44555", "45555", "34445"].map(|roll| roll.parse().unwrap()) {
+            let mut position = setup.check(&rules).unwrap().with_roll(roll).unwrap();
+            let advice = stored.advise(&position).unwrap();
+            let stored = position.choice_of(&advice, Move::Bank(roll)).unwrap().value().number();
+            position.play(Move::Bank(roll)).unwrap();
+            let found = chances(&Advisor::new(&rules), &position)[2];
+            assert!((found - stored).abs() < 1e-9, "{position:?}: {found} against {stored}");
+        }
+    }
+}
+
+#[test]
+fn the_truth_loses_nothing_and_beats_play_for_points() {
+    let rules = rules("kcd", "target = 1000");
+    let (start, truth) = (Position::start(&rules, 2).unwrap(), exact(&rules, 2));
+    let found = compare(&start, &truth, &truth, 200).unwrap();
+    assert_eq!((found.loss.mean, found.worst_error), (0.0, 0.0));
+    assert!(found.points_loss.mean > found.points_loss.margin, "{found:?}");
+    let gain = gain_over_points(&start, &truth, 3000).unwrap();
+    assert!(gain.mean > gain.margin, "{gain}");
+}
+
+fn check_against_exact_play(preset: &str, changes: &str, games: u64) {
+    let rules = rules(preset, changes);
+    let start = Position::start(&rules, 3).unwrap();
+    let Comparison { loss, points_loss, error, worst_error } =
+        compare(&start, &estimating_from(&start), &exact(&rules, 3), games / 3).unwrap();
+    println!(
+        "{preset} {changes} | {games} | {loss:.4} | {error} | {worst_error:.2} | {points_loss:.3}"
+    );
+    assert!(loss.mean < 0.2 && loss.mean < points_loss.mean && error.mean < 1.0);
+}
+
+#[test]
+fn small_games_of_par_are_estimated_well() {
+    check_against_exact_play("par", "rounds = 2", 60);
+    check_against_exact_play("par-chips", "chips = 8", 60);
+    check_against_exact_play("par-race", "target = 6; floor = -5", 60);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn three_players_of_farkle() {
+    check_against_exact_play("standard", "target = 1000; floor = -500; farkle_penalty = 500", 900);
+    check_against_exact_play("kcd", "", 900);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn three_players_of_par() {
+    check_against_exact_play("par", "", 600);
+    check_against_exact_play("par-chips", "", 600);
+    check_against_exact_play("par-race", "target = 15; floor = -20", 600);
+}
+
+fn gains(preset: &str, changes: &str, tables: &[usize], games: u64) -> Vec<Figure> {
+    let rules = rules(preset, changes);
+    let gain = |&players: &usize| {
+        let start = Position::start(&rules, players).unwrap();
+        let gain =
+            gain_over_points(&start, &estimating_from(&start), games / players as u64).unwrap();
+        println!("{preset} {changes} | {players} players | {games} | {gain}");
+        gain
+    };
+    tables.iter().map(gain).collect()
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn larger_tables_of_farkle() {
+    let gains = [
+        gains("kcd", "", &[4, 6, 8], 1680),
+        gains("kcd", "add_on = true; target = 2000", &[3, 5], 1500),
+        gains("kcd", "equal_turns = true; target = 2000", &[3, 5], 3000),
+        gains("kcd", "ending = 'rounds'; rounds = 3", &[3], 18_000),
+    ];
+    assert!(gains.concat().iter().all(|gain| gain.mean > gain.margin));
+}
+
+/// Gains in Par are too small for so few games to show reliably, so this only rules out a clear loss.
+#[test]
+#[ignore = "a measurement"]
+fn larger_tables_of_par() {
+    let gains = [
+        gains("par", "", &[4, 6, 8], 9600),
+        gains("par-chips", "", &[4], 2400),
+        gains("par-race", "", &[4], 960),
+    ];
+    assert!(gains.concat().iter().all(|gain| gain.mean > -gain.margin));
+}
