@@ -112,6 +112,8 @@ fn the_hit_roll_is_asked_for_in_races_and_for_chips() {
         assert_eq!(phone.view().prompt, "Tap the five dice you rolled for the hit number, 2.");
         assert!(phone.tap("22135").chips().starts_with(after), "{}", phone.chips());
         assert_eq!(phone.send(Request::Undo).view().roll, [2, 2, 1, 3]);
+        phone.tap("2").send(Request::Erase).send(Request::Erase);
+        assert_eq!(phone.view().roll, [2, 2, 1]);
     }
 }
 
@@ -177,7 +179,57 @@ fn other_rules_drop_only_what_they_refuse() {
         assert_eq!(phone.view().roll, [1, 2, 5]);
     }
     phone.rules = rules("par", "");
-    assert_eq!(phone.chips(), "Add scores | Dice aside: none");
+    assert_eq!(phone.chips(), "You 0 v 0 | Dice aside: none | Turns left: 20");
+}
+
+#[test]
+fn the_other_game_keeps_the_players_and_the_dice_that_fit() {
+    for (from, to, faces, roll) in [
+        ("par", "boxed", "66652", &[6, 6, 6, 5, 2][..]),
+        ("boxed", "par", "125", &[1, 2, 5]),
+        ("boxed", "par", "123446", &[]),
+    ] {
+        let mut phone = Phone::new(from, "");
+        phone.send(Request::NewGame).tap(faces).rules = rules(to, "");
+        assert!(phone.chips().starts_with("You 0 v 0"), "{}", phone.chips());
+        assert_eq!((phone.view().roll.as_slice(), phone.view().no_advice), (roll, None));
+    }
+}
+
+#[test]
+fn a_new_badge_leaves_the_other_players_uses() {
+    let worn = |first, second| format!("first_badge = '{first}'\nsecond_badge = '{second}'");
+    for skips in 0..2 {
+        let mut phone = Phone::new("kcd", &worn("gold-resurrection", "gold-resurrection"));
+        phone.send(Request::NewGame).tell(&[("uses-0", 2), ("uses-1", 0)]);
+        for _ in 0..skips {
+            phone.send(Request::Skip);
+        }
+        phone.rules = rules("kcd", &worn("gold-resurrection", "gold-fortune"));
+        assert!(phone.chips().ends_with("left: 2, 1"), "{}", phone.chips());
+        phone.rules = rules("kcd", &worn("gold-fortune", "gold-resurrection"));
+        assert!(phone.chips().ends_with("left: 1, 0"), "{}", phone.chips());
+    }
+}
+
+#[test]
+fn another_player_at_par_leaves_the_rounds() {
+    let mut phone = Phone::new("par", "rounds = 3");
+    for (players, turns) in [(3, 9), (2, 6)] {
+        let shown = phone.send(Request::NewGame).view().facts.pop().unwrap().fields.remove(0);
+        let scores = (0..players).map(|player| (format!("score-{player}"), Some(0)));
+        phone.send(Request::Facts { values: scores.chain([(shown.key, shown.value)]).collect() });
+        assert!(phone.chips().ends_with(&format!("Turns left: {turns}")), "{}", phone.chips());
+    }
+}
+
+#[test]
+fn undo_passes_over_taps_that_changed_nothing() {
+    let mut phone = Phone::new("kcd", "high_stakes = 'piggyback'");
+    phone.send(Request::NewGame).tap("111346").play("bank 111");
+    phone.send(Request::NewTurn).send(Request::NewTurn).send(Request::Undo);
+    assert_eq!(phone.view().roll, [1, 1, 1, 3, 4, 6]);
+    assert_eq!(phone.send(Request::NewTurn).send(Request::Undo).view().roll.len(), 6);
 }
 
 #[test]
@@ -205,7 +257,7 @@ fn a_badge_asks_only_for_the_dice_that_it_rolls_again() {
     let mut phone = Phone::new("kcd", "first_dice = \"weighted\"\nfirst_badge = \"tin-fortune\"");
     let view = phone.send(Request::NewGame).tap("211346").play("badge reroll 2").view();
     assert_eq!((view.dice, view.slots[0].number), (1, 1));
-    let view = phone.tap("1").view();
+    let view = phone.tap("5").send(Request::Erase).tap("1").view();
     assert_eq!((view.roll, view.is_choice), (vec![1, 1, 1, 3, 4, 6], true));
     assert!(phone.chips().contains("Badge uses left: 0, 0"));
     assert_eq!(phone.play("keep 111").view().slots.len(), 3);

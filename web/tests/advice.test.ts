@@ -27,9 +27,19 @@ test("advice for the win is provisional until the rules are solved, which is don
   page.on("worker", (worker) => {
     solves += Number(worker.url().includes("solver"));
   });
+  await page.addInitScript(() => {
+    const look = () => {
+      if (document.querySelector("[data-answer=provisional]")) window.name = "provisional";
+    };
+    new MutationObserver(look).observe(document, {
+      subtree: true,
+      attributes: true,
+      childList: true,
+    });
+  });
   await page.reload();
   await phone.expectAnswer("exact", answer);
-  expect(solves).toBe(0);
+  expect([solves, await page.evaluate(() => window.name)]).toEqual([0, ""]);
 });
 
 test("changing the rules ends the solve", async ({ phone, page }) => {
@@ -103,6 +113,17 @@ test("any die can be corrected, and a win can be taken back", async ({ phone, pa
   await expect(phone.alert).toBeHidden();
 });
 
+test("an offer's buttons hold their words", async ({ phone, page }) => {
+  await phone.useRules('extends="kcd"\nhigh_stakes="piggyback"\ntarget=1500');
+  await phone.press("New game");
+  await phone.tap("111234");
+  await phone.expectAnswer("exact");
+  await phone.press("Bank 1,000");
+  await expect(phone.button(/^Take the three dice and 1,000 points$/)).toBeVisible();
+  for (const button of await page.locator(".actions button").all())
+    expect(await button.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+});
+
 test("in every preset, Advice and a game show the same chances after the same taps", async ({
   phone,
   page,
@@ -114,6 +135,8 @@ test("in every preset, Advice and a game show the same chances after the same ta
     "par-race": "target=10",
     "par-chips": "",
   };
+  // A tap would first wait for the page to stand still.
+  const click = (name: string) => phone.button(name).dispatchEvent("click");
   const type = async (keys: string) => {
     const before = await phone.line.innerText();
     await page.keyboard.type(keys);
@@ -131,14 +154,16 @@ test("in every preset, Advice and a game show the same chances after the same ta
     return seen;
   };
   for (const name of presets) {
-    await phone.useRules(`extends="${name}"\n${shorter[name] ?? "target=1500"}`, name);
-    await phone.press("New game");
+    const rules = `extends="${name}"\n${shorter[name] ?? "target=1000"}`;
+    await page.goto(`#/rules/shared?${new URLSearchParams({ rules, name })}`);
+    await click("Save and use these rules");
+    await click("New game");
     await expect(page.locator(".outlook")).toContainText("To win");
     const advised = await threeChoices();
-    await page.locator(".chip.scores").tap();
-    await phone.submit("Clear");
-    await page.keyboard.type("nn");
-    await phone.startGame("Ann", "Bob");
+    await page.keyboard.type("uuuuuu");
+    await page.goto("#/game/new");
+    await click("Start the game");
+    await expect(phone.scores).toHaveCount(2);
     expect(await threeChoices(), name).toEqual(advised);
   }
 });

@@ -93,6 +93,11 @@ impl Moment {
             setup.tied_later = self.setup.tied_later.clone();
             setup.turns_left = setup.turns_left.or(self.setup.turns_left);
         }
+        if !form.is_changed(&key(Fact::TurnsLeft, 0)) {
+            // The same rounds are left, however many now play them.
+            let (old, new) = (self.players() as u32, players as u32);
+            setup.turns_left = setup.turns_left.map(|turns| (turns * new + old / 2) / old);
+        }
         form.add_lists(rules, &order, &mut setup)?;
 
         let cleared = Self::new(setup, mover);

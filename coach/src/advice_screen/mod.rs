@@ -52,6 +52,9 @@ pub struct AdviceScreen {
     rules: String,
     now: Moment,
     earlier: Vec<Moment>,
+    /// The last die ended a hit roll or a badge's roll, so only an undo can erase it.
+    #[serde(default)]
+    was_moved_by_die: bool,
 }
 
 impl AdviceScreen {
@@ -62,9 +65,8 @@ impl AdviceScreen {
         if saved.rules == text {
             return saved;
         }
-        let before = Rules::from_toml(&saved.rules).ok().filter(|old| old.game() == rules.game());
-        let now = before.map(|before| saved.now.carried_over(&before, rules));
-        Self { rules: text, now: now.unwrap_or_default(), earlier: Vec::new() }
+        let now = Rules::from_toml(&saved.rules).map(|old| saved.now.carried_over(&old, rules));
+        Self { rules: text, now: now.unwrap_or_default(), ..Self::default() }
     }
 
     /// The first page stored its facts under nearly the names of a setup.
@@ -75,7 +77,7 @@ impl AdviceScreen {
         facts.insert("kept".into(), json!(Some(kept).filter(|kept| !kept.is_empty())));
         facts.insert("to_roll".into(), facts.get("dice")?.clone());
         let now = Moment::new(serde_json::from_value(facts.into()).ok()?, 0);
-        Some(Self { rules: saved.get("rules")?.as_str()?.to_owned(), now, earlier: Vec::new() })
+        Some(Self { rules: saved.get("rules")?.as_str()?.to_owned(), now, ..Self::default() })
     }
 
     pub fn saved(&self) -> String {
@@ -84,16 +86,20 @@ impl AdviceScreen {
 
     /// Carries out `request`. After an error, the screen is as it was.
     pub fn request(&mut self, rules: &Rules, request: &AdviceRequest) -> Result<(), Error> {
-        if let AdviceRequest::Undo = request {
+        let is_erase = matches!(request, AdviceRequest::Erase);
+        if matches!(request, AdviceRequest::Undo) || is_erase && self.was_moved_by_die {
             self.now = self.earlier.pop().unwrap_or_else(|| self.now.clone());
+            self.was_moved_by_die = false;
             return Ok(());
         }
         let next = self.now.after(rules, request)?;
         let before = std::mem::replace(&mut self.now, next);
+        let facts = |moment: &Moment| (moment.before_roll(rules), moment.mover);
+        let is_moved = facts(&before) != facts(&self.now);
+        let is_die = matches!(request, AdviceRequest::Die { .. });
+        self.was_moved_by_die = is_die && is_moved;
         // A die has its own way back.
-        if (&before.setup, before.mover) != (&self.now.setup, self.now.mover)
-            || matches!(request, AdviceRequest::NewTurn | AdviceRequest::Play { .. })
-        {
+        if is_moved || !is_die && !is_erase && before.tapped != self.now.tapped {
             self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDOS));
             self.earlier.push(before);
         }

@@ -185,8 +185,8 @@ impl Moment {
     /// As much of this moment under the rules `before` as is possible under `rules`.
     pub fn carried_over(&self, before: &Rules, rules: &Rules) -> Self {
         let (old, has) = (&self.setup, |fact| rules.facts().contains(&fact));
-        let badges = |rules: &Rules| rules.kits().map(|kits| kits.each_ref().map(Kit::badge));
-        let has_same_badges = badges(before) == badges(rules);
+        let badge = |rules: &Rules, player| rules.kits()?.get(player).and_then(Kit::badge);
+        let keeps_badge = |player| badge(before, player) == badge(rules, player);
         let mut next = Self::default();
         let mut carry = |applies: bool, change: &dyn Fn(&mut Self)| {
             let mut tried = next.clone();
@@ -195,6 +195,14 @@ impl Moment {
                 next = tried;
             }
         };
+        let tap = |to: &mut Self| to.tapped = self.tapped.clone();
+        if before.game() != rules.game() {
+            // One game's points mean nothing in the other, so the same players start anew.
+            let start = self.after(rules, &AdviceRequest::NewGame).unwrap_or_default();
+            carry(self.players() > 1, &|to| *to = start.clone());
+            carry(true, &tap);
+            return next;
+        }
         carry(self.winners.is_empty(), &|to| {
             (to.setup.scores, to.mover) = (old.scores.clone(), self.mover);
             to.setup.seat = rules.kits().map(|_| self.mover + 1);
@@ -205,20 +213,27 @@ impl Moment {
         carry(has(Fact::Seat) && old.seat.is_some(), &|to| to.setup.seat = old.seat);
         carry(has(Fact::Farkles), &|to| to.setup.farkles = old.farkles.clone());
         carry(has(Fact::OnBoard), &|to| to.setup.on_board = old.on_board.clone());
-        carry(has_same_badges, &|to| to.setup.badge_uses = old.badge_uses.clone());
+        carry(has(Fact::BadgeUses), &|to| {
+            let fresh = Position::start(rules, 2).map_or(vec![], |start| start.setup().badge_uses);
+            let uses = |(&left, player)| {
+                if keeps_badge(player) { Some(left) } else { fresh.get(player).copied() }
+            };
+            let seats = old.badge_uses.iter().zip([self.mover, (self.mover + 1) % 2]);
+            to.setup.badge_uses = seats.filter_map(uses).collect();
+        });
         carry(true, &|to| to.setup.turn_total = old.turn_total);
         carry(has(Fact::Kept), &|to| to.setup.kept = old.kept);
         carry(has(Fact::Offer), &|to| {
             to.setup.offer_dice = old.offer_dice;
             to.setup.offer_points = old.offer_points.filter(|_| has(Fact::OfferPoints));
         });
-        let fits = has_same_badges || old.staying.is_none();
+        let fits = keeps_badge(self.mover) || old.staying.is_none();
         carry(fits && self.due(before) < before.dice(), &|to| {
             (to.setup.to_roll, to.setup.slots) = (old.to_roll, old.slots.clone());
             to.setup.staying = old.staying;
         });
-        carry(has_same_badges, &|to| to.setup.is_badge_used = old.is_badge_used);
-        carry(fits, &|to| to.tapped = self.tapped.clone());
+        carry(keeps_badge(self.mover), &|to| to.setup.is_badge_used = old.is_badge_used);
+        carry(fits, &tap);
         next
     }
 }

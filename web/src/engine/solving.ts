@@ -56,15 +56,20 @@ export function cancelSolve(): void {
   percentSolved.value = undefined;
 }
 
-async function fetchTable(mine: Job, table: Wanted, all: Wanted[]): Promise<void> {
+/** Opens the best of `tables` that is stored, and says whether there was one. */
+export async function recall(tables: Wanted[]): Promise<boolean> {
   // The last is the real game: with that stored, its stand-ins are not needed.
-  for (const { key } of all.toReversed()) {
+  for (const { key } of tables.toReversed()) {
     const outcome = await ask((engine) => engine.recall(key));
-    if (outcome === "found") return;
+    if (outcome === "found") return true;
     if (outcome === "damaged")
       notify("A stored table was damaged, so these rules are being solved again.");
   }
-  if (job !== mine) return;
+  return false;
+}
+
+async function fetchTable(mine: Job, table: Wanted, all: Wanted[]): Promise<void> {
+  if ((await recall(all)) || job !== mine) return;
   percentSolved.value = 0;
   mine.solver = startSolver();
   const onPercent = proxy((percent: number) => {

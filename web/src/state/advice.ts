@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { notify } from "../base/notices";
 import { ask } from "../engine/ask";
 import type { AdviceRequest, AdviceView } from "../engine/generated/engine";
-import { prepareFor, want } from "../engine/solving";
+import { prepareFor, recall, want } from "../engine/solving";
 import { remember, settings } from "../storage/settings";
 import { rules } from "./rules";
 
@@ -44,7 +44,10 @@ export async function refresh(): Promise<void> {
   const [last, text] = [settings.value.turn, rules.value?.text ?? ""];
   const isFresh = last && Date.now() - last.said < FRESH_MILLISECONDS;
   const stored = isFresh ? (last.state ?? JSON.stringify(last)) : "";
-  const next = await ask((engine) => engine.advise(text, stored));
+  const advise = () => ask((engine) => engine.advise(text, stored));
+  const first = await advise();
+  // Rules that were solved before get no provisional advice.
+  const next = (await recall(first.wanted)) ? await advise() : first;
   const before = next.state === state && !ownLine.value && chosen.value;
   batch(() => {
     if (next.state !== state) ownLine.value = corrected.value = undefined;

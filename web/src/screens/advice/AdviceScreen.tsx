@@ -103,7 +103,9 @@ export function AdviceScreen() {
       <section class="details" aria-label="Details">
         {view && <Details view={view} />}
       </section>
-      <div class={view?.is_over ? "actions last" : "actions"}>
+      <div
+        class={view?.is_over ? "actions last" : `actions${view?.skip && chosen ? " wordy" : ""}`}
+      >
         {view && <Actions view={view} />}
       </div>
       {!view?.is_over && (
