@@ -135,35 +135,45 @@ test("in every preset, Advice and a game show the same chances after the same ta
     "par-race": "target=10",
     "par-chips": "",
   };
-  // A tap would first wait for the page to stand still.
-  const click = (name: string) => phone.button(name).dispatchEvent("click");
-  const type = async (keys: string) => {
-    const before = await phone.line.innerText();
-    await page.keyboard.type(keys);
-    await expect(phone.line).not.toHaveText(before);
-  };
+  // Playwright's own taps and waits pause between tries, which adds up over so many games.
+  const shown = (selector: string, text = "") =>
+    page.waitForFunction(
+      ({ selector, text }) =>
+        [...document.querySelectorAll<HTMLElement>(selector)].find((it) =>
+          it.textContent.includes(text),
+        ),
+      { selector, text },
+    );
+  const click = async (name: string) => (await shown("button", name)).evaluate((it) => it?.click());
   const threeChoices = async () => {
     const seen = [];
     while (seen.length < 3) {
-      if (await phone.line.getAttribute("data-answer")) {
-        await phone.expectAnswer("exact", "%");
+      const isChoice = await phone.line.getAttribute("data-answer");
+      if (isChoice) {
+        await shown(".line[data-answer=exact]", "%");
         seen.push(await page.locator(".line, .alternatives data").allInnerTexts());
-        await type("\n");
-      } else await type("166643".slice(0, await page.locator(".tray .gap").count()));
+      }
+      const before = await phone.line.textContent();
+      const gaps = await page.locator(".tray .gap").count();
+      await page.keyboard.type(isChoice ? "\n" : "166643".slice(0, gaps));
+      await page.waitForFunction(
+        (before) => document.querySelector(".line")?.textContent !== before,
+        before,
+      );
     }
     return seen;
   };
   for (const name of presets) {
-    const rules = `extends="${name}"\n${shorter[name] ?? "target=1000"}`;
+    const rules = `extends="${name}"\n${shorter[name] ?? "target=1000\nfloor=-200"}`;
     await page.goto(`#/rules/shared?${new URLSearchParams({ rules, name })}`);
     await click("Save and use these rules");
     await click("New game");
-    await expect(page.locator(".outlook")).toContainText("To win");
+    await shown(".outlook", "To win");
     const advised = await threeChoices();
     await page.keyboard.type("uuuuuu");
     await page.goto("#/game/new");
     await click("Start the game");
-    await expect(phone.scores).toHaveCount(2);
+    await shown(".scoreboard .score");
     expect(await threeChoices(), name).toEqual(advised);
   }
 });
