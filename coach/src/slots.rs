@@ -77,20 +77,6 @@ pub fn places(part: Dice, roll: Dice) -> Option<Vec<usize>> {
     Some((0..all.len()).filter(|&place| part.contains(&all[place])).collect())
 }
 
-/// The dice at these `places` of a roll.
-pub fn at_places(roll: Dice, places: &[usize]) -> Result<Dice, Error> {
-    let (faces, slots) = (in_order(roll), filled(roll));
-    let places = (0..faces.len()).filter(|place| places.contains(place));
-    match roll.slots() {
-        Some(_) => {
-            let (faces, slots): (Vec<u8>, Vec<usize>) =
-                places.map(|place| (faces[place], slots[place])).unzip();
-            spread(&faces, &slots)
-        }
-        None => Dice::from_faces(places.map(|place| faces[place])),
-    }
-}
-
 /// A roll for `position`, from its faces in the order of their slots.
 pub fn rolled(position: &Position, faces: &[u8]) -> Result<Dice, Error> {
     match in_play(position).filter(|slots| slots.len() == faces.len()) {

@@ -89,10 +89,16 @@ impl Page {
 }
 
 fn plain(kind: &str) -> Value {
-    json!({"kind": kind})
+    match kind {
+        "undo" | "rematch" => json!({"kind": kind}),
+        line => json!({"kind": "line", "text": line}),
+    }
 }
 
 fn dice(kind: &str, faces: &str) -> Value {
+    if kind != "roll" {
+        return plain(&format!("{kind} {faces}"));
+    }
     json!({"kind": kind, "dice": faces.bytes().map(|face| face - b'0').collect::<Value>()})
 }
 
@@ -100,13 +106,9 @@ fn total(points: i32) -> Value {
     json!({"kind": "total", "points": points})
 }
 
-/// The keeps that the view lists, as the requests that make them.
-fn listed_keeps(view: &Value) -> Vec<Value> {
-    let keeps = view["awaits"]["keeps"].as_array().unwrap().iter().flat_map(|keep| {
-        let kinds = [("keep", keep["roll_on"].is_string()), ("bank", keep["bank"].is_string())];
-        kinds.map(|(kind, is_legal)| is_legal.then(|| json!({"kind": kind, "dice": keep["dice"]})))
-    });
-    keeps.flatten().collect()
+/// The requests that make the moves or the alternatives in a list.
+fn lines(list: &Value) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|one| plain(one["line"].as_str().unwrap())).collect()
 }
 
 #[test]
@@ -130,15 +132,11 @@ fn whole_games_are_played_from_the_view_and_survive_a_reload_at_every_move() {
                     let count = view["awaits"]["dice"].as_u64().unwrap();
                     json!({"kind": "roll", "dice": Value::from_iter((0..count).map(|_| 1 + draw(6)))})
                 }
-                "offer" => plain(["take", "fresh"][draw(2)]),
                 _ => {
-                    let keeps = listed_keeps(&view);
-                    for advised in view["advice"]["alternatives"].as_array().unwrap() {
-                        let kind = if advised["action"] == "bank" { "bank" } else { "keep" };
-                        let request = json!({"kind": kind, "dice": advised["keep"]});
-                        assert!(keeps.contains(&request), "{request} in {view}");
-                    }
-                    keeps.get(draw(2 * keeps.len())).cloned().unwrap_or(plain("as_advised"))
+                    let (moves, advised) =
+                        (lines(&view["moves"]), lines(&view["advice"]["alternatives"]));
+                    assert!(advised.iter().all(|request| moves.contains(request)), "{view}");
+                    moves.get(draw(2 * moves.len())).unwrap_or(&advised[0]).clone()
                 }
             };
             page.tap(request);
@@ -155,18 +153,18 @@ fn whole_games_are_played_from_the_view_and_survive_a_reload_at_every_move() {
 fn a_roll_lists_every_keep_with_what_may_follow_it() {
     let mut page = Page::new(&format!("{SHORT}opening = 200"), None);
     page.tap(dice("roll", "115234"));
-    let keeps = page.view()["awaits"]["keeps"].take();
-    let keeps = keeps.as_array().unwrap().iter();
-    let keeps =
-        keeps.map(|keep| json!([keep["dice"], keep["turn_total"], keep["roll_on"], keep["bank"]]));
+    let moves = page.view()["moves"].take();
+    let buttons = moves.as_array().unwrap().iter().map(|one| json!([one["dice"], one["button"]]));
     let expected = json!([
-        [[1, 1, 5], 250, "Roll three dice", "Bank 250"],
-        [[1, 1], 200, "Roll four dice", "Bank 200"],
-        [[1, 5], 150, "Roll four dice", null],
-        [[1], 100, "Roll five dice", null],
-        [[5], 50, "Roll five dice", null],
+        [[1], "Roll five dice"],
+        [[5], "Roll five dice"],
+        [[1, 1], "Roll four dice"],
+        [[1, 1], "Bank 200"],
+        [[1, 5], "Roll four dice"],
+        [[1, 1, 5], "Roll three dice"],
+        [[1, 1, 5], "Bank 250"],
     ]);
-    assert_eq!(keeps.collect::<Value>(), expected);
+    assert_eq!(buttons.collect::<Value>(), expected);
 }
 
 #[test]
@@ -181,7 +179,7 @@ fn an_evening_is_kept_by_results_and_amended() {
     page.tap(json!({"kind": "correct", "side": 1, "score": 500}));
     page.tap(json!({"kind": "join", "name": "Cy", "score": 100}));
     page.tap(plain("skip"));
-    page.tap(json!({"kind": "total", "points": 600, "dice_left": 0}));
+    page.tap(plain("+600 0"));
     let view = page.view();
     assert_eq!(
         json!([view["roller"], view["countdown"], view["prompt"]]),
@@ -203,16 +201,16 @@ fn advice_is_provisional_until_its_table_is_solved() {
     }
     page.tap(dice("roll", "115234"));
     assert_eq!(page.of_sides("score"), json!([-200, 200]));
-    let footing = |view: Value| {
+    let basis = |view: Value| {
         json!([view["advice"]["objective"], view["advice"]["certainty"], view["certainty"]])
     };
-    assert_eq!(footing(page.view()), json!(["points", "provisional", null]));
+    assert_eq!(basis(page.view()), json!(["points", "provisional", null]));
     page.solve_one();
-    assert_eq!(footing(page.view()), json!(["win", "provisional", "provisional"]));
+    assert_eq!(basis(page.view()), json!(["win", "provisional", "provisional"]));
     page.tap(dice("keep", "1"));
     page.solve_one();
     page.tap(dice("roll", "12346"));
-    assert_eq!(footing(page.view()), json!(["win", "exact", "exact"]));
+    assert_eq!(basis(page.view()), json!(["win", "exact", "exact"]));
     assert!(page.session.awaited_tables().is_empty());
 }
 
@@ -221,15 +219,14 @@ fn practice_prices_choices_and_the_program_waits_for_its_table() {
     let mut page = Page::new(SHORT, Some(7));
     assert!(page.record.contains("roll 223346"), "this seed opens on a farkle: {}", page.record);
     assert_eq!(page.view()["roller"], "Bob");
-    assert!(page.send(plain("as_advised")).refusal.is_some());
+    assert!(page.send(lines(&page.view()["advice"]["alternatives"]).remove(0)).refusal.is_some());
     let mut page = page.solved();
     let worst = page.view()["advice"]["alternatives"].as_array().unwrap().last().unwrap().clone();
-    let kind = if worst["action"] == "bank" { "bank" } else { "keep" };
-    let said = page.tap(json!({"kind": kind, "dice": worst["keep"]}));
+    let said = page.tap(plain(worst["line"].as_str().unwrap()));
     let cost = worst["cost"]["text"].as_str().unwrap();
     assert!(said.starts_with(&format!("That cost {cost}")), "{said}");
     while page.view()["possible"]["as_advised"] == true {
-        page.tap(plain("as_advised"));
+        page.tap(lines(&page.view()["advice"]["alternatives"]).remove(0));
     }
     assert_eq!(page.reloaded().view()["awaits"]["kind"], "nothing");
 }

@@ -146,7 +146,13 @@ impl Alternative {
             ends_turn: choice::ends_turn(one),
             wording: words::capitalised(&choice::wording(one, rolled)),
             then: choice::then(one, rolled.is_for_chips),
-            button: choice::button(one, terms),
+            button: choice::button(
+                one.into(),
+                one.turn_total(),
+                one.dice_left(),
+                one.overshoots(),
+                terms,
+            ),
             value: Figure { number: one.value().number(), text: choice::value(advice, one, terms) },
             cost: Figure {
                 number: choice::cost(advice, one).max(0.0),

@@ -115,36 +115,32 @@ fn turned(choice: &Choice) -> String {
     format!("a {}", words::face(choice.turned_to().unwrap_or(Dice::JOKER)))
 }
 
-/// The shortest name for a choice whose keep is on show.
-pub(super) fn button(choice: &Choice, terms: &Terms) -> String {
-    match choice.action() {
-        Action::Roll => roll_button(choice.dice_left()),
-        Action::Bank => bank_button(terms, choice.turn_total(), choice.overshoots()),
-        Action::Badge => spend_button(choice.spend().unwrap_or(Spend::Unseen), choice.turn_total()),
-        Action::Farkle => GIVE_UP.to_owned(),
-        _ => words::capitalised(&clause(choice, "")),
+/// The shortest name for a move whose dice are on show. It leads to this `total`, with dice `left`.
+pub(crate) fn button(
+    made: Move,
+    total: Score,
+    left: usize,
+    overshoots: bool,
+    terms: &Terms,
+) -> String {
+    match made {
+        Move::Keep(_) => format!("Roll {}", words::dice(left)),
+        Move::Bank(_) if overshoots => "Overshoot".to_owned(),
+        Move::Bank(_) => (terms.finish)(total),
+        Move::Spend(Spend::Keep(_)) => "Badge, roll on".to_owned(),
+        Move::Spend(Spend::Bank(_)) => format!("Badge, bank {}", words::score(total)),
+        Move::Spend(Spend::Turn(die)) => {
+            format!("Badge: turn the {}", words::faces(die.unordered()))
+        }
+        Move::Spend(Spend::Reroll(dice)) => {
+            format!("Badge: reroll {}", words::faces(dice.unordered()))
+        }
+        Move::Spend(_) => "Badge: roll again".to_owned(),
+        Move::Take => "Take the offer".to_owned(),
+        Move::Fresh => "Start fresh".to_owned(),
+        Move::Win => "Win outright".to_owned(),
+        _ => "Take the farkle".to_owned(),
     }
-}
-
-pub(crate) const GIVE_UP: &str = "Take the farkle";
-
-/// `total` is the turn's, with the badge's part in it.
-pub(crate) fn spend_button(spend: Spend, total: Score) -> String {
-    match spend {
-        Spend::Keep(_) => "Badge, roll on".to_owned(),
-        Spend::Bank(_) => format!("Badge, bank {}", words::score(total)),
-        Spend::Turn(die) => format!("Badge: turn the {}", words::faces(die.unordered())),
-        Spend::Reroll(dice) => format!("Badge: reroll {}", words::faces(dice.unordered())),
-        _ => "Badge: roll again".to_owned(),
-    }
-}
-
-pub(crate) fn roll_button(dice: usize) -> String {
-    format!("Roll {}", words::dice(dice))
-}
-
-pub(crate) fn bank_button(terms: &Terms, total: Score, overshoots: bool) -> String {
-    if overshoots { "Overshoot".to_owned() } else { (terms.finish)(total) }
 }
 
 /// What follows the keep, for a column or a button: `roll three`, `bank, offer two`, `lose 3`.

@@ -1,11 +1,11 @@
 //! A request in, the game moved on, a response out.
 
 use setaside_solver::{
-    Advice, By, Caveat, Choice, Dice, Error, Match, Move, Plan, Score, Side, Stage, Value,
+    Advice, By, Caveat, Choice, Error, Match, Move, Plan, Score, Side, Stage, Value,
 };
 
 use super::request::{Medium, Possible, Refusal, Request, Response, refuse};
-use super::{narration, scoreboard, typed};
+use super::{narration, scoreboard};
 use crate::advice::{self, Certainty, Question, Rolled};
 use crate::advising::{Coach, CurrentAdvice};
 use crate::tables::Tables;
@@ -55,10 +55,7 @@ impl<T: Tables> Session<T> {
     }
 
     pub fn request(&mut self, request: Request) -> Response {
-        let outcome = match self.possible().allows(&request) {
-            true => self.obey(request),
-            false => self.out_of_place("that cannot be done now"),
-        };
+        let outcome = self.obey(request);
         self.finish(outcome)
     }
 
@@ -90,20 +87,14 @@ impl<T: Tables> Session<T> {
         let is_on = is_settled && stage != Stage::Over;
         let is_persons = is_on && !narration::is_programs_choice(game);
         let is_real = is_on && game.seed().is_none();
-        let is_offer = is_persons && matches!(stage, Stage::Offer { .. });
         let has_roll = stage.roll().is_some();
         let has_team = game.order().iter().any(|&side| game.sides()[side].members().len() > 1);
         Possible {
-            roll: is_real && !has_roll,
-            keep: is_persons && has_roll,
             as_advised: is_persons && self.best().is_ok(),
-            take: is_offer,
-            fresh: is_offer && game.position().legal_moves().contains(&Move::Fresh),
             total: is_real,
             dice_left: !is_settled,
             farkle: is_real && game.rules().has_farkles(),
             skip: is_persons,
-            correct: is_settled,
             join: is_on
                 && game.sides().len() < game.rules().most_players()
                 && game.rules().kits().is_none(),
@@ -119,23 +110,19 @@ impl<T: Tables> Session<T> {
         let made = match request {
             Request::Undo if self.unfinished.take().is_some() => return self.go_on(false),
             Request::Undo => return self.undo(),
-            Request::Rematch => return self.rematch(),
-            Request::Hint => return self.hint(),
-            Request::AsAdvised => return self.enter(self.best()?.0.into(), By::Advice),
-            Request::Line { text } => typed::read(&mut self.game, &text)?,
-            Request::Roll { dice } => Move::Roll(slots::rolled(self.game.position(), &dice)?),
-            Request::Keep { dice, places } => Move::Keep(self.picked(dice, places)?),
-            Request::Bank { dice, places } => Move::Bank(self.picked(dice, places)?),
-            Request::Take => Move::Take,
-            Request::Fresh => Move::Fresh,
-            Request::Farkle => Move::Farkle,
-            Request::Skip => Move::Skip,
-            Request::Total { points: 0, .. } if self.possible().farkle => Move::Farkle,
-            Request::Total { points, dice_left } => {
-                Move::Total { points: Score::new(points), dice_left }
+            Request::DiceLeft { dice } if let Some(points) = self.unfinished => {
+                Move::Total { points, dice_left: Some(dice) }
             }
-            Request::DiceLeft { dice } => {
-                Move::Total { points: self.unfinished.unwrap_or_default(), dice_left: Some(dice) }
+            _ if self.unfinished.is_some() => return self.out_of_place("that cannot be done now"),
+            Request::DiceLeft { .. } => return self.out_of_place("that cannot be done now"),
+            Request::Rematch => return self.rematch(),
+            Request::Line { text } => {
+                self.game.read_move(&text)?.ok_or(Refusal("that is not a move".into()))?
+            }
+            Request::Roll { dice } => Move::Roll(slots::rolled(self.game.position(), &dice)?),
+            Request::Total { points: 0 } if self.possible().farkle => Move::Farkle,
+            Request::Total { points } => {
+                Move::Total { points: Score::new(points), dice_left: None }
             }
             Request::Correct { side, score } => Move::Correct { side, score: Score::new(score) },
             Request::Leave { side, member } => Move::Leave { side, member },
@@ -144,14 +131,6 @@ impl<T: Tables> Session<T> {
             }
         };
         self.enter(made, By::Person)
-    }
-
-    /// Some dice of the roll: those at `places`, or else any with these `faces`.
-    fn picked(&self, faces: Vec<u8>, places: Option<Vec<usize>>) -> Result<Dice, Error> {
-        match self.game.stage().roll().zip(places) {
-            Some((roll, places)) => slots::at_places(roll, &places),
-            None => Dice::from_faces(faces),
-        }
     }
 
     pub(super) fn out_of_place<R>(&self, why: &str) -> Result<R, Refusal> {
@@ -187,7 +166,7 @@ impl<T: Tables> Session<T> {
         self.begin()
     }
 
-    fn hint(&mut self) -> Result<(), Refusal> {
+    pub(super) fn hint(&mut self) -> Result<(), Refusal> {
         let (advice, rolled) = (self.best()?.1, Rolled::of(self.game.position()));
         let ranking = rolled.roll.map(|_| advice::alternatives(advice, rolled, Listing::All));
         let line = advice::line(advice, rolled);

@@ -30,9 +30,9 @@ impl<T: Tables> Session<T> {
                 self.say(self.prompt());
                 return Ok(());
             }
-            ("hint", _) => Request::Hint,
+            ("hint", _) => return self.hint(),
             ("rematch", _) => Request::Rematch,
-            ("", _) => Request::AsAdvised,
+            ("", _) => return self.enter(self.best()?.0.into(), By::Advice),
             ("bank", _) => return self.enter(self.bare_bank()?, By::Person),
             (how @ ("badge keep" | "badge bank" | "badge reroll" | "badge turn"), _) => {
                 return self.enter(self.bare_badge(how)?, By::Person);

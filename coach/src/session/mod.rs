@@ -3,9 +3,9 @@
 //! A [`Session`] takes a [`Request`] or a typed line, and gives a [`Response`]: what to store, and
 //! what to say. Its [`View`] is all that a screen needs to draw the game without knowing a rule.
 
+mod choices;
 mod dialogue;
 mod json;
-mod keeps;
 mod lines;
 mod moves;
 mod narration;
@@ -17,8 +17,8 @@ mod summary;
 mod typed;
 mod view;
 
+pub use choices::MoveView;
 pub use dialogue::Session;
-pub use keeps::{KeepView, SpendView};
 pub use request::{Medium, Possible, Request, Response};
 pub use seating::{PRACTICE_NAMES, Seat, new_game};
 pub use summary::Summary;

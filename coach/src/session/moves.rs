@@ -15,6 +15,9 @@ impl<T: Tables> Session<T> {
     pub(super) fn enter(&mut self, made: Move, by: By) -> Result<(), Refusal> {
         let (position, is_practice) = (self.game.position(), self.game.seed().is_some());
         match (made, self.game.stage()) {
+            _ if narration::is_programs_choice(&self.game) && !made.is_amendment() => {
+                return self.out_of_place("that cannot be done now");
+            }
             (Move::Farkle, Stage::Choose(_)) if position.legal_moves().contains(&made) => {}
             (Move::Roll(_) | Move::Total { .. } | Move::Farkle | Move::Win, _) if is_practice => {
                 return refuse("in practice the program rolls: expected a choice, like `keep 15`");

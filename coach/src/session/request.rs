@@ -21,32 +21,14 @@ pub enum Request {
     Roll {
         dice: Vec<u8>,
     },
-    Keep {
-        dice: Vec<u8>,
-        /// Where they lie in the roll, if it matters which die is which.
-        #[serde(default)]
-        places: Option<Vec<usize>>,
-    },
-    Bank {
-        dice: Vec<u8>,
-        /// Where they lie in the roll, if it matters which die is which.
-        #[serde(default)]
-        places: Option<Vec<usize>>,
-    },
-    AsAdvised,
-    Take,
-    Fresh,
     /// A whole turn, by its result. The session asks for the dice left if it needs them.
     Total {
         points: i32,
-        dice_left: Option<usize>,
     },
     /// The answer to that question: 0 for hot dice.
     DiceLeft {
         dice: usize,
     },
-    Farkle,
-    Skip,
     Correct {
         side: usize,
         score: i32,
@@ -62,8 +44,7 @@ pub enum Request {
     },
     Undo,
     Rematch,
-    Hint,
-    /// Any move, as it is typed at a terminal.
+    /// Any other move of the mover's, as a record holds it.
     Line {
         text: String,
     },
@@ -73,18 +54,11 @@ pub enum Request {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Possible {
-    pub roll: bool,
-    /// A keep or a bank: each [`KeepView`](super::KeepView) says which.
-    pub keep: bool,
-    /// And a hint.
     pub as_advised: bool,
-    pub take: bool,
-    pub fresh: bool,
     pub total: bool,
     pub dice_left: bool,
     pub farkle: bool,
     pub skip: bool,
-    pub correct: bool,
     pub join: bool,
     pub leave: bool,
     pub undo: bool,
@@ -92,28 +66,6 @@ pub struct Possible {
     /// To say that a turn which is entered by its result won outright, or used the badge.
     pub win: bool,
     pub badge: bool,
-}
-
-impl Possible {
-    pub(super) fn allows(self, request: &Request) -> bool {
-        match request {
-            Request::Roll { .. } => self.roll,
-            Request::Keep { .. } | Request::Bank { .. } => self.keep,
-            Request::AsAdvised | Request::Hint => self.as_advised,
-            Request::Take => self.take,
-            Request::Fresh => self.fresh,
-            Request::Total { .. } => self.total,
-            Request::DiceLeft { .. } => self.dice_left,
-            Request::Farkle => self.farkle,
-            Request::Skip => self.skip,
-            Request::Correct { .. } => self.correct,
-            Request::Join { .. } => self.join,
-            Request::Leave { .. } => self.leave,
-            Request::Undo => self.undo,
-            Request::Rematch => self.rematch,
-            Request::Line { .. } => !self.dice_left,
-        }
-    }
 }
 
 /// What came of a request. Store it first, and only then show the rest; if storing fails, the

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use setaside_solver::{Match, Move, Stage, Value};
 
+use super::choices::{MoveView, choices};
 use super::dialogue::Session;
-use super::keeps::{self, KeepView, SpendView};
 use super::request::Possible;
 use super::{narration, scoreboard};
 use crate::advice::{Answer, Certainty, Figure, Rolled};
@@ -34,6 +34,8 @@ pub struct View {
     /// Who holds the dice: in a team, the member.
     pub roller: Option<String>,
     pub awaits: Awaits,
+    /// The legal choices, if a person has one to make.
+    pub moves: Vec<MoveView>,
     /// The names of the dice that are due or on the table, if they have any.
     pub slots: Vec<SlotView>,
     /// Whether the players have dice or badges of their own.
@@ -69,8 +71,6 @@ pub enum Awaits {
     },
     Choice {
         roll: Vec<u8>,
-        keeps: Vec<KeepView>,
-        spends: Vec<SpendView>,
     },
     Offer {
         dice: usize,
@@ -112,6 +112,7 @@ impl<T: Tables> Session<T> {
     pub fn view(&self) -> View {
         let (game, position) = (&self.game, self.game.position());
         let terms = Terms::of(game.rules());
+        let is_choosing = game.stage().is_choice() && self.possible().skip;
         let is_on = game.stage() != Stage::Over;
         let (chances, certainty) = self.chances.as_ref().map(|(all, how)| (&all[..], *how)).unzip();
         View {
@@ -127,6 +128,7 @@ impl<T: Tables> Session<T> {
             mover: is_on.then(|| game.mover()),
             roller: is_on.then(|| game.roller().to_owned()),
             awaits: self.awaits(),
+            moves: if is_choosing { choices(position, self.advice()) } else { Vec::new() },
             slots: slots::views(position.kit(), &slots::in_play(position).unwrap_or_default()),
             has_kits: game.rules().kits().is_some(),
             prompt: self.prompt().replace('`', ""),
@@ -153,11 +155,7 @@ impl<T: Tables> Session<T> {
             (_, Stage::Roll(dice)) => Awaits::Roll { dice },
             (_, Stage::Hit { dice, number, .. }) => Awaits::Hit { dice, number },
             (_, Stage::Offer { dice, points, .. }) => Awaits::Offer { dice, points: points.get() },
-            (_, Stage::Choose(roll)) => Awaits::Choice {
-                roll: slots::in_order(roll),
-                keeps: keeps::legal(self.game.position(), roll, self.advice()),
-                spends: keeps::spends(self.game.position(), roll),
-            },
+            (_, Stage::Choose(roll)) => Awaits::Choice { roll: slots::in_order(roll) },
             _ => Awaits::Nothing,
         }
     }

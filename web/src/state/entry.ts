@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { areAlike, placesOf } from "../base/dice";
 import { notify } from "../base/notices";
-import type { Alternative, KeepView, View } from "../engine/generated/engine";
+import type { Alternative, View } from "../engine/generated/engine";
 import { remember, settings } from "../storage/settings";
 import { refusal, send, shown } from "./game";
 
@@ -74,29 +74,22 @@ function arePicked(dice: number[], places: number[] | null): boolean {
   return places ? areAlike(places, picked.value) : areAlike(dice, pickedDice.value);
 }
 
-/** What the badge can do with the picked dice. */
-export const spends = computed(() =>
-  awaits.value?.kind === "choice"
-    ? awaits.value.spends.filter(({ places }) => places.length === 0 || arePicked([], places))
-    : [],
+/** The legal moves with the picked dice, and those that need none. */
+export const moves = computed(
+  () =>
+    shown.value?.view.moves.filter(({ dice, places }) => !dice.length || arePicked(dice, places)) ??
+    [],
 );
 
-/** The picked dice, if they may be kept. */
-export const keep = computed<KeepView | undefined>(() =>
-  awaits.value?.kind === "choice"
-    ? awaits.value.keeps.find(({ dice, places }) => arePicked(dice, places))
-    : undefined,
-);
-
-function listsThePick({ keep: dice, places }: Alternative): boolean {
-  const listed = keep.value?.listed_as;
-  return arePicked(dice, places) || Boolean(listed && places && areAlike(places, listed));
-}
+export const moveFor = (action: string | undefined) =>
+  moves.value.find((move) => move.action === action);
 
 /** What the player has picked from the advice, or else the best use of the picked dice. */
 export const favoured = computed<Alternative | undefined>(() =>
   advice.value?.alternatives.find(
-    (one) => listsThePick(one) && one.action === (ownAction.value ?? one.action),
+    (one) =>
+      moves.value.some(({ listed_as }) => listed_as === one.line) &&
+      one.action === (ownAction.value ?? one.action),
   ),
 );
 
@@ -131,25 +124,17 @@ export function pickAlternative({ keep, places, action }: Alternative): void {
 
 /** Plays the picked dice, or answers an offer. A second tap on the same button finds nothing to do. */
 export async function act(action: string | undefined): Promise<void> {
-  const dice = pickedDice.value;
-  const kind = awaits.value?.kind;
-  const spend = spends.value.find((one) => one.action === action);
-  if (kind === "offer" && (action === "take" || action === "fresh")) await send({ kind: action });
-  else if (kind === "offer") refusal.value = "First take the offer, or start fresh.";
-  else if (kind !== "choice") return;
-  else if (spend) await send({ kind: "line", text: spend.line });
-  else if (dice.length === 0) refusal.value = "First tap the dice that were kept.";
-  else
-    await send({
-      kind: action === "bank" ? "bank" : "keep",
-      dice,
-      places: shown.value?.view.has_kits ? picked.value : null,
-    });
+  const move = moveFor(action);
+  if (move) await send({ kind: "line", text: move.line });
+  else if (awaits.value?.kind === "offer") refusal.value = "First take the offer, or start fresh.";
+  else if (awaits.value?.kind !== "choice") return;
+  else if (picked.value.length === 0) refusal.value = "First tap the dice that were kept.";
+  else refusal.value = "The rules do not allow that with these dice.";
 }
 
 /** Makes the choice that stands out. With no advice on show, that is to roll on. */
 export function playOn(): Promise<void> {
-  return act(favoured.value?.action);
+  return act((favoured.value ?? moveFor("roll") ?? moveFor("bank"))?.action);
 }
 
 /** A die after a choice is the first of the next roll. */
@@ -174,8 +159,8 @@ export async function tapDie(face: number): Promise<void> {
 
 /** A farkle after a choice is that of the next roll. */
 export async function farkle(): Promise<void> {
-  if (keep.value?.roll_on) await act("roll");
-  await send({ kind: "farkle" });
+  if (moveFor("roll")) await act("roll");
+  await send({ kind: "line", text: "farkle" });
 }
 
 /** Takes back the last die, from a roll that has just been entered too. */
@@ -197,5 +182,5 @@ export function typeKey(key: string): void {
 
 export async function enterTotal(): Promise<void> {
   const points = Number.parseInt(typed.value, 10);
-  if (!Number.isNaN(points)) await send({ kind: "total", points, dice_left: null });
+  if (!Number.isNaN(points)) await send({ kind: "total", points });
 }

@@ -94,43 +94,32 @@ export function Controls({ game, view }: { game: StoredGame; view: View }) {
 }
 
 function Actions({ view }: { view: View }) {
-  const { awaits, possible } = view;
-  const button = (action: string, label: string | null | undefined) => (
-    <button
-      key={action}
-      type="button"
-      class={entry.favoured.value?.action === action ? "primary" : undefined}
-      disabled={!label}
-      onClick={() => act(action)}
-    >
-      {label ?? (action === "roll" ? "Cannot roll on" : view.cannot_finish)}
-    </button>
-  );
-  if (awaits.kind === "offer") {
+  const { possible } = view;
+  const button = (action: string) => {
+    const label = entry.moveFor(action)?.button;
     return (
-      <>
-        {possible.fresh && button("fresh", "Start fresh")}
-        {possible.take && button("take", "Take the offer")}
-      </>
+      <button
+        key={action}
+        type="button"
+        class={entry.favoured.value?.action === action ? "primary" : undefined}
+        disabled={!label}
+        onClick={() => act(action)}
+      >
+        {label ?? (action === "roll" ? "Cannot roll on" : view.cannot_finish)}
+      </button>
     );
-  }
-  if (possible.keep) {
-    const keep = entry.keep.value;
-    const spends = entry.spends.value.map((spend) => button(spend.action, spend.button));
-    const picked = entry.picked.value.length;
+  };
+  if (view.moves.length > 0) {
+    const actions = entry.moves.value.map(({ action }) => action);
+    // These two keep their places, whichever of them is legal.
+    const fixed = ["roll", "bank"].some(entry.moveFor) ? ["roll", "bank"] : [];
     const prompt = [
       "Tap the dice to keep.",
       "That die cannot be kept alone.",
       "Those dice cannot be kept together.",
-    ];
-    return (
-      <>
-        {keep && button("roll", keep.roll_on)}
-        {keep && button("bank", keep.bank)}
-        {spends}
-        {!keep && spends.length === 0 && <p class="prompt">{prompt[Math.min(picked, 2)]}</p>}
-      </>
-    );
+    ][Math.min(entry.picked.value.length, 2)];
+    if (actions.length === 0) return <p class="prompt">{prompt}</p>;
+    return <>{[...new Set([...fixed, ...actions])].map(button)}</>;
   }
   if (!possible.total) return null;
   const mode = (label: string, isTotals: boolean) => (

@@ -56,7 +56,7 @@ function Menu({ game, view }: { game: StoredGame; view: View }) {
         )}
         {item(
           `Skip ${view.roller}'s turn`,
-          () => closeAndSend({ kind: "skip" }),
+          () => closeAndSend({ kind: "line", text: "skip" }),
           view.possible.skip,
         )}
         {item(

@@ -93,7 +93,7 @@ export function PlayScreen({ id }: { id: string }) {
 }
 
 function OnTheTable({ view }: { view: View }) {
-  const { awaits, possible } = view;
+  const { awaits } = view;
   if (entersTotal(view)) {
     return (
       <output class="typed" aria-label="The turn's total">
@@ -109,7 +109,7 @@ function OnTheTable({ view }: { view: View }) {
         size={roll.length}
         kept={entry.picked.value}
         slots={view.slots}
-        onToggle={possible.keep ? togglePick : undefined}
+        onToggle={view.moves.length > 0 ? togglePick : undefined}
       />
     );
   }
