@@ -238,3 +238,22 @@ fn a_finished_sum_of_par_is_scored() {
         ([3, -13].map(Score::new).into(), Some(9))
     );
 }
+
+#[test]
+fn an_offer_is_not_lost_on_the_way_to_a_roll() {
+    let rules = |keys| Rules::from_toml(&format!("high_stakes = 'bonus'\n{keys}")).unwrap();
+    let offered = Setup::new().offer(3, None).turn_total(Score::new(0));
+    let takes = |rules: &Rules, roll: &str| {
+        offered.check(rules).unwrap().with_roll(roll.parse().unwrap()).is_ok()
+    };
+    assert!(!takes(&rules(""), "125") && takes(&rules(""), "115234"));
+    assert!(!takes(&rules("high_stakes_optional = false"), "115234"));
+}
+
+#[test]
+fn a_mover_corrected_to_the_target_in_a_last_round_reads_back() {
+    let rules = Rules::from_toml("target = 1000").unwrap();
+    let mut position = Setup::new().scores([500, 1000].map(Score::new)).check(&rules).unwrap();
+    position.enter(Move::Correct { side: 0, score: Score::new(1000) }).unwrap();
+    assert_eq!(position.setup().check(&rules).unwrap().setup(), position.setup());
+}

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::moment::Moment;
+use super::seated::SeatedPosition;
 use crate::{By, Move};
 
 /// The moves between two snapshots. A moment is some twenty times the size of a move.
@@ -20,9 +20,9 @@ pub(super) struct Entry {
 pub(super) struct History {
     entries: Vec<Entry>,
     /// The moment before every `STRIDE`th move.
-    snapshots: Vec<Moment>,
+    snapshots: Vec<SeatedPosition>,
     /// The moments before the latest moves, so that a run of undos replays each move only once.
-    recent: VecDeque<Moment>,
+    recent: VecDeque<SeatedPosition>,
 }
 
 impl History {
@@ -30,7 +30,7 @@ impl History {
         &self.entries
     }
 
-    pub fn push(&mut self, before: Moment, made: Move, by: By) {
+    pub fn push(&mut self, before: SeatedPosition, made: Move, by: By) {
         if self.entries.len().is_multiple_of(STRIDE) {
             self.snapshots.push(before.clone());
         }
@@ -43,7 +43,7 @@ impl History {
     }
 
     /// Removes the last move, and gives it with the moment before it.
-    pub fn pop(&mut self) -> Option<(Moment, Entry)> {
+    pub fn pop(&mut self) -> Option<(SeatedPosition, Entry)> {
         let last = self.entries.pop()?;
         let before = self.recent.pop_back().or_else(|| self.replay())?;
         self.snapshots.truncate(self.entries.len().div_ceil(STRIDE));
@@ -51,7 +51,7 @@ impl History {
     }
 
     /// The moment after the last move, from the snapshot before it. Refills `recent` on the way.
-    fn replay(&mut self) -> Option<Moment> {
+    fn replay(&mut self) -> Option<SeatedPosition> {
         let snapshot = self.entries.len() / STRIDE;
         let mut moment = self.snapshots.get(snapshot)?.clone();
         for &Entry { mut made, .. } in &self.entries[snapshot * STRIDE..] {

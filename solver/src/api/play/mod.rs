@@ -1,10 +1,10 @@
 //! A game in progress: the moves so far, and where they lead.
 
 mod history;
-mod moment;
 mod notation;
 mod record;
 mod roster;
+mod seated;
 mod side;
 mod torn;
 
@@ -13,7 +13,7 @@ use crate::{
     base::error::refuse,
 };
 use history::History;
-use moment::Moment;
+use seated::SeatedPosition;
 pub use side::Side;
 
 /// A game at the table: a [`Position`], the sides, and the moves so far. Sides count from 0 in the starting order, whoever leaves;
@@ -35,7 +35,7 @@ pub struct Match {
     /// Those who started, those who joined, and then any whose [`Move::Join`] is still to come.
     sides: Vec<Side>,
     seed: Option<u64>,
-    now: Moment,
+    now: SeatedPosition,
     history: History,
 }
 
@@ -50,7 +50,7 @@ impl Match {
     }
 
     fn seated(start: Position, sides: Vec<Side>) -> Self {
-        let now = Moment::first(start.clone(), &sides[..start.players()]);
+        let now = SeatedPosition::first(start.clone(), &sides[..start.players()]);
         Self { start, sides, seed: None, now, history: History::default() }
     }
 

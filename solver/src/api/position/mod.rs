@@ -107,7 +107,8 @@ impl Position {
         self.state.objective()
     }
 
-    /// What the game is waiting for.
+    /// What the game is waiting for. If a [`Setup`] gave the turn's total and no number of dice,
+    /// this is a roll of the most that there can be, and a roll of fewer is legal too.
     pub fn stage(&self) -> Stage {
         if self.outcome().is_some() { Stage::Over } else { self.state.stage() }
     }

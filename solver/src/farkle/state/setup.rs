@@ -80,7 +80,8 @@ impl FarkleState {
             return self.ask_for_total(dice);
         }
         self.stage = Stage::Roll(dice);
-        self.is_count_known = count.is_some() || setup.turn_total.is_none();
+        self.is_count_known =
+            count.is_some() || setup.turn_total.is_none() || self.board.offer.is_some();
         self.in_hand = match self.game.kits {
             _ if dice == full && self.is_count_known => Some(SlotSet::first(full)),
             Some(_) if are_named => Some(slots.without(aside.filled())),
@@ -250,7 +251,8 @@ fn turns_left(referee: &Referee, board: &Board, given: Option<u32>) -> Result<Op
     // The player who began the last round comes after all who have yet to play. Only a gift can
     // have put one of those at the target too, and Welfare leaves the opener exactly on it.
     let second = (first + 1..=others).find(|&seat| has_arrived(&board.seats[seat]));
-    let second = second.filter(|_| referee.welfare == Welfare::Excess);
+    // A correction can too, and then the turns left are given.
+    let second = second.filter(|_| referee.welfare == Welfare::Excess || given.is_some());
     match (first, second, given) {
         (0, None, _) => reject(format!(
             "the game is already over: the mover has reached {target}, so the others have had their last turn"

@@ -15,6 +15,8 @@ use crate::{
     },
 };
 
+const MUST_TAKE: &str = "under these rules an offer must be taken";
+
 /// A legal keep: its dice as they lie, what it gains, and the dice that it leaves to roll.
 pub(super) struct Kept {
     pub dice: Dice,
@@ -56,7 +58,7 @@ impl FarkleState {
             (Move::Fresh | Move::Roll(_) | Move::Keep(_) | Move::Bank(_), Stage::Offer { .. })
                 if self.referee().must_take_offers =>
             {
-                return refuse("under these rules an offer must be taken");
+                return refuse(MUST_TAKE);
             }
             (Move::Fresh, Stage::Offer { .. }) => self.board.offer = None,
             (Move::Take, Stage::Offer { dice, .. }) => {
@@ -107,7 +109,9 @@ impl FarkleState {
     /// The dice on the table after `roll`, of which the badge may have turned one.
     pub(super) fn on_the_table(&self, roll: Dice) -> Result<Dice, Refusal> {
         let (rolled, full) = (roll.len(), self.referee().full);
-        if self.stage == Stage::Choose(roll) {
+        if self.board.offer.is_some() && self.referee().must_take_offers {
+            return Fact::TurnTotal.ask(format!("{MUST_TAKE}: give the total that it starts at"));
+        } else if self.stage == Stage::Choose(roll) {
             return Ok(roll);
         } else if self.can_roll(rolled) {
             let roll = self.in_its_slots(roll, self.referee().badge_of(self.board.side()).power)?;

@@ -151,7 +151,10 @@ impl State for ParState {
 
     fn check_roll(&self, roll: Dice) -> Result<Dice, Refusal> {
         let (rolled, kept) = (roll.len(), self.kept.len());
-        if rolled + kept == DICE {
+        if kept == DICE {
+            let why = "with 5 kept there are none to choose from: only the hit roll is left";
+            return Err(Error::Dice(why.into()).into());
+        } else if rolled + kept == DICE {
             return Ok(roll.ordinary()?);
         }
         let fact = (rolled + kept < DICE).then_some(Fact::Kept);

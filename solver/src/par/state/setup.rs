@@ -21,7 +21,8 @@ impl ParState {
         let of_farkle = [
             (!setup.farkles.is_empty(), "farkles in a row"),
             (!setup.on_board.is_empty(), "being on the board"),
-            (setup.offer_dice.is_some(), "offers"),
+            (setup.offer_dice.is_some() || setup.offer_points.is_some(), "offers"),
+            (!setup.badge_uses.is_empty() || setup.staying.is_some(), "badges"),
         ];
         if let Some((_, what)) = of_farkle.iter().find(|(is_given, _)| *is_given) {
             return reject(format!("these rules are for Par, and only Farkle has {what}"));

@@ -1,8 +1,8 @@
-//! What each phase of a three-player solve does with one block of cycles.
+//! What each kind of a three-player solve does with one block of cycles.
 
 use super::{
     cycle::{Cycle, MAX_PLAYS},
-    solver::{Phase, Solver},
+    solver::{Pass, Solver},
     turns::{BankChances, TurnBatch, chances_at},
 };
 use crate::{
@@ -96,9 +96,9 @@ impl Solver<'_> {
     }
 
     /// Solves each board once, from the most farkles down. Returns the largest change, or gain.
-    pub fn sweep(&self, block: &Block, phase: Phase, turns: &mut TurnBatch) -> f64 {
+    pub fn sweep(&self, block: &Block, kind: Pass, turns: &mut TurnBatch) -> f64 {
         let (layout, values) = (&self.numbering.layout, self.values());
-        let deciding = if phase == Phase::FixedSweep { self.fixed_values() } else { values };
+        let deciding = if kind == Pass::FixedSweep { self.fixed_values() } else { values };
         let mut counts: [[u8; 3]; 27] =
             std::array::from_fn(|n| [n as u8 / 9, n as u8 / 3 % 3, n as u8 % 3]);
         counts.stable_sort_by_key(|counts| std::cmp::Reverse(counts.iter().sum::<u8>()));
@@ -118,7 +118,7 @@ impl Solver<'_> {
                 Lanes::from_fn(|lane| chances_at(deciding, farkled[lane])[2]),
             );
             let before = places.map(|place| chances_at(values, place));
-            if phase == Phase::FindGain {
+            if kind == Pass::FindGain {
                 largest = best
                     .0
                     .iter()
@@ -128,7 +128,7 @@ impl Solver<'_> {
                 continue;
             }
             let plays =
-                turns.plays(&self.kernel, &aims, (phase == Phase::FixedSweep).then_some(values));
+                turns.plays(&self.kernel, &aims, (kind == Pass::FixedSweep).then_some(values));
             let after = farkled.map(|place| chances_at(values, place));
             for lane in 0..LANES {
                 let chances = plays[lane].chances(after[lane]);

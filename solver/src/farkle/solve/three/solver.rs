@@ -38,7 +38,7 @@ const RUNS_A_STEP: usize = 32;
 
 /// What a pass over the boards does. They come in this order.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum Pass {
     #[default]
     Cycles,
     Sweep,
@@ -49,7 +49,7 @@ pub enum Phase {
 /// Where a solve stands.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Progress {
-    phase: Phase,
+    kind: Pass,
     passes: usize,
     /// Closings come first, then one step for each sum of seat score numbers.
     step: usize,
@@ -62,14 +62,14 @@ struct Progress {
 impl Progress {
     /// How many steps of this pass solve closings, and how many it has in all.
     fn steps(self, numbering: &Numbering) -> [usize; 2] {
-        let has_closings = self.phase == Phase::Cycles && numbering.leads > 0;
+        let has_closings = self.kind == Pass::Cycles && numbering.leads > 0;
         let closing_steps = if has_closings { numbering.runs().div_ceil(RUNS_A_STEP) } else { 0 };
         [closing_steps, closing_steps + 3 * numbering.seat_scores.len() - 2]
     }
 
     /// Whether a solve can come to stand here.
     fn is_possible(self, numbering: &Numbering, has_sweeps: bool) -> bool {
-        let is_first = self.phase == Phase::Cycles;
+        let is_first = self.kind == Pass::Cycles;
         (is_first == (self.passes == 0) && (is_first || has_sweeps))
             && (self.passes < MAX_SWEEPS && self.step <= self.steps(numbering)[1])
             && (is_gap(self.largest) && is_gap(self.change))
@@ -153,31 +153,31 @@ impl Solver<'_> {
             let found = self.pass(at)?;
             let ratio = (found / at.change).min(0.999);
             let is_settled = found <= SETTLED * (1.0 - ratio);
-            let phase = match at.phase {
-                Phase::Cycles if !self.game.referee.scores_can_fall() => {
+            let kind = match at.kind {
+                Pass::Cycles if !self.game.referee.scores_can_fall() => {
                     return Ok(Accuracy::new(0.0, found));
                 }
-                Phase::Cycles => {
+                Pass::Cycles => {
                     self.copy_to_every_farkle_count();
-                    Phase::Sweep
+                    Pass::Sweep
                 }
-                Phase::Sweep if is_settled => return Ok(Accuracy::new(2.0 * found, 2.0 * found)),
+                Pass::Sweep if is_settled => return Ok(Accuracy::new(2.0 * found, 2.0 * found)),
                 // Slow games get longer to settle before their play is taken to be going round.
-                Phase::Sweep
+                Pass::Sweep
                     if at.passes > 3 && ratio > 0.5 && (found < 3e-3 || at.passes > 100) =>
                 {
                     self.fixed_values()
                         .iter()
                         .zip(self.values())
                         .for_each(|(fixed, value)| fixed.set(value.get()));
-                    Phase::FixedSweep
+                    Pass::FixedSweep
                 }
-                Phase::FixedSweep if is_settled => Phase::FindGain,
-                Phase::FindGain => return Ok(Accuracy::new(2.0 * at.change, found)),
-                phase => phase,
+                Pass::FixedSweep if is_settled => Pass::FindGain,
+                Pass::FindGain => return Ok(Accuracy::new(2.0 * at.change, found)),
+                kind => kind,
             };
-            let change = if at.phase == Phase::Cycles { 1.0 } else { found };
-            at = Progress { phase, passes: at.passes + 1, step: 0, largest: 0.0, change };
+            let change = if at.kind == Pass::Cycles { 1.0 } else { found };
+            at = Progress { kind, passes: at.passes + 1, step: 0, largest: 0.0, change };
         }
         Err(Error::Unsettled(at.change))
     }
@@ -188,7 +188,7 @@ impl Solver<'_> {
         while at.step < steps {
             match at.step.checked_sub(closing_steps) {
                 None => self.solve_closings(at.step * RUNS_A_STEP, self.share_done(at))?,
-                Some(sum) => at.largest = at.largest.max(self.solve_sum(at.phase, sum)?),
+                Some(sum) => at.largest = at.largest.max(self.solve_sum(at.kind, sum)?),
             }
             at.step += 1;
             self.control.checkpoint(&(at, self.slots));
@@ -248,7 +248,7 @@ impl Solver<'_> {
         });
     }
 
-    fn solve_sum(&self, phase: Phase, sum: usize) -> Result<f64, Error> {
+    fn solve_sum(&self, kind: Pass, sum: usize) -> Result<f64, Error> {
         let seat_scores = &self.numbering.seat_scores;
         // Of a cycle's three rotations, the one that starts on its lowest number stands for it.
         let mut cycles = Vec::new();
@@ -264,9 +264,9 @@ impl Solver<'_> {
         });
         let solve = |turns: &mut [TurnBatch; 3], cycles: &[[usize; 3]]| {
             let block = std::array::from_fn(|lane| cycles[lane.min(cycles.len() - 1)]);
-            match phase {
-                Phase::Cycles => self.solve_cycles(&block, turns),
-                _ => self.sweep(&block, phase, &mut turns[0]),
+            match kind {
+                Pass::Cycles => self.solve_cycles(&block, turns),
+                _ => self.sweep(&block, kind, &mut turns[0]),
             }
         };
         let solve = |cycles| {

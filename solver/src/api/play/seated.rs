@@ -1,4 +1,4 @@
-//! One moment of a match: the position, and who sits where.
+//! A position of a match, and who sits where.
 
 use arrayvec::ArrayVec;
 
@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(super) struct Moment {
+pub(super) struct SeatedPosition {
     pub position: Position,
     /// The side in each seat, the mover's first.
     pub order: BySeat<usize>,
@@ -20,7 +20,7 @@ pub(super) struct Moment {
     pub turn_has_begun: bool,
 }
 
-impl Moment {
+impl SeatedPosition {
     pub fn first(position: Position, sides: &[Side]) -> Self {
         Self {
             position,
