@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/chromium.js";
 
 // Served from a folder, as GitHub Pages would.
-const [PORT, FOLDER] = [4183, "/some/folder/"];
+const [PORT, FOLDER] = [process.env.PORT ?? 4183, "/some/folder/"];
 const address = `http://localhost:${PORT}${FOLDER}`;
 
 export default defineConfig({
