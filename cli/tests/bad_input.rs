@@ -81,7 +81,7 @@ fn impossible_par_dice() {
         ("keep 6521 --kept 66 --rules par", "4 rolled and 2 kept"),
         ("keep 652166 --rules par-race --scores 0,0", "Par has five dice"),
         ("keep 652 --rules par", "before this roll"),
-        ("keep 6 --kept 66666 --rules par", "not 1 rolled and 5 kept"),
+        ("keep 6 --kept 66666 --rules par", "with 5 kept there are none"),
         ("keep 652 --kept 67 --rules par", "--kept: a die shows 1 to 6, not 7"),
         ("keep --kept 66 --rules par", "at least one die"),
         ("keep --kept 6 6 652 --rules par", "put the roll first"),

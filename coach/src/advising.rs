@@ -5,7 +5,7 @@ use setaside_solver::{Advice, Advisor, Error, Plan, Position, Rules};
 use crate::advice::{Answer, Question, StandIn, stand_ins};
 use crate::tables::{AdvisorSource, Exactness, Reply, Tables};
 
-pub struct Coach<T> {
+pub struct LiveAdvisor<T> {
     source: AdvisorSource,
     tables: T,
     /// An advisor, after what exact advice needed when it was fetched.
@@ -51,7 +51,7 @@ impl CurrentAdvice {
     }
 }
 
-impl<T: Tables> Coach<T> {
+impl<T: Tables> LiveAdvisor<T> {
     pub fn new(rules: &Rules, exactness: Exactness, tables: T) -> Self {
         Self { source: AdvisorSource::new(rules, exactness), tables, held: None }
     }

@@ -8,7 +8,7 @@
 //!
 //! ```
 //! use setaside_coach::advice::{Certainty, Question};
-//! use setaside_coach::advising::Coach;
+//! use setaside_coach::advising::LiveAdvisor;
 //! use setaside_coach::tables::{Exactness, Tables};
 //! use setaside_solver::{Error, Plan, Rules, Score, Setup, Table};
 //!
@@ -21,7 +21,7 @@
 //!
 //! let setup = Setup { roll: Some("123446".parse()?), ..Setup::new().scores([4200, 6100].map(Score::new)) };
 //! let rules = Rules::preset("boxed")?;
-//! let mut coach = Coach::new(&rules, Exactness::IfQuick, NoTables);
+//! let mut coach = LiveAdvisor::new(&rules, Exactness::IfQuick, NoTables);
 //! let counsel = coach.advise(Question::new(&rules, setup)?)?;
 //!
 //! let answer = counsel.answer().expect("play for points needs no table");

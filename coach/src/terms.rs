@@ -7,7 +7,7 @@ use crate::words;
 /// A line that can be typed in a game, and what it means.
 type Help = (&'static str, &'static str);
 
-pub struct Terms {
+pub struct GameWords {
     /// The headings over the turn's total, over the chance that players weigh beside a choice's
     /// value, and over the total before a roll.
     pub total: &'static str,
@@ -41,7 +41,7 @@ pub struct Terms {
     pub score_help: Help,
 }
 
-const FARKLE: Terms = Terms {
+const FARKLE: GameWords = GameWords {
     total: "turn total",
     side_chance: "farkle risk",
     total_before: "in hand",
@@ -66,7 +66,7 @@ const FARKLE: Terms = Terms {
     score_help: ("score Bob 4200", "correct a score; +100 or -100 changes it by that much"),
 };
 
-const PAR: Terms = Terms {
+const PAR: GameWords = GameWords {
     total: "sum",
     side_chance: "makes par",
     total_before: "sum aside",
@@ -88,7 +88,7 @@ const PAR: Terms = Terms {
     score_help: ("score Bob 12", "correct a score; +2 or -2 changes it, and =-2 sets it"),
 };
 
-impl Terms {
+impl GameWords {
     pub fn of(rules: &Rules) -> &'static Self {
         match rules.game() {
             Game::Farkle => &FARKLE,

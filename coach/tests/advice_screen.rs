@@ -1,7 +1,7 @@
 //! The Advice screen, tapped as a player would, and stored and opened again after every tap.
 
 use setaside_coach::advice_screen::{AdviceRequest as Request, AdviceScreen, AdviceView};
-use setaside_coach::advising::Coach;
+use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::tables::{Exactness, Tables};
 use setaside_solver::{Control, Error, Plan, Rules, Table};
 
@@ -33,7 +33,7 @@ impl Phone {
     }
 
     fn view_with(&self, tables: Solves) -> AdviceView {
-        let mut coach = Coach::new(&self.rules, Exactness::IfQuick, tables);
+        let mut coach = LiveAdvisor::new(&self.rules, Exactness::IfQuick, tables);
         AdviceScreen::open(&self.rules, &self.saved).view(&self.rules, &mut coach)
     }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde_json::{Value, from_value, json, to_value};
-use setaside_coach::advising::Coach;
+use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::record;
 use setaside_coach::session::{Medium, Response, Seat, Session, new_game};
 use setaside_coach::tables::{Exactness, Tables};
@@ -42,7 +42,7 @@ impl Page {
 
     fn open(game: Match, tables: TableList) -> Self {
         let record = game.to_record();
-        let coach = Coach::new(game.rules(), Exactness::IfQuick, tables.clone());
+        let coach = LiveAdvisor::new(game.rules(), Exactness::IfQuick, tables.clone());
         let (session, response) = Session::open(game, coach, Medium::Screen);
         Self { session, tables, record: record + &response.lines }
     }

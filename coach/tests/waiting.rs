@@ -1,7 +1,7 @@
 //! What a front end is told while its tables are not solved, or cannot be.
 
 use setaside_coach::advice::{Answer, Certainty, Question};
-use setaside_coach::advising::Coach;
+use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::tables::{AdvisorSource, Exactness, Tables, WayToExact};
 use setaside_solver::{By, Control, Error, Match, Move, Plan, Rules, Score, Setup, Side, Table};
 
@@ -23,7 +23,8 @@ impl TableList {
     }
 
     fn ask(&self, question: &Question) -> Answered {
-        let mut coach = Coach::new(question.position.rules(), Exactness::IfQuick, self.clone());
+        let mut coach =
+            LiveAdvisor::new(question.position.rules(), Exactness::IfQuick, self.clone());
         let current = coach.advise(question.clone()).unwrap();
         Answered { answer: current.answer().unwrap(), to_solve: current.awaited }
     }
@@ -129,7 +130,9 @@ fn past_the_memory_limit_a_game_is_estimated_or_refused_with_the_reason() {
     assert!(matches!(way, Some(WayToExact::TooLarge(why)) if why.contains("for 3 players")));
 
     let two = question(&rules, &[0, 500], "115234");
-    let refusal =
-        Coach::new(&rules, Exactness::IfQuick, TableList::within(1000)).advise(two).err().unwrap();
+    let refusal = LiveAdvisor::new(&rules, Exactness::IfQuick, TableList::within(1000))
+        .advise(two)
+        .err()
+        .unwrap();
     assert!(refusal.to_string().ends_with("the limit here is 1 KB"), "{refusal}");
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use setaside_coach::advising::Coach;
+use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::review;
 use setaside_solver::{Control, Review};
 
@@ -36,7 +36,7 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let game = record_file::read(&args.file)?;
-    let mut coach = Coach::new(game.rules(), args.exactness.into(), CachedTables(*options));
+    let mut coach = LiveAdvisor::new(game.rules(), args.exactness.into(), CachedTables(*options));
     let label = format!("Reviewing {} moves", words::grouped(game.moves().len() as u64));
     let review = progress::show(&label, Control::new(), |control| {
         Review::new(&game, control, |position| Ok::<_, Failure>(coach.ask(position)?.ready()?))

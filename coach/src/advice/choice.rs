@@ -3,7 +3,7 @@
 use setaside_solver::{Action, Advice, Choice, Dice, Move, Objective, Score, Spend, Value};
 
 use super::rolled::Rolled;
-use crate::terms::Terms;
+use crate::terms::GameWords;
 use crate::words::{self, showing};
 
 /// The advice in one sentence: on a roll, or without one on an offer or on the turn to come.
@@ -121,7 +121,7 @@ pub(crate) fn button(
     total: Score,
     left: usize,
     overshoots: bool,
-    terms: &Terms,
+    terms: &GameWords,
 ) -> String {
     match made {
         Move::Keep(_) => format!("Roll {}", words::dice(left)),
@@ -167,7 +167,7 @@ pub(super) fn then(choice: &Choice, is_for_chips: bool) -> String {
     }
 }
 
-fn worth(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
+fn worth(advice: &Advice, choice: &Choice, terms: &GameWords) -> String {
     match advice.objective() {
         Objective::Win => format!("{} to win", number(advice, choice, terms)),
         _ => format!("worth {} points on average", number(advice, choice, terms)),
@@ -175,7 +175,7 @@ fn worth(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
 }
 
 /// The value in a sentence, where an estimate says that it is one.
-fn number(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
+fn number(advice: &Advice, choice: &Choice, terms: &GameWords) -> String {
     match advice.objective() {
         Objective::Win => words::chance(choice.value()),
         _ => value(advice, choice, terms),
@@ -183,7 +183,7 @@ fn number(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
 }
 
 /// The value alone: `45.5%`, or `542.1` points.
-pub(super) fn value(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
+pub(super) fn value(advice: &Advice, choice: &Choice, terms: &GameWords) -> String {
     let value = choice.value().number();
     match advice.objective() {
         Objective::Win => words::percent(value, 1),
@@ -197,7 +197,7 @@ pub fn cost(advice: &Advice, choice: &Choice) -> f64 {
 }
 
 /// The cost alone, which never rounds to nothing when it is something.
-pub(super) fn cost_text(advice: &Advice, choice: &Choice, terms: &Terms) -> String {
+pub(super) fn cost_text(advice: &Advice, choice: &Choice, terms: &GameWords) -> String {
     let decimals = terms.decimals;
     let smallest = 0.1_f64.powi(decimals as i32);
     match cost(advice, choice) {

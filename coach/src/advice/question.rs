@@ -3,7 +3,7 @@
 use serde::Serialize;
 use setaside_solver::{Advice, Caveat, Error, Fact, Objective, Position, Rules, Setup, Spend};
 
-use crate::{terms::Terms, words};
+use crate::{terms::GameWords, words};
 
 /// Something that advice takes for granted.
 #[derive(Debug, Serialize)]
@@ -117,7 +117,7 @@ pub fn aim(position: &Position) -> String {
         Some(1) => format!(", on the last turn ({goal})"),
         Some(turns) => format!(", with {turns} turns left ({goal})"),
         None if position.is_last_round() => ", in the last round".to_owned(),
-        None if Terms::of(position.rules()).names_goal => format!(" ({goal})"),
+        None if GameWords::of(position.rules()).names_goal => format!(" ({goal})"),
         None => String::new(),
     };
     let others = words::list(others.iter().map(|score| words::score(*score)), "and");

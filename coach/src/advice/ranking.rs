@@ -4,14 +4,14 @@ use setaside_solver::{Advice, Objective};
 
 use super::choice;
 use super::rolled::Rolled;
-use crate::terms::Terms;
+use crate::terms::GameWords;
 use crate::words::Align::{Left, Right};
 use crate::words::{self, Listing};
 
 const BEST_FEW: usize = 6;
 
 /// The headings over the turn's total, the value, the cost and the side chance.
-pub(super) fn headings(advice: &Advice, terms: &Terms) -> [String; 4] {
+pub(super) fn headings(advice: &Advice, terms: &GameWords) -> [String; 4] {
     let worth = if advice.objective() == Objective::Win { "to win" } else { "worth" };
     let [worth, costs] = [worth, "costs"].map(|name| words::heading(name, advice.is_exact()));
     [terms.total.to_owned(), worth, costs, terms.side_chance.to_owned()]

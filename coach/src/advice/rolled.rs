@@ -2,14 +2,14 @@
 
 use setaside_solver::{Dice, Kit, Objective, Position};
 
-use crate::{slots, terms::Terms, words};
+use crate::{slots, terms::GameWords, words};
 
 /// The roll that advice is on, if there is one, and what else its wording depends on.
 #[derive(Clone, Copy)]
 pub struct Rolled<'a> {
     pub roll: Option<Dice>,
     pub kit: Option<&'a Kit>,
-    pub terms: &'static Terms,
+    pub terms: &'static GameWords,
     /// Whether the scores are chips, which the players pay to one another.
     pub is_for_chips: bool,
     /// Whether each die's name is on show already.
@@ -21,7 +21,7 @@ impl<'a> Rolled<'a> {
         Self {
             roll: position.stage().roll(),
             kit: position.kit(),
-            terms: Terms::of(position.rules()),
+            terms: GameWords::of(position.rules()),
             is_for_chips: position.objective() == Objective::Win && position.rules().has_chips(),
             is_drawn: false,
         }

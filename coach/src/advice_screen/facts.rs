@@ -4,7 +4,7 @@ use serde::Serialize;
 use setaside_solver::{Fact, Rules, Score};
 
 use super::moment::Moment;
-use crate::{terms::Terms, words};
+use crate::{terms::GameWords, words};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -105,7 +105,7 @@ impl Moment {
                     view
                 }
                 Fact::Kept => {
-                    let (label, faces) = (Terms::of(rules).kept, said.kept.map(words::faces));
+                    let (label, faces) = (GameWords::of(rules).kept, said.kept.map(words::faces));
                     let chip = format!("{label}: {}", faces.as_deref().unwrap_or("none"));
                     let digits = said.kept.and_then(|kept| kept.to_string().parse().ok());
                     one(fact, &format!("{label}, as in 444"), digits, Some(chip))

@@ -7,7 +7,7 @@ use super::facts::{FactView, key, name};
 use super::{AdviceScreen, moment::Moment};
 use crate::advice::{Answer, Question, cancelled_badges};
 use crate::slots::{self, SlotView};
-use crate::{advising::Coach, tables::Tables, terms::Terms, words};
+use crate::{advising::LiveAdvisor, tables::Tables, terms::GameWords, words};
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -45,7 +45,7 @@ pub struct AdviceView {
 }
 
 impl AdviceScreen {
-    pub fn view<T: Tables>(&self, rules: &Rules, coach: &mut Coach<T>) -> AdviceView {
+    pub fn view<T: Tables>(&self, rules: &Rules, coach: &mut LiveAdvisor<T>) -> AdviceView {
         let now = &self.now;
         let whose = if now.mover == 0 { "Your".to_owned() } else { name(now.mover) + "'s" };
         let mut view = AdviceView {
@@ -82,7 +82,7 @@ impl Moment {
     fn advise<T: Tables>(
         &self,
         rules: &Rules,
-        coach: &mut Coach<T>,
+        coach: &mut LiveAdvisor<T>,
         view: &mut AdviceView,
     ) -> Result<(), Error> {
         let question = Question::new(rules, self.said(rules)?)?;
@@ -121,7 +121,9 @@ impl Moment {
             (Stage::Hit { number, .. }, _) => format!("{start} for the hit number, {number}."),
             _ if self.setup.staying.is_some() => format!("{start} again."),
             (_, total) if total.get() == 0 => format!("{start}."),
-            (_, total) => format!("{start}, with {}.", (Terms::of(position.rules()).aside)(total)),
+            (_, total) => {
+                format!("{start}, with {}.", (GameWords::of(position.rules()).aside)(total))
+            }
         }
     }
 }

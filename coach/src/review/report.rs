@@ -4,7 +4,7 @@ use setaside_solver::{Match, Review};
 
 use super::view::{MistakeView, PlayerView, ReviewView};
 use crate::advice::Figure;
-use crate::terms::Terms;
+use crate::terms::GameWords;
 use crate::words::Align::{Left, Right};
 use crate::words::{self, Listing};
 
@@ -51,7 +51,7 @@ fn text_or<'a>(figure: &'a Option<Figure>, absent: &'a str) -> &'a str {
 
 fn mistakes(game: &Match, player: &PlayerView, listing: Listing) -> String {
     let scores = if game.sides().len() == 2 { "scores" } else { "score v top rival" };
-    let aside = Terms::of(game.rules()).total_before;
+    let aside = GameWords::of(game.rules()).total_before;
     let mut rows =
         vec![["cost", "turn", scores, aside, "roll", "played", "better"].map(String::from)];
     rows.extend(player.mistakes.iter().map(row));

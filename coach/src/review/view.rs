@@ -5,7 +5,7 @@ use setaside_solver::{Match, Mistake, Review};
 
 use super::picture;
 use crate::advice::{Certainty, Figure, choice};
-use crate::terms::Terms;
+use crate::terms::GameWords;
 use crate::words::{self, Listing};
 
 const WORST_FEW: usize = 5;
@@ -85,7 +85,8 @@ impl PlayerView {
     fn new(game: &Match, review: &Review, side: usize, listing: Listing) -> Self {
         let (account, standings) = (&review.accounts[side], &review.standings);
         let chance = |at: usize| Figure::chance(standings[at].chances[side].number());
-        let mean = |number| Figure { number, text: (Terms::of(game.rules()).mean_turn)(number) };
+        let mean =
+            |number| Figure { number, text: (GameWords::of(game.rules()).mean_turn)(number) };
         let worst = account.mistakes.iter().take(listing.most(WORST_FEW));
         Self {
             name: game.sides()[side].name().to_owned(),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use setaside_solver::{Advice, Event, Move, Position};
 
 use crate::advice::{Alternative, choice};
-use crate::{slots, terms::Terms};
+use crate::{slots, terms::GameWords};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -46,7 +46,7 @@ pub fn choices(position: &Position, advice: Option<&Advice>) -> Vec<MoveView> {
                 total,
                 left.unwrap_or(0),
                 overshoots,
-                Terms::of(position.rules()),
+                GameWords::of(position.rules()),
             ),
         }
     };

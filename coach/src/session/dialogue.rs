@@ -7,7 +7,7 @@ use setaside_solver::{
 use super::request::{Medium, Possible, Refusal, Request, Response, refuse};
 use super::{narration, scoreboard};
 use crate::advice::{self, Certainty, Question, Rolled};
-use crate::advising::{Coach, CurrentAdvice};
+use crate::advising::{CurrentAdvice, LiveAdvisor};
 use crate::tables::Tables;
 use crate::words::Listing;
 use crate::{slots, words};
@@ -16,7 +16,7 @@ use crate::{slots, words};
 pub struct Session<T> {
     pub(super) game: Match,
     pub(super) medium: Medium,
-    coach: Coach<T>,
+    coach: LiveAdvisor<T>,
     /// The advice on the game as it stands.
     pub(super) current: Result<CurrentAdvice, Error>,
     /// What the latest advice waited for. It outlasts the moments when no advice is due.
@@ -33,7 +33,7 @@ pub struct Session<T> {
 
 impl<T: Tables> Session<T> {
     /// Starts or resumes `game`, whose record so far is the caller's to store.
-    pub fn open(game: Match, coach: Coach<T>, medium: Medium) -> (Self, Response) {
+    pub fn open(game: Match, coach: LiveAdvisor<T>, medium: Medium) -> (Self, Response) {
         let mut session = Self {
             game,
             medium,

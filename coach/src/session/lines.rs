@@ -5,7 +5,7 @@ use setaside_solver::{Action, By, Move};
 use super::dialogue::Session;
 use super::request::{Refusal, Request, Response, refuse};
 use super::{narration, typed};
-use crate::{tables::Tables, terms::Terms};
+use crate::{tables::Tables, terms::GameWords};
 
 impl<T: Tables> Session<T> {
     /// Carries out a line that has no space around it.
@@ -62,7 +62,7 @@ impl<T: Tables> Session<T> {
             );
         };
         let (advised, advice) = self.best()?;
-        if !Terms::of(self.game.rules()).has_bare_bank && advised.action() != Action::Bank {
+        if !GameWords::of(self.game.rules()).has_bare_bank && advised.action() != Action::Bank {
             let sum = self.game.position().total_with(roll).unwrap_or_default();
             return refuse(format!(
                 "in {}, a bank sets every die aside, which would finish on {sum}: type \

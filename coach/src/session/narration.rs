@@ -7,13 +7,13 @@ use setaside_solver::{
 use super::request::Medium;
 use crate::{
     advice::Rolled,
-    terms::Terms,
+    terms::GameWords,
     words::{self, score},
 };
 
 /// The lines that this game takes.
 pub fn help(game: &Match) -> String {
-    let (rules, terms) = (game.rules(), Terms::of(game.rules()));
+    let (rules, terms) = (game.rules(), GameWords::of(game.rules()));
     let (is_real, has_offers) = (game.seed().is_none(), rules.facts().contains(&Fact::Offer));
     let may_decline = rules.value("high_stakes_optional") == Some(RuleValue::Switch(true));
     let (has_kits, has_uses) = (rules.kits().is_some(), rules.facts().contains(&Fact::BadgeUses));
@@ -243,7 +243,7 @@ pub fn so_far(position: &Position) -> String {
     }
     let set = position.setup().kept.filter(|_| position.rules().has_farkles());
     let set = set.map(|set| format!(" and {} to add on to", words::faces(set)));
-    let aside = (Terms::of(position.rules()).aside)(position.turn_total());
+    let aside = (GameWords::of(position.rules()).aside)(position.turn_total());
     format!(", with {aside}{}", set.unwrap_or_default())
 }
 

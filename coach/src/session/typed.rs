@@ -3,7 +3,7 @@
 use setaside_solver::{Dice, Match, Move, Position, Score, Stage};
 
 use super::request::{Refusal, refuse};
-use crate::terms::Terms;
+use crate::terms::GameWords;
 
 /// Reads a move that a person typed. Whether it is legal is for the game to say.
 pub fn read(game: &mut Match, line: &str) -> Result<Move, Refusal> {
@@ -53,7 +53,7 @@ pub fn read(game: &mut Match, line: &str) -> Result<Move, Refusal> {
 /// Reads `line`, unless it has points in the place of its `dice`.
 fn with_dice(game: &Match, line: &str, dice: &str, fault: &str) -> Result<Option<Move>, Refusal> {
     let is_result =
-        |points: &Score| (Terms::of(game.rules()).could_be_result)(game.rules(), points.get());
+        |points: &Score| (GameWords::of(game.rules()).could_be_result)(game.rules(), points.get());
     // Where a result is a small number, it looks like one or two dice.
     let is_dice = dice.parse::<Dice>().is_ok_and(|dice| {
         let is_due = !matches!(game.stage(), Stage::Roll(count) if count != dice.len());
@@ -146,5 +146,5 @@ fn quoted(position: &Position, wanted: impl Fn(&Move) -> bool, between: &str) ->
 }
 
 fn results(position: &Position) -> String {
-    format!("`{}`", Terms::of(position.rules()).result_help.0.replace(", ", "` or `"))
+    format!("`{}`", GameWords::of(position.rules()).result_help.0.replace(", ", "` or `"))
 }

@@ -9,7 +9,7 @@ use super::request::Possible;
 use super::{narration, scoreboard};
 use crate::advice::{Answer, Certainty, Figure, Rolled};
 use crate::slots::{self, SlotView};
-use crate::{tables::Tables, terms::Terms};
+use crate::{tables::Tables, terms::GameWords};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -111,7 +111,7 @@ pub struct MemberView {
 impl<T: Tables> Session<T> {
     pub fn view(&self) -> View {
         let (game, position) = (&self.game, self.game.position());
-        let terms = Terms::of(game.rules());
+        let terms = GameWords::of(game.rules());
         let is_choosing = game.stage().is_choice() && self.possible().skip;
         let is_on = game.stage() != Stage::Over;
         let (chances, certainty) = self.chances.as_ref().map(|(all, how)| (&all[..], *how)).unzip();

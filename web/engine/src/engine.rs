@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use setaside_coach::advice_screen::{AdviceRequest, AdviceScreen, AdviceView};
-use setaside_coach::advising::Coach;
+use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::review::ReviewView;
 use setaside_coach::session::{Medium, Request, Response, Session, Summary, View};
 use setaside_coach::tables::{Exactness, Reply};
@@ -42,7 +42,7 @@ pub struct Reviewed {
 pub struct Engine {
     cache: TableCache,
     /// The rules last advised on, as text and as read, and their coach.
-    advised: Option<(String, Rules, Coach<TableCache>)>,
+    advised: Option<(String, Rules, LiveAdvisor<TableCache>)>,
     /// The game last played, after the record that it stands at.
     played: Option<(String, Session<TableCache>)>,
 }
@@ -148,7 +148,7 @@ impl Engine {
         Ok(Reviewed { review, wanted: Wanted::all(&awaited) }.into_ts()?)
     }
 
-    fn coach(&self, rules: &Rules) -> Coach<TableCache> {
-        Coach::new(rules, Exactness::IfQuick, self.cache.clone())
+    fn coach(&self, rules: &Rules) -> LiveAdvisor<TableCache> {
+        LiveAdvisor::new(rules, Exactness::IfQuick, self.cache.clone())
     }
 }

@@ -6,7 +6,7 @@ mod terminal;
 
 use std::path::PathBuf;
 
-use setaside_coach::advising::Coach;
+use setaside_coach::advising::LiveAdvisor;
 use setaside_solver::Match;
 
 use super::Options;
@@ -46,8 +46,9 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     // A new record is not created until there is a game to put in it.
     let existing = args.game.as_deref().filter(|path| path.exists());
     let (mut file, saved) = existing.map(RecordFile::open).transpose()?.unzip();
-    let coach_for =
-        |game: &Match| Coach::new(game.rules(), args.exactness.into(), CachedTables(*options));
+    let coach_for = |game: &Match| {
+        LiveAdvisor::new(game.rules(), args.exactness.into(), CachedTables(*options))
+    };
     let (coach, game) = match saved.flatten() {
         Some(game) => {
             args.seating.check_agrees(&game)?;

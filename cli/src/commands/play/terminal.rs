@@ -1,6 +1,6 @@
 //! The loop at the terminal: a line to the session, its moves to the record, and then its answer.
 
-use setaside_coach::advising::Coach;
+use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::session::{Medium, Response, Session};
 use setaside_solver::{Match, Stage};
 
@@ -15,7 +15,7 @@ const MAX_PIPED_MISTAKES: usize = 100;
 
 pub fn play(
     game: Match,
-    coach: Coach<CachedTables>,
+    coach: LiveAdvisor<CachedTables>,
     mut file: Option<RecordFile>,
     input: &mut Input,
     is_json: bool,
