@@ -119,7 +119,7 @@ test("an offer's buttons hold their words", async ({ phone, page }) => {
   await phone.tap("111234");
   await phone.expectAnswer("exact");
   await phone.press("Bank 1,000");
-  await expect(phone.button(/^Take the three dice and 1,000 points$/)).toBeVisible();
+  await expect(phone.button("Take the offer")).toBeVisible();
   for (const button of await page.locator(".actions button").all())
     expect(await button.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
 });
