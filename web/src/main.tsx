@@ -3,6 +3,7 @@ import { render } from "preact";
 import { App } from "./App";
 import { notify } from "./base/notices";
 import { inOrder } from "./base/queue";
+import { dropSecondTaps } from "./base/taps";
 import { restoreRules } from "./state/rules";
 import { restoreSettings } from "./storage/settings";
 import "./styles/index.css";
@@ -13,6 +14,7 @@ inOrder(async () => {
   await restoreRules();
 });
 
+dropSecondTaps();
 render(<App />, document.getElementById("app") ?? document.body);
 
 const update = registerSW({

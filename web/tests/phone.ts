@@ -13,6 +13,19 @@ export const SHORT = 'extends="boxed"\ntarget=2000';
 export const repository = (path: string) =>
   fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
+/** Taps come a second apart by the page's clock, however fast a test makes them. */
+function paceTaps(): void {
+  let now = 0;
+  const land = () => {
+    now += document.documentElement.dataset.hasty ? 100 : 1000;
+  };
+  addEventListener("pointerdown", land, true);
+  Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+    get: () => now,
+    configurable: true,
+  });
+}
+
 export class Phone {
   readonly line: Locator;
   readonly scores: Locator;
@@ -20,6 +33,7 @@ export class Phone {
   readonly alert: Locator;
 
   constructor(readonly page: Page) {
+    page.addInitScript(paceTaps).catch(() => {});
     this.line = page.locator(".line");
     this.scores = page.locator(".scoreboard .score");
     this.notices = page.getByRole("complementary", { name: "Messages" });
@@ -32,6 +46,24 @@ export class Phone {
 
   async press(...names: (string | RegExp)[]): Promise<void> {
     for (const name of names) await this.button(name).tap();
+  }
+
+  /** The `taps` come a tenth of a second after the one before. */
+  async hastily(taps: () => Promise<void>): Promise<void> {
+    const root = this.page.locator("html");
+    await root.evaluate((it) => it.setAttribute("data-hasty", "yes"));
+    await taps();
+    await root.evaluate((it) => it.removeAttribute("data-hasty"));
+  }
+
+  /** Taps twice on one spot, the second time once `sign` has appeared. */
+  async doubleTap(target: Locator, sign: Locator): Promise<void> {
+    await target.tap({ trial: true });
+    const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+    const tap = () => this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    await tap();
+    await expect(sign).toBeVisible();
+    await this.hastily(tap);
   }
 
   /** Taps faces on the keypad, or digits on the number pad. */

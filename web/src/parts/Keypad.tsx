@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { FACES, JOKER } from "../base/dice";
+import { isRepeat } from "../base/taps";
 import type { SlotView } from "../engine/generated/engine";
 import { Die } from "./Die";
 import { Icon } from "./Icon";
@@ -9,15 +10,18 @@ interface KeyProps {
   label?: string;
   class?: string;
   disabled?: boolean;
+  /** Whether fast taps on it all count. */
+  repeats?: boolean;
   children: ComponentChildren;
 }
 
 /** A touch counts as it lands: browsers send no click when two thumbs overlap, or one slides. */
-export function Key({ onPress, label, ...rest }: KeyProps) {
+export function Key({ onPress, label, repeats, ...rest }: KeyProps) {
   return (
     <button
       type="button"
       aria-label={label}
+      data-repeats={repeats ? "key" : undefined}
       onTouchStart={() => {
         // Enter now belongs to the screen, and not to the button that had the focus.
         if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -32,7 +36,8 @@ export function Key({ onPress, label, ...rest }: KeyProps) {
 }
 
 interface Props {
-  onDie: (face: number) => void;
+  /** A repeat may add to a roll, but nobody rolls again so soon. */
+  onDie: (face: number, isRepeat: boolean) => void;
   onErase: () => void;
   /** The die that is to be tapped next, if the dice have names. */
   due?: SlotView;
@@ -50,12 +55,13 @@ export function Keypad({ onDie, onErase, due, children }: Props) {
           class="face"
           label={face === joker ? "joker" : `${face}`}
           disabled={due?.never.includes(face)}
-          onPress={() => onDie(face)}
+          repeats
+          onPress={() => onDie(face, isRepeat())}
         >
           <Die face={face === joker ? JOKER : face} />
         </Key>
       ))}
-      <Key class="erase" label="Take back a die" onPress={onErase}>
+      <Key class="erase" label="Take back a die" repeats onPress={onErase}>
         <Icon name="erase" />
       </Key>
       {children}

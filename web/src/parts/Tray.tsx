@@ -49,6 +49,7 @@ export function Tray({ roll, size, kept, onToggle, corrected, onCorrect, slots =
                   type="button"
                   aria-label={`Keep ${name}`}
                   aria-pressed={isKept}
+                  data-repeats="pick"
                   onClick={() => onToggle(place)}
                 >
                   <Die face={face} />

@@ -71,7 +71,8 @@ export function newTurn(): Promise<void> {
 }
 
 /** A die after an answer is the first of the next roll, unless it corrects one. */
-export async function tapDie(face: number): Promise<void> {
+export async function tapDie(face: number, isRepeat = false): Promise<void> {
+  if (isRepeat && (view.value?.is_choice || !view.value?.roll.length)) return;
   const place = corrected.value ?? null;
   if (place === null) await playOn();
   await send({ kind: "die", face, place });

@@ -138,8 +138,8 @@ export function playOn(): Promise<void> {
 }
 
 /** A die after a choice is the first of the next roll. */
-export async function tapDie(face: number): Promise<void> {
-  if (shown.value?.view.seed !== null) return;
+export async function tapDie(face: number, isRepeat = false): Promise<void> {
+  if (shown.value?.view.seed !== null || (isRepeat && tapped.value.length === 0)) return;
   await playOn();
   const due = awaits.value;
   if (

@@ -154,13 +154,14 @@ function NumberPad({ view }: { view: View }) {
           <Key
             key={key}
             label={key === "-" ? "Change the sign" : undefined}
+            repeats
             onPress={() => typeKey(key)}
           >
             {key === "-" ? "±" : key}
           </Key>
         ),
       )}
-      <Key label="Erase a digit" onPress={() => typeKey("erase")}>
+      <Key label="Erase a digit" repeats onPress={() => typeKey("erase")}>
         <Icon name="erase" />
       </Key>
       {view.possible.farkle && (

@@ -108,6 +108,7 @@ export function BagSheet() {
               type="button"
               aria-label={`One ${titleOf(name)} more`}
               disabled={count === view.value?.dice.length}
+              data-repeats={name}
               onClick={() => add(name, 1)}
             >
               +

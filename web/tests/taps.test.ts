@@ -1,0 +1,37 @@
+import { expect, SHORT, test } from "./phone";
+
+test("a double tap counts once, and fast taps on dice and digits all count", async ({
+  phone,
+  page,
+}) => {
+  await phone.useRules('extends="core"\ntarget=1500');
+  await phone.startGame("Ann", "Bob");
+  await phone.doubleTap(phone.button("Farkle"), page.getByText("Ann farkles"));
+  await phone.doubleTap(phone.button("Game menu"), page.getByRole("dialog"));
+  await phone.press("Close");
+  await phone.hastily(() => phone.tap("6662344"));
+  await phone.press("Bank 600", "By its total");
+  await expect(phone.scores).toHaveText(["0", "600"]);
+  await phone.hastily(() => phone.tap("1550"));
+  await phone.doubleTap(phone.button("Bank"), phone.button("Rematch"));
+  await phone.press("Game menu", "Close");
+  await expect(phone.line).toHaveText("Game over: Ann wins.");
+});
+
+test("on Advice, a double tap on the last die or on Bank plays nothing unseen", async ({
+  phone,
+  page,
+}) => {
+  await phone.useRules(SHORT);
+  await phone.tellScores("600", "700");
+  await phone.tap("11123");
+  await phone.doubleTap(phone.button("4"), page.locator(".line[data-answer]"));
+  await phone.expectAnswer("exact");
+  await expect(page.locator(".tray .gap")).toHaveCount(0);
+  await phone.press(/^Keep .* bank 300/);
+  await phone.doubleTap(phone.button("Bank 300"), phone.button("New game"));
+  await phone.tap("2");
+  await expect(page.locator(".tray .gap")).toHaveCount(5);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Player 2's turn");
+  await expect(page.locator(".chip.scores")).toHaveText("You 900 v 700");
+});
