@@ -1,16 +1,26 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { licenses } from "./scripts/licenses.js";
 
 export default defineConfig({
   // Relative addresses let the site work from any folder of any host.
   base: "./",
+  // The oldest browsers that docs/page.md names.
+  build: { target: ["chrome111", "firefox121", "safari16.4", "ios16.4"] },
   worker: { format: "es" },
   plugins: [
+    {
+      name: "licenses",
+      generateBundle() {
+        // The mark tells a browser that the text is UTF-8, whatever the host says.
+        this.emitFile({ type: "asset", fileName: "licenses.txt", source: `\ufeff${licenses()}\n` });
+      },
+    },
     VitePWA({
       registerType: "prompt",
       injectRegister: false,
       workbox: {
-        globPatterns: ["**/*.{html,js,css,wasm,svg}"],
+        globPatterns: ["**/*.{html,js,css,wasm,svg,txt}"],
         maximumFileSizeToCacheInBytes: 8_000_000,
         clientsClaim: true,
       },

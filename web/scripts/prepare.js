@@ -4,9 +4,8 @@
 import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { installChromium } from "./chromium.js";
-import { attempt, fail, output, run, web } from "./shell.js";
+import { attempt, fail, output, run, TARGET, web } from "./shell.js";
 
-const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
 
 /** @type {(path: string) => number} */

@@ -3,6 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
+export const TARGET = "wasm32-unknown-unknown";
+
 export const web = fileURLToPath(new URL("..", import.meta.url));
 
 /**
@@ -27,7 +29,8 @@ export function run(program, args, env) {
  * @param {string[]} args
  */
 export function output(program, args) {
-  return spawnSync(program, args, { cwd: web, encoding: "utf8" }).stdout?.trim() ?? "";
+  const maxBuffer = 64 << 20;
+  return spawnSync(program, args, { cwd: web, encoding: "utf8", maxBuffer }).stdout?.trim() ?? "";
 }
 
 /** @type {(why: string) => never} */

@@ -1,10 +1,12 @@
 import { Fragment } from "preact";
 import { route } from "./base/route";
+import { reload } from "./base/updates";
 import { fault } from "./engine/module";
 import { Notices } from "./parts/Notices";
 import { Page } from "./parts/Page";
 import { Tabs } from "./parts/Tabs";
 import { AdviceScreen } from "./screens/advice/AdviceScreen";
+import { BackupScreen } from "./screens/BackupScreen";
 import { GamesScreen } from "./screens/GamesScreen";
 import { NewGameScreen, ResumeGame } from "./screens/NewGameScreen";
 import { PlayScreen } from "./screens/play/PlayScreen";
@@ -14,10 +16,11 @@ import { EditorScreen } from "./screens/rules/EditorScreen";
 import { RulesScreen } from "./screens/rules/RulesScreen";
 import { SharedScreen } from "./screens/rules/SharedScreen";
 import { TavernScreen } from "./screens/tavern/TavernScreen";
+import { restorations } from "./state/start";
 
 function Screen() {
   const { screen, id, query } = route.value;
-  if (screen === "games") return <GamesScreen />;
+  if (screen === "games") return id === "backup" ? <BackupScreen /> : <GamesScreen />;
   if (fault.value) {
     return (
       <Page title="Setaside cannot start">
@@ -25,6 +28,9 @@ function Screen() {
         <p>
           Your <a href="#/games">past games</a> are safe, and you can still save them as files.
         </p>
+        <button type="button" onClick={reload}>
+          Try again
+        </button>
       </Page>
     );
   }
@@ -50,7 +56,7 @@ export function App() {
   return (
     <>
       <Notices />
-      <Fragment key={`${screen}/${id}?${query}`}>
+      <Fragment key={`${screen}/${id}?${query}#${restorations.value}`}>
         <Screen />
       </Fragment>
       <Tabs />

@@ -15,7 +15,7 @@ function misfits(): string[] {
     const isOneWord = control.childElementCount === 0 && /^\p{L}+$/u.test(control.textContent);
     return isOneWord && text.getClientRects().length > 1;
   });
-  const frames = [...document.querySelectorAll("html, main")];
+  const frames = [...document.querySelectorAll("html, main, .felt, .scoreboard")];
   const wide = frames.filter((frame) => frame.scrollWidth > frame.clientWidth);
   const tall = frames.filter(
     (frame) => !frame.matches(".page") && frame.scrollHeight > frame.clientHeight,

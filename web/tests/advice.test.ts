@@ -23,9 +23,10 @@ test("advice for the win is provisional until the rules are solved, which is don
   await phone.expectAnswer("exact", /% to win/);
   const answer = await phone.line.innerText();
 
-  let solves = 0;
-  page.on("worker", (worker) => {
-    solves += Number(worker.url().includes("solver"));
+  // The first worker answers, and any other solves.
+  let workers = 0;
+  page.on("worker", () => {
+    workers++;
   });
   await page.addInitScript(() => {
     const look = () => {
@@ -39,11 +40,11 @@ test("advice for the win is provisional until the rules are solved, which is don
   });
   await page.reload();
   await phone.expectAnswer("exact", answer);
-  expect([solves, await page.evaluate(() => window.name)]).toEqual([0, ""]);
+  expect([workers, await page.evaluate(() => window.name)]).toEqual([1, ""]);
 });
 
 test("changing the rules ends the solve", async ({ phone, page }) => {
-  const started = page.waitForEvent("worker", (worker) => worker.url().includes("solver"));
+  const started = page.waitForEvent("worker", () => page.workers().length > 1);
   await phone.useRules('extends="team"');
   await phone.tellScores("0", "0");
   const ended = (await started).waitForEvent("close");

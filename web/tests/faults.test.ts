@@ -50,9 +50,13 @@ test("what version 1 stored still opens", async ({ phone, page }) => {
 
 test("blocked storage gets a message, and play goes on", async ({ phone, page }) => {
   await page.addInitScript(() => {
-    indexedDB.open = () => {
+    function deny(): never {
       throw new DOMException("denied", "SecurityError");
-    };
+    }
+    Object.assign(window, { BroadcastChannel: deny });
+    Object.defineProperty(navigator, "serviceWorker", { get: deny });
+    indexedDB.open = deny;
+    navigator.locks.request = async () => deny();
   });
   await phone.useRules(SHORT);
   await expect(phone.notices).toContainText("does not let Setaside save");
@@ -134,10 +138,7 @@ test("a crashed engine is started again, and loses nothing", async ({ phone, pag
   await phone.startGame("Ann", "Bob");
   await phone.enterTotals(600);
   await expect(phone.scores).toHaveText(["600", "0"]);
-  await page
-    .workers()
-    .find((worker) => worker.url().includes("engine.worker"))
-    ?.evaluate(() => void setTimeout(close));
+  await page.workers()[0]?.evaluate(() => void setTimeout(close));
   await phone.enterTotals(700);
   await expect(phone.scores).toHaveText(["600", "700"]);
   await expect(phone.notices).toContainText("has been started again");
@@ -147,13 +148,22 @@ test("a crashed solve leaves provisional advice, and can be tried again", async 
   phone,
   page,
 }) => {
-  await page.route("**/solver.worker*", (route) => route.abort());
+  await page.goto("#/rules");
+  const mend = await page.evaluateHandle(() => {
+    const Sound = Worker;
+    window.Worker = class extends Sound {
+      constructor() {
+        super(URL.createObjectURL(new Blob(["("])));
+      }
+    };
+    return () => Object.assign(window, { Worker: Sound });
+  });
   await phone.useRules(SHORT);
   await phone.tellScores("500", "900");
   await expect(phone.notices).toContainText("Solving these rules stopped");
   await phone.tap("123446");
   await phone.expectAnswer("provisional");
-  await page.unrouteAll();
+  await mend.evaluate((act) => void act());
   await phone.press("Try again");
   await phone.expectAnswer("exact");
 });

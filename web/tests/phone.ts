@@ -148,6 +148,10 @@ export const test = base.extend<{ phone: Phone }>({
       if (/^http/.test(request.url()) && !request.url().startsWith(`${baseURL}`))
         faults.push(request.url());
     });
+    // A browser that will not keep the data gets a notice, which has a test of its own.
+    await context.addInitScript(() => {
+      if (navigator.storage) navigator.storage.persist = async () => true;
+    });
     await use(new Phone(page));
     expect(faults).toEqual([]);
   },

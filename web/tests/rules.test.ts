@@ -56,7 +56,7 @@ test("every preset gives advice, and its card prints on one page", async ({ phon
     await preset.tap();
     await expect(preset).toHaveAttribute("aria-pressed", "true");
     await phone.follow("Card");
-    await expect(page.getByRole("img", { name: /^The card/ })).toBeVisible();
+    await expect(page.getByRole("heading", { name: "What it costs" })).toBeVisible();
     const pdf = await page.pdf({ format: "Letter" });
     expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
     await phone.follow("Advice");

@@ -26,7 +26,7 @@ async function home(phone: Phone, visit: Visit): Promise<void> {
   await page.locator("summary", { hasText: "What scores" }).tap();
   await stop("editor", ".by-face");
   await page.goto("#/rules/card");
-  await stop("card", ".printed");
+  await stop("card", ".card-part table");
 
   await phone.follow("Advice");
   await stop("advice-empty", ".outlook");
@@ -69,6 +69,8 @@ async function home(phone: Phone, visit: Visit): Promise<void> {
   await stop("practice", ".hint-button");
   await phone.follow("History");
   await stop("history", "li.card");
+  await phone.follow("Install, back up");
+  await stop("backup", ".file");
 }
 
 async function tavern(phone: Phone, visit: Visit): Promise<void> {

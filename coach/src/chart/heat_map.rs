@@ -36,6 +36,7 @@ pub fn heat_map(map: &BankMap, dice: usize, rules_name: &str) -> Chart {
     let points =
         |row: &Vec<Option<Score>>| Vec::from_iter(row.iter().map(|total| total.map(Score::get)));
     Chart {
+        sections: Vec::new(),
         text: format!(
             "{title}\nRules: {rules_name}\n{MEANING}\nYour score is on the left, and theirs on top.\n\n{}",
             grid(map)

@@ -6,6 +6,7 @@ mod page;
 
 pub use card::card;
 pub use heat_map::heat_map;
+pub use page::{Section, Table};
 use setaside_solver::Score;
 
 use crate::words;
@@ -15,6 +16,8 @@ pub struct Chart {
     pub text: String,
     pub json: serde_json::Value,
     pub svg: String,
+    /// A card's words and tables, for a screen to lay out.
+    pub sections: Vec<Section>,
 }
 
 fn total_or_never(total: Option<Score>) -> String {

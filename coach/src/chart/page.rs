@@ -1,5 +1,7 @@
 //! A page of headed sections, as text or on paper.
 
+use serde::Serialize;
+
 use crate::svg::{Colour, Font, Svg};
 use crate::words::{self, Align};
 
@@ -33,12 +35,17 @@ pub struct Page {
     pub sections: Vec<Section>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Section {
     pub heading: &'static str,
     pub prose: String,
     pub table: Table,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(tag = "kind", content = "rows", rename_all = "snake_case")]
 pub enum Table {
     None,
     /// The first row heads the columns.

@@ -1,6 +1,7 @@
 //! Rule files and game records: reading, changing and summing up.
 
 use serde::Serialize;
+use setaside_coach::chart::Section;
 use setaside_coach::rules::{Nearest, PresetView, RulesView, explain, in_labels, read_text};
 use setaside_coach::session::{self, Seat, Summary};
 use setaside_coach::{chart, record};
@@ -34,13 +35,13 @@ pub fn change_rule(rules: &str, key: &str, value: &str) -> Result<Ts<RulesView>,
 #[derive(Serialize, Tsify)]
 pub struct Card {
     svg: String,
-    text: String,
+    sections: Vec<Section>,
 }
 
 #[wasm_bindgen]
 pub fn card(rules: &str, name: &str) -> Result<Ts<Card>, JsError> {
     let chart = chart::card(&Rules::from_toml(rules)?, name, None)?;
-    Ok(Card { svg: chart.svg, text: chart.text }.into_ts()?)
+    Ok(Card { svg: chart.svg, sections: chart.sections }.into_ts()?)
 }
 
 /// A game as the page stores it.

@@ -3,12 +3,10 @@
 import type { Remote } from "comlink";
 import { notify } from "../base/notices";
 import type { EngineApi } from "./engine.worker";
+import EngineWorker from "./engine.worker?worker&inline";
 import { Crash, startWorker } from "./worker";
 
-const start = () =>
-  startWorker<EngineApi>(
-    new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module", name: "engine" }),
-  );
+const start = () => startWorker<EngineApi>(new EngineWorker({ name: "engine" }));
 
 let engine = start();
 

@@ -22,8 +22,9 @@ let engine: Engine;
 
 const api = {
   async start(module: WebAssembly.Module, lock: string) {
-    await Promise.all([init({ module_or_path: module }), holdLivenessLock(lock)]);
+    await init({ module_or_path: module });
     engine = new Engine();
+    return holdLivenessLock(lock);
   },
   card,
   catalogue,

@@ -18,7 +18,8 @@ function reportTo(onPercent: OnPercent): void {
 
 const api = {
   async start(module: WebAssembly.Module, lock: string) {
-    await Promise.all([init({ module_or_path: module }), holdLivenessLock(lock)]);
+    await init({ module_or_path: module });
+    return holdLivenessLock(lock);
   },
 
   solve(wanted: Wanted, onPercent: OnPercent): Uint8Array {

@@ -6,6 +6,7 @@ import { notify, sentence } from "../base/notices";
 import { ask } from "./ask";
 import type { Wanted } from "./generated/engine";
 import type { SolverApi } from "./solver.worker";
+import SolverWorker from "./solver.worker?worker&inline";
 import { Crash, type RunningWorker, startWorker } from "./worker";
 
 /** How much of the running solve is done. */
@@ -45,9 +46,7 @@ export async function prepareFor(rules: string): Promise<void> {
 }
 
 export function startSolver(): RunningWorker<SolverApi> {
-  return startWorker(
-    new Worker(new URL("./solver.worker.ts", import.meta.url), { type: "module", name: "solver" }),
-  );
+  return startWorker(new SolverWorker({ name: "solver" }));
 }
 
 export function cancelSolve(): void {

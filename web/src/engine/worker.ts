@@ -1,4 +1,5 @@
-// A worker whose calls fail, and do not hang, once it has crashed.
+// A worker whose calls fail, and do not hang, once it has crashed. Workers are bundled inline, since
+// a new version takes the files of this one off the host and out of the cache.
 
 import { type Remote, wrap } from "comlink";
 import { onLockReleased } from "./liveness";
@@ -7,7 +8,7 @@ import { engineModule } from "./module";
 export class Crash extends Error {}
 
 interface Startable {
-  start(module: WebAssembly.Module, lock: string): Promise<void>;
+  start(module: WebAssembly.Module, lock: string): Promise<boolean>;
 }
 
 export interface RunningWorker<Api> {
@@ -29,7 +30,7 @@ export function startWorker<Api extends Startable>(worker: Worker): RunningWorke
   const lock = `setaside-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
   const started = engineModule
     .then((module) => (api as unknown as Startable).start(module, lock))
-    .then(() => onLockReleased(lock, stop), stop);
+    .then((isLocked) => isLocked && onLockReleased(lock, stop), stop);
 
   const call = <T>(work: (api: Remote<Api>) => Promise<T>) =>
     new Promise<T>((resolve, reject) => {

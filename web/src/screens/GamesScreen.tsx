@@ -42,7 +42,14 @@ export function GamesScreen() {
   );
   const doomed = games.value?.find(({ id }) => sheet.value === `delete-${id}`);
   return (
-    <Page title="Past games">
+    <Page
+      title="Past games"
+      tools={
+        <a class="chip whole" href="#/games/backup">
+          <span>Install, back up</span>
+        </a>
+      }
+    >
       {!fault.value && <FileButton label="Open a game file" onFile={onFile} />}
       <Refusal why={why.value} />
       {games.value?.length === 0 && (

@@ -5,11 +5,9 @@ import { notify } from "../base/notices";
 import { ask } from "../engine/ask";
 import type { AdviceRequest, AdviceView } from "../engine/generated/engine";
 import { prepareFor, recall, want } from "../engine/solving";
+import { FRESH_MILLISECONDS } from "../storage/database";
 import { remember, settings } from "../storage/settings";
 import { rules } from "./rules";
-
-/** Facts that are older than this belong to another evening. */
-const FRESH_MILLISECONDS = 12 * 3600_000;
 
 export const view = signal<AdviceView>();
 /** The line of the alternative that the player prefers to the advised one. */

@@ -45,8 +45,6 @@ export async function addGame(
 export async function startGame(seats: Seat[], seed?: number): Promise<void> {
   const { text = "", name = "" } = rules.value ?? {};
   const game = await addGame(await ask((engine) => engine.newGame(text, seats, seed)), name);
-  // Without this, a browser may clear the games when the device is short of room.
-  navigator.storage?.persist?.().catch(() => {});
   go(pathOf(game), { replace: true });
 }
 

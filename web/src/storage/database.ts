@@ -8,6 +8,9 @@ const VERSION = 1;
 /** Safari sometimes never answers, and every tap would wait for it. */
 const PATIENCE_MILLISECONDS = 3000;
 
+/** The Advice screen's facts that are older than this belong to another evening. */
+export const FRESH_MILLISECONDS = 12 * 3600_000;
+
 export interface StoredGame {
   id: string;
   /** The game record, as the command line writes it. It alone says where the game stands. */
@@ -47,6 +50,13 @@ interface Schema extends DBSchema {
 
 export type Database = IDBPDatabase<Schema>;
 
+/** The database has not opened yet, but still may. */
+export class Overdue extends Error {
+  constructor(readonly opening: Promise<unknown>) {
+    super("storage does not answer");
+  }
+}
+
 let opened: Promise<Database> | undefined;
 let isOverdue = false;
 
@@ -63,13 +73,14 @@ export async function database(): Promise<Database> {
     blocking: disconnect,
     terminated: disconnect,
   });
-  if (isOverdue) throw new Error("storage does not answer");
+  const opening = opened;
+  if (isOverdue) throw new Overdue(opening);
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       isOverdue = true;
-      reject(new Error("storage does not answer"));
+      reject(new Overdue(opening));
     }, PATIENCE_MILLISECONDS);
-    opened?.then(resolve, reject).finally(() => {
+    opening.then(resolve, reject).finally(() => {
       isOverdue = false;
       clearTimeout(timer);
     });

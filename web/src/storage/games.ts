@@ -3,18 +3,24 @@
 
 import { notify } from "../base/notices";
 import type { StoredGame } from "./database";
+import { protect } from "./persistence";
 import { tryStorage } from "./trouble";
 
 /** Games that storage has refused, each with the record that storage still holds. */
 const unsaved = new Map<string, { game: StoredGame; stored: string | undefined }>();
 
-const otherTabs = new BroadcastChannel("setaside-games");
+let otherTabs: BroadcastChannel | undefined;
+try {
+  otherTabs = new BroadcastChannel("setaside-games");
+} catch {
+  // With site data blocked, tabs share no games.
+}
 
 /** Calls `listener` with the id of each game that another tab changes, until the result is called. */
 export function onChangeElsewhere(listener: (id: string) => void): () => void {
   const hear = (event: MessageEvent<string>) => listener(event.data);
-  otherTabs.addEventListener("message", hear);
-  return () => otherTabs.removeEventListener("message", hear);
+  otherTabs?.addEventListener("message", hear);
+  return () => otherTabs?.removeEventListener("message", hear);
 }
 
 export function isSaved(id: string): boolean {
@@ -57,8 +63,13 @@ export async function storeGame(game: StoredGame, before?: string): Promise<bool
   if (isStored === false && !isSaved(game.id)) await keepCopy(game);
   if (isStored === undefined) unsaved.set(game.id, { game, stored: expected });
   else unsaved.delete(game.id);
-  if (isStored) otherTabs.postMessage(game.id);
+  if (isStored) otherTabs?.postMessage(game.id);
+  if (isStored) protect();
   return isStored !== false;
+}
+
+export async function storeUnsavedGames(): Promise<void> {
+  for (const { game } of [...unsaved.values()]) await storeGame(game);
 }
 
 /** Moves that were never stored must not be lost to another tab's. */
@@ -70,5 +81,5 @@ async function keepCopy(game: StoredGame): Promise<void> {
 export async function deleteGame(id: string): Promise<void> {
   unsaved.delete(id);
   await tryStorage((stores) => stores.delete("games", id));
-  otherTabs.postMessage(id);
+  otherTabs?.postMessage(id);
 }

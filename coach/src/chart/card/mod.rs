@@ -53,7 +53,7 @@ pub fn card(rules: &Rules, rules_name: &str, win_chance: Option<f64>) -> Result<
     json["summary"] = rules.summary().into();
     let title = format!("{} card", rules.game());
     let page = Page { title, rules_name: rules_name.to_owned(), sections };
-    Ok(Chart { text: page.text(), json, svg: page.svg().finish() })
+    Ok(Chart { text: page.text(), json, svg: page.svg().finish(), sections: page.sections })
 }
 
 /// A label, and a cell for each number of dice from `most` down to `least`.

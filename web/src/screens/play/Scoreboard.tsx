@@ -26,7 +26,9 @@ export function Scoreboard({ view }: { view: View }) {
               )}
               <bdi>{side.name}</bdi>
             </span>
-            <span class="score">{grouped(side.score)}</span>
+            <span class="score" style={{ "--letters": grouped(side.score).length }}>
+              {grouped(side.score)}
+            </span>
             {side.chance && (
               <span class="chance">
                 {/^\d/.test(side.chance.text) && about}

@@ -1,7 +1,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { sentence } from "../../base/notices";
 import { ask } from "../../engine/ask";
-import type { Card } from "../../engine/generated/engine";
+import type { Card, Table } from "../../engine/generated/engine";
 import { Page, Refusal } from "../../parts/Page";
 import { rules } from "../../state/rules";
 
@@ -33,14 +33,39 @@ export function CardScreen() {
           <img
             class="printed"
             src={`data:image/svg+xml,${encodeURIComponent(card.value.svg)}`}
-            alt="The card: the rules, what to keep and when to bank. Its text follows."
+            alt="The card, as it is printed"
           />
-          <details>
-            <summary>The card as text</summary>
-            <pre>{card.value.text}</pre>
-          </details>
+          {card.value.sections.map(({ heading, prose, table }) => (
+            <section key={heading} class="card card-part">
+              <h2>{heading}</h2>
+              <p>{prose}</p>
+              <CardTable table={table} />
+            </section>
+          ))}
         </>
       )}
     </Page>
+  );
+}
+
+/** A table that is wider than it is long is turned, to fit a phone. */
+function CardTable({ table }: { table: Table }) {
+  if (table.kind === "none") return null;
+  const [first = []] = table.rows;
+  const isTurned = table.kind === "headed" && first.length > table.rows.length;
+  const rows = isTurned ? first.map((_, at) => table.rows.map((row) => row[at])) : table.rows;
+  return (
+    <table>
+      {rows.map((row, line) => {
+        const Cell = line === 0 && table.kind === "headed" ? "th" : "td";
+        return (
+          <tr key={line}>
+            {row.map((cell, at) => (
+              <Cell key={at}>{cell}</Cell>
+            ))}
+          </tr>
+        );
+      })}
+    </table>
   );
 }
