@@ -104,7 +104,7 @@ impl Ruleset for Par {
     ) -> Result<Tally, Error> {
         let layout = basis.table.map(|table| self.layout(table.table_key));
         let table = layout.as_ref().zip(basis.table.map(|table| table.values));
-        let simulator = Players::new(&self, table, basis.is_estimate);
+        let simulator = Players::new(&self, table, basis.is_estimate, control.vectors);
         let state_at = |board: &Board| ParState::at(&self, Objective::Win, board.clone());
         games.play_all(
             &WithBots { simulator, state_at, board_of: |state: ParState| state.board },

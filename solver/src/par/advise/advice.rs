@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::estimate;
 use crate::{
-    Action, Advice, Choice, Control, Dice, Error, Objective, Score, Value,
+    Action, Advice, Choice, Control, Dice, Error, Objective, Score, Value, Vectors,
     model::{
         ranking,
         recent::RecentCache,
@@ -46,10 +46,10 @@ impl Advise for ParState {
         basis: AdviceBasis<'_>,
         roll: Option<Dice>,
         recent: &RecentCache,
-        _: &Control,
+        control: &Control,
     ) -> Result<Advice, Error> {
         let solved = (self.objective == Objective::Win)
-            .then(|| recall(&self.game, basis, &self.board, recent))
+            .then(|| recall(&self.game, basis, &self.board, recent, control.vectors))
             .transpose()?;
         let turn = outlook(&self.game, solved.as_deref());
         match roll {
@@ -65,13 +65,14 @@ fn recall(
     basis: AdviceBasis<'_>,
     board: &Board,
     recent: &RecentCache,
+    vectors: Vectors,
 ) -> Result<Arc<Solved>, Error> {
     if let Some(solved) = recent.get(board) {
         return Ok(solved);
     }
     let layout = basis.table.map(|table| game.layout(table.table_key));
     let table = layout.as_ref().zip(basis.table.map(|table| table.values));
-    let prospects = prospects_on(game, table, basis.is_estimate, board)?;
+    let prospects = prospects_on(game, table, basis.is_estimate, board, vectors)?;
     let AdvisedTurn { play, decided, .. } = AdvisedTurn::new(game, Some(&prospects));
     let solved = Arc::new(Solved { prospects, values: play.values(), decided });
     recent.put(board.clone(), solved.clone());
@@ -122,8 +123,9 @@ pub(crate) fn solve_for_win<'a>(
     table: Option<(&Layout, &Values)>,
     is_estimate: bool,
     board: &Board,
+    vectors: Vectors,
 ) -> Result<AdvisedTurn<'a>, Error> {
-    Ok(AdvisedTurn::new(game, Some(&prospects_on(game, table, is_estimate, board)?)))
+    Ok(AdvisedTurn::new(game, Some(&prospects_on(game, table, is_estimate, board, vectors)?)))
 }
 
 fn prospects_on(
@@ -131,9 +133,10 @@ fn prospects_on(
     table: Option<(&Layout, &Values)>,
     is_estimate: bool,
     board: &Board,
+    vectors: Vectors,
 ) -> Result<OutcomeChances, Error> {
     let prospects = if board.is_last_round() {
-        last_round::prospects(game, board)?
+        last_round::prospects(game, board, vectors)?
     } else if is_estimate {
         estimate::prospects(game, board)?
     } else {

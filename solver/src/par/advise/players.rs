@@ -2,7 +2,7 @@
 
 use super::advice::{AdvisedTurn, solve_for_win};
 use crate::{
-    Error, Strategy,
+    Error, Strategy, Vectors,
     base::seats::BySeat,
     model::simulation::{
         games::Simulator,
@@ -18,6 +18,7 @@ pub(crate) struct Players<'a> {
     game: &'a Par,
     table: Option<(&'a Layout, &'a Values)>,
     is_estimate: bool,
+    vectors: Vectors,
     /// Which distinct roll each ordered one is, by the number of dice.
     rolls: [Vec<u16>; DICE + 1],
     for_points: AdvisedTurn<'a>,
@@ -25,11 +26,16 @@ pub(crate) struct Players<'a> {
 }
 
 impl<'a> Players<'a> {
-    pub fn new(game: &'a Par, table: Option<(&'a Layout, &'a Values)>, is_estimate: bool) -> Self {
+    pub fn new(
+        game: &'a Par,
+        table: Option<(&'a Layout, &'a Values)>,
+        is_estimate: bool,
+        vectors: Vectors,
+    ) -> Self {
         let rolls = game.rolls.0.each_ref();
         let rolls = rolls.map(|rolls| by_ways(rolls.iter().map(|roll| roll.ways as usize)));
         let for_points = AdvisedTurn::new(game, None);
-        Self { game, table, is_estimate, rolls, for_points, for_win: Memo::new(0) }
+        Self { game, table, is_estimate, vectors, rolls, for_points, for_win: Memo::new(0) }
     }
 
     /// The score of one turn.
@@ -72,7 +78,8 @@ impl Simulator for Players<'_> {
         let points = match strategy {
             _ if self.is_out(board, 0) => 0,
             Strategy::Optimal => {
-                let solve = || solve_for_win(self.game, self.table, self.is_estimate, board);
+                let solve =
+                    || solve_for_win(self.game, self.table, self.is_estimate, board, self.vectors);
                 self.roll_out(&*self.for_win.get(board.clone(), solve)?, dice)
             }
             _ => self.roll_out(&self.for_points, dice),

@@ -42,7 +42,7 @@ impl Lead {
 type Solved = HashMap<Lead, BySeat<f64>>;
 
 /// The mover's prospects on a board where nobody has more than one turn left.
-pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
+pub fn prospects(game: &Par, board: &Board, vectors: Vectors) -> Result<OutcomeChances, Error> {
     let (playing, finished) = board.scores.split_at(board.turns_left as usize);
     let first = finished.iter().copied().fold(Lead::NONE, Lead::after);
 
@@ -55,7 +55,7 @@ pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
         faced.push(std::mem::replace(&mut leads, next));
     }
 
-    let kernel = Kernel::new(&game.rolls, Vectors::Widest);
+    let kernel = Kernel::new(&game.rolls, vectors);
     let share = |lead: Lead| (lead, BySeat::from_iter([1.0 / f64::from(lead.holders)]));
     let mut solved: Solved = leads.into_iter().map(share).collect();
     for (&score, leads) in playing.iter().zip(&faced).skip(1).rev() {
