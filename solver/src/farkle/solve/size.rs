@@ -20,6 +20,9 @@ pub const SECONDS_A_ROW: f64 = 3e-9;
 /// The picks that take the general solver as long as one total takes the tuned one.
 const PICKS_A_TUNED_ROW: f64 = 300.0;
 
+/// About the most totals that a turn is solved for in a game by rounds.
+const MOST_ROWS_BY_ROUNDS: f64 = 2000.0;
+
 /// The grids that two threads keep for one side's badge.
 const LAYERS: f64 = 32.0;
 
@@ -64,15 +67,20 @@ fn seconds_with(model: &TurnModel) -> f64 {
     let mut rows =
         cutoff.reach.likely_horizon() + 4.5 * hands.most_gain as f64 + f64::from(referee.bonus);
     if !hands.are_counts() || !model.finder.slots.are_fair() || model.power.is_some() {
-        if !referee.ending.plays_on() {
-            rows = rows.min(2.0 * f64::from(referee.target - referee.floor + 16));
-        }
+        // Strong dice can go on far longer than any turn needs to.
+        let scores = f64::from(referee.target - referee.floor + 16);
+        rows = rows.min(match referee.ending.rounds() {
+            Some(_) => MOST_ROWS_BY_ROUNDS,
+            None if referee.ending.plays_on() => 8.0 * scores,
+            None => 2.0 * scores,
+        });
         rows *= picks_a_row(model) / PICKS_A_TUNED_ROW;
     }
     let slower = [
         (cutoff.any_must_roll || hands.least_farkle() == 0.0, 1.3),
         (referee.can_stall(), 1.8),
-        (referee.must_land() && referee.scores_can_fall(), 3.0),
+        (referee.must_land(), 2.0),
+        (referee.must_land() && referee.scores_can_fall(), 1.5),
         (referee.banks_differ_by_dice(), 3.0),
         (referee.high_stakes == HighStakes::Piggyback, 18.0),
     ];
