@@ -173,3 +173,18 @@ fn a_checkpoint_that_claims_work_it_lacks_does_not_give_a_table_of_zeros() {
     state[0] = last_stage;
     assert!(resumed(&plan, state) == (table, 1));
 }
+
+#[test]
+fn solves_in_one_pass_resume_to_the_same_table() {
+    for (preset, keys) in [
+        ("kcd", "target = 1500; first_badge = 'tin-doppelganger'"),
+        ("boxed", "target = 2000; exact_finish = 'farkle'"),
+        ("standard", "ending = 'rounds'; rounds = 2"),
+    ] {
+        let plan = Plan::new(&rules(preset, keys), 2).unwrap();
+        let (table, state) = first_state(&plan);
+        assert_eq!(table, bits(&plan.solve(&Control::new()).unwrap()), "{keys}");
+        assert!(resumed(&plan, state.clone()) == (table.clone(), 0), "{keys}");
+        assert!(resumed(&plan, state[..state.len() - 1].to_vec()) == (table, 1), "{keys}");
+    }
+}

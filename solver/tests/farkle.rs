@@ -109,6 +109,19 @@ fn verification_refuses_stalled_values_that_only_agree_with_each_other() {
 }
 
 #[test]
+fn games_that_end_only_by_a_rare_roll_are_verified() {
+    for (preset, keys) in [
+        ("boxed", "target = 500; welfare = 'excess'; wins_outright = ['111111']"),
+        ("dice-10000", "target = 500; exact_finish = 'farkle'; min_bank = 350"),
+        ("dice-10000", "target = 600; exact_finish = 'farkle'; min_bank = 450; must_keep = 'all'"),
+        ("core", "dice = 5; target = 400; exact_finish = 'lose_turn'; wins_outright = ['11111']"),
+    ] {
+        let verdict = solve(preset, keys, &Control::new()).verify(&Control::new()).unwrap();
+        assert!(verdict.holds() && verdict.largest_gap() < 2e-10, "{keys}: {verdict:?}");
+    }
+}
+
+#[test]
 fn identity_follows_meaning_and_not_spelling() {
     let identity = |preset, keys| Plan::new(&rules(preset, keys).unwrap(), 2).unwrap().identity();
     for (preset, keys) in [

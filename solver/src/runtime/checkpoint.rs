@@ -8,11 +8,20 @@ use std::{
 use bincode::{config::legacy, serde as codec};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Checkpoints, Control};
+use crate::{Checkpoints, Control, numeric::memory::AtomicValue};
 
 /// Whether a saved number is a chance, with room for the rounding of single precision.
 pub(crate) fn is_chance(number: f64) -> bool {
     (-1e-4..=1.0 + 1e-4).contains(&number)
+}
+
+/// Whether `saved` can be these `values`, at some point of their solve.
+pub(crate) fn can_be(saved: &[AtomicValue], values: &[AtomicValue]) -> bool {
+    saved.len() == values.len() && saved.iter().map(AtomicValue::get).all(is_chance)
+}
+
+pub(crate) fn restore(saved: Vec<AtomicValue>, values: &[AtomicValue]) {
+    values.iter().zip(saved).for_each(|(value, saved)| value.set(saved.get()));
 }
 
 /// Whether a saved number can be the distance between two chances that have yet to settle.
@@ -26,9 +35,19 @@ impl Control {
         self.checkpoints.as_deref().filter(|_| cfg!(not(target_family = "wasm")))
     }
 
+    pub(crate) fn is_save_due(&self) -> bool {
+        self.kept().is_some_and(Checkpoints::is_due)
+    }
+
     /// Saves `state`, if a save is due.
     pub(crate) fn checkpoint(&self, state: &impl Serialize) {
-        let Some(kept) = self.kept().filter(|kept| kept.is_due()) else { return };
+        if self.is_save_due() {
+            self.save(state);
+        }
+    }
+
+    pub(crate) fn save(&self, state: &impl Serialize) {
+        let Some(kept) = self.kept() else { return };
         kept.save(&|bytes| {
             let mut bytes = BufWriter::with_capacity(1 << 16, bytes);
             codec::encode_into_std_write(state, &mut bytes, legacy()).map_err(io::Error::other)?;

@@ -11,9 +11,11 @@
 //! is the one nearest to that.
 
 use std::sync::{
-    Mutex, PoisonError,
-    atomic::{AtomicU64, Ordering::Relaxed},
+    Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicBool, Ordering::SeqCst},
 };
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     solver::{Scratch, Solver},
@@ -30,8 +32,10 @@ use crate::{
     numeric::sort::StableSort,
     numeric::{
         lanes::{LANES, Lanes},
+        memory::AtomicValue,
         wide::Real,
     },
+    runtime::checkpoint::{can_be, is_gap, restore},
 };
 
 /// How near a pair's values must be to closing their cycle.
@@ -39,6 +43,10 @@ const SETTLED: f64 = 5e-12;
 
 /// How closely the edge of a range of solutions is found.
 const PINNED: f64 = 1e-10;
+
+/// A cycle is slow where having the move adds less than this share to a player's chance. Its
+/// slope must then be measured, and not taken from the last block.
+const SLOW: f64 = 1e-3;
 
 /// The distance between two first guesses.
 const NUDGE: f64 = 1e-6;
@@ -48,38 +56,88 @@ const MAX_STEPS: usize = 120;
 
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
-    let Gaps { cycle, level } = pass(solver, [0.0, 1.0], SETTLED)?;
+    let mut strips = strips(solver);
+    let saved = solver.control.resume(|(saved, values): &(Vec<Mutex<Strip>>, Vec<AtomicValue>)| {
+        let is_possible = |(saved, fresh)| lock(saved).can_follow(&lock(fresh), solver);
+        saved.len() == strips.len()
+            && saved.iter().zip(&strips).all(is_possible)
+            && can_be(values, solver.values)
+    });
+    if let Some(saved) = saved {
+        strips = saved.0;
+        restore(saved.1, solver.values);
+    }
+    while pass(solver, [0.0, 1.0], SETTLED, &strips, || solver.control.is_save_due())? {
+        solver.control.save(&(&strips, solver.values));
+    }
+    let largest =
+        |gap: fn(&Strip) -> f64| strips.iter().map(|strip| gap(&lock(strip))).fold(0.0, f64::max);
+    let (cycle, level) = (largest(|strip| strip.cycle_gap), largest(|strip| strip.level_gap));
     // A level board is read, by the layers with more uses, before it is solved for the last time.
     let gap = if solver.layout.layer_count() > 1 { cycle + 2.0 * level } else { cycle.max(level) };
     if cycle > SETTLED { Err(Error::Unsettled(cycle)) } else { Ok(gap) }
 }
 
-/// How far values are from what the others make them.
-pub struct Gaps {
-    /// Between the value that goes into a cycle and the one that comes out.
-    cycle: f64,
-    /// Between the two times that a board with level scores is solved, once as each side of a
-    /// cycle. Where farkles are likely, this is the larger.
-    level: f64,
+/// How far one track of a strip has come.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Strip {
+    /// How many blocks are solved, and the least sum of those that are not.
+    blocks: usize,
+    next_sum: usize,
+    /// By layer.
+    trends: Vec<[Trend; LANES]>,
+    /// The largest gap between the value that goes into a cycle and the one that comes out.
+    cycle_gap: f64,
+    /// The same between the two times that a board with level scores is solved, once as each side
+    /// of a cycle. Where farkles are likely, this is the larger.
+    level_gap: f64,
 }
 
-/// Closes every cycle to within `settled`, and returns the largest gaps that are left.
-pub fn pass(solver: &Solver<'_>, progress: [f64; 2], settled: f64) -> Result<Gaps, Error> {
+impl Strip {
+    fn can_follow(&self, fresh: &Self, solver: &Solver<'_>) -> bool {
+        let is_possible =
+            |trend: &Trend| (0.0..1.0).contains(&trend.slope) && is_gap(trend.miss.abs());
+        self.blocks <= self.next_sum
+            && self.next_sum <= 2 * solver.seat_scores.len()
+            && self.trends.len() == fresh.trends.len()
+            && self.trends.iter().flatten().all(is_possible)
+            && [self.cycle_gap, self.level_gap].into_iter().all(is_gap)
+    }
+}
+
+/// Every track of every strip, before its first block.
+pub fn strips(solver: &Solver<'_>) -> Vec<Mutex<Strip>> {
     let tracks = solver.wavefront.tracks;
-    let layers = solver.layout.layer_count() / tracks;
-    let trends = (0..solver.wavefront.strips() * tracks)
-        .map(|_| Mutex::new(vec![[Trend::default(); LANES]; layers]));
-    let trends = Vec::from_iter(trends);
-    // Floats that are not negative are in the order of their bits.
-    let level = AtomicU64::new(0);
-    let cycle = solver.pass(progress, |block, scratch| {
-        let mut trends = trends[block.strip * tracks + block.track]
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let (mut cycle, mut at_level) = (0.0_f64, Vec::new());
+    let trends = vec![[Trend::default(); LANES]; solver.layout.layer_count() / tracks];
+    let strip = |_| Mutex::new(Strip { trends: trends.clone(), ..Strip::default() });
+    (0..solver.wavefront.strips() * tracks).map(strip).collect()
+}
+
+fn lock(strip: &Mutex<Strip>) -> MutexGuard<'_, Strip> {
+    strip.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Closes the cycles that are left in `strips` to within `settled`. It begins no further block
+/// once it `should_pause`, and returns whether it did pause.
+pub fn pass(
+    solver: &Solver<'_>,
+    progress: [f64; 2],
+    settled: f64,
+    strips: &[Mutex<Strip>],
+    should_pause: impl Fn() -> bool + Sync,
+) -> Result<bool, Error> {
+    let is_paused = AtomicBool::new(false);
+    let done = strips.iter().map(|strip| lock(strip).blocks).sum();
+    solver.pass(progress, done, |block, scratch| {
+        let mut strip = lock(&strips[block.strip * solver.wavefront.tracks + block.track]);
+        let (sum, layers) = (block.pairs[0][0] + block.pairs[0][1], strip.trends.len());
+        if sum < strip.next_sum || is_paused.load(SeqCst) {
+            return None;
+        }
+        let (mut cycle, mut at_level) = (strip.cycle_gap, Vec::new());
         // What the trends failed to foresee with one number of uses, they miss with the next too.
         let mut surprises = [Lanes::ZERO; 2];
-        for (number, trends) in trends.iter_mut().enumerate() {
+        for (number, trends) in strip.trends.iter_mut().enumerate() {
             let layer = solver.layout.layer(block.track * layers + number);
             let hints = (trends, &mut surprises[layer.side]);
             let (gap, results) = solve_cycles(solver, block, layer, scratch, hints, settled);
@@ -91,15 +149,17 @@ pub fn pass(solver: &Solver<'_>, progress: [f64; 2], settled: f64) -> Result<Gap
         }
         at_level.stable_sort_by_key(|&(board, lane, _)| (board, lane));
         for [once, twice] in at_level.array_windows().filter(|[a, b]| (a.0, a.1) == (b.0, b.1)) {
-            level.fetch_max((once.2 - twice.2).abs().to_bits(), Relaxed);
+            strip.level_gap = strip.level_gap.max((once.2 - twice.2).abs());
         }
-        cycle
+        (strip.blocks, strip.next_sum, strip.cycle_gap) = (strip.blocks + 1, sum + 1, cycle);
+        is_paused.fetch_or(should_pause(), SeqCst);
+        Some(cycle)
     })?;
-    Ok(Gaps { cycle, level: f64::from_bits(level.into_inner()) })
+    Ok(is_paused.into_inner())
 }
 
 /// What one lane found in the last block of its strip, which is nearly what it will find next.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Trend {
     slope: f64,
     /// How far the value was from its guess.
@@ -171,8 +231,13 @@ fn solve_cycles(
                 root.previous = Some([guess.0[twin], results[1].0[twin]]);
             }
         }
-        let moved =
-            roots.iter_mut().zip(results[1].0).map(|(root, result)| root.improve(result, settled));
+        let moved = roots.iter_mut().enumerate().map(|(lane, root)| {
+            // Having the move is worth little where play seldom leaves the cycle.
+            let [first, second] = results.map(|side| side.0[lane]);
+            let worth = (first + second - 1.0).abs() / first.min(second);
+            let is_slow = can_stall && settled == SETTLED && worth < SLOW;
+            root.improve(second, settled, is_slow)
+        });
         if moved.filter(|&moved| moved).count() == 0 {
             break;
         }
@@ -240,8 +305,13 @@ impl Root {
     }
 
     /// Takes the function's value at the guess. Returns whether the guess had to move.
-    fn improve(&mut self, result: f64, settled: f64) -> bool {
+    fn improve(&mut self, result: f64, settled: f64, is_slow: bool) -> bool {
         let gap = result - self.guess;
+        if is_slow && self.previous.is_none() && gap.abs() > 1e-15 {
+            self.previous = Some([self.guess, result]);
+            self.guess = (result + PINNED.copysign(gap)).clamp(0.0, 1.0);
+            return true;
+        }
         if let Some([guess, before]) =
             self.previous.filter(|[guess, _]| (self.guess - guess).abs() > 1e-12)
         {

@@ -26,7 +26,11 @@ use crate::{
         lanes::{LANES, Lanes},
         memory::{AtomicValue, allocate},
     },
-    runtime::{cost::Cost, parallel},
+    runtime::{
+        checkpoint::{can_be, restore},
+        cost::Cost,
+        parallel,
+    },
 };
 
 /// Most leads are far behind or far ahead, and those behind make for long turns.
@@ -49,10 +53,16 @@ pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64
     let [fresh, count] = leads.sizes().map(|count| count as usize);
     let values = allocate(count, || AtomicValue::new(0.5))?;
     let kernels = game.models().map(|model| Kernel::new(model, control));
-    let done = AtomicUsize::new(0);
+    // The turns left on the boards that are solved, and about how many boards those are.
+    let saved = control.resume(|(turns, _, saved): &(u16, usize, Vec<AtomicValue>)| {
+        (1..leads.most_turns()).contains(turns) && can_be(saved, &values)
+    });
+    let (solved, done, saved) = saved.unwrap_or_default();
+    restore(saved, &values);
+    let done = AtomicUsize::new(done);
     control.run(|| {
         let scratch = Vec::from_iter((0..parallel::workers()).map(|_| Mutex::default()));
-        for turns in 1..=leads.most_turns() {
+        for turns in solved + 1..=leads.most_turns() {
             let (reach, count) = (leads.stretch(turns).reach, leads.standings());
             let standings = (0..count * count).map(|both| [both / count, both % count]);
             let batches = standings
@@ -72,6 +82,9 @@ pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64
                 }
                 control.proceed((done.fetch_add(LANES, Relaxed) as f64 / fresh as f64).min(0.99))
             })?;
+            if turns < leads.most_turns() {
+                control.checkpoint(&(turns, done.load(Relaxed), &values));
+            }
         }
         Ok(())
     })?;

@@ -95,14 +95,16 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Solves every block once, and reports the progress as going from `from` to `to`.
-    /// Returns the largest number that `solve` returns.
+    /// Offers every block to `solve`, and reports the progress as going from `from` to `to`, with
+    /// so many blocks `done` already. `solve` returns a number for each block that it solves, and
+    /// this returns the largest.
     pub fn pass(
         &self,
         [from, to]: [f64; 2],
-        solve: impl Fn(&Block, &mut Scratch) -> f64 + Sync,
+        done: usize,
+        solve: impl Fn(&Block, &mut Scratch) -> Option<f64> + Sync,
     ) -> Result<f64, Error> {
-        let (done, blocks) = (AtomicUsize::new(0), self.wavefront.blocks());
+        let (done, blocks) = (AtomicUsize::new(done), self.wavefront.blocks());
         // A block takes longer as turns do, and many quick reports would slow the threads.
         let rows = seconds_a_turn(self.game) * self.layout.layer_count() as f64 / SECONDS_A_ROW;
         let unreported = (ROWS_A_REPORT / rows).clamp(1.0, 64.0) as usize;
@@ -118,7 +120,7 @@ impl<'a> Solver<'a> {
             if !block.pairs.iter().all(is_known) {
                 let scratch = &self.scratch[parallel::worker().unwrap_or(0)];
                 let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
-                let result = solve(block, &mut scratch);
+                let Some(result) = solve(block, &mut scratch) else { return };
                 let mut largest = largest.lock().unwrap_or_else(PoisonError::into_inner);
                 *largest = largest.max(result);
             }

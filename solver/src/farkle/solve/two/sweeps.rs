@@ -26,7 +26,7 @@ use crate::{
         lanes::Lanes,
         memory::{AtomicValue, allocate},
     },
-    runtime::checkpoint::{is_chance, is_gap},
+    runtime::checkpoint::{can_be, is_gap, restore},
 };
 
 /// The sweeps stop once all further ones together would move no value by more than this.
@@ -54,16 +54,15 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
     // Offers follow from the boards without one in the same sweep, so only those are tracked.
     let values = &solver.values[..solver.layout.fresh_count(2)];
     let saved = solver.control.resume(|(swept, change, saved, chances): &Saved| {
-        (*swept < MAX_SWEEPS && is_gap(*change) && saved.len() == values.len())
+        (*swept < MAX_SWEEPS && is_gap(*change) && can_be(saved, values))
             && chances.len() as u64 == Slopes::count(solver.game, solver.layout)
-            && saved.iter().map(AtomicValue::get).all(is_chance)
             && chances
                 .iter()
                 .all(|bits| (0.0..=1.001).contains(&f32::from_bits(bits.load(Relaxed))))
     });
     let (mut swept, mut change, mut chances) = (0, 1.0, None);
     if let Some(saved) = saved {
-        values.iter().zip(saved.2).for_each(|(value, saved)| value.set(saved.get()));
+        restore(saved.2, values);
         (swept, change, chances) = (saved.0, saved.1, Some(saved.3));
     } else if !solver.has_known_values {
         warm_start(solver)?;
@@ -91,9 +90,9 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
         let sweep = Sweep { solver, before: &before, precision, model };
         let (previous, expected) =
             (change, ((change / 1000.0).ln() / SETTLED.ln()).clamp(done, 0.99));
-        change = solver.pass([done, expected], |block, scratch| {
+        change = solver.pass([done, expected], 0, |block, scratch| {
             let layers = (0..solver.layout.layer_count()).map(|number| solver.layout.layer(number));
-            layers.map(|layer| sweep.solve_block(block, layer, scratch)).fold(0.0, f64::max)
+            Some(layers.map(|layer| sweep.solve_block(block, layer, scratch)).fold(0.0, f64::max))
         })?;
         done = expected;
 
@@ -139,7 +138,7 @@ pub fn room_to_accelerate(game: &Farkle, layout: &Layout) -> u64 {
 
 /// Starts every board at its value in the game without the penalty.
 fn warm_start(solver: &Solver<'_>) -> Result<(), Error> {
-    pairs::pass(solver, [0.0, 0.05], WARM)?;
+    pairs::pass(solver, [0.0, 0.05], WARM, &pairs::strips(solver), || false)?;
     let Solver { layout, values, .. } = solver;
     let unblemished: Vec<usize> = (0..layout.seat_count())
         .map(|seat| layout.number(Seat { farkles: 0, ..layout.seat(seat) }))
