@@ -84,3 +84,27 @@ fn advice_for_points_says_what_it_leaves_out_where_that_matters() {
         );
     }
 }
+
+#[test]
+fn a_turn_with_nothing_to_play_for_says_so() {
+    let sandbox = Sandbox::new();
+    let exact = "--rules boxed --set target=1000 --set exact_finish=farkle";
+    let welfare = "--rules welfare --set target=1500 --set floor=-1000 --scores 1450,1450";
+    let won = "--rules boxed --set target=1000 --scores 5000,1000 --turns-left 1";
+    for (line, start) in [
+        (format!("odds {exact} --set min_bank=350 --scores 900,900"), "Best play never ends"),
+        (
+            format!("keep 115234 {exact} --set min_bank=350 --scores 900,900"),
+            "Best play never ends",
+        ),
+        (format!("keep 111555 {welfare}"), "Best play never banks in this turn"),
+        (format!("keep 111234 {exact} --scores 950,900"), "Every keep passes the target"),
+        (format!("keep 115234 {exact} --scores 950,900"), "Keep the 5, not the 1s, and bank 50"),
+        (format!("keep 123446 {won}"), "Keep the 1 and bank 100"),
+        (format!("keep 123446 {won} --set min_bank=300"), "The game is won"),
+    ] {
+        let text = sandbox.text(&line);
+        assert!(text.starts_with(start), "{line}: {text}");
+    }
+    assert_eq!(sandbox.json(&format!("odds {welfare}"))["standstill"], "no_bank_helps");
+}

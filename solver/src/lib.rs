@@ -64,7 +64,9 @@ pub use farkle::rules::{
     die::Die,
     kit::Kit,
 };
-pub use model::advice::{Action, Advice, Caveat, Choice, Gift, Objective, Spend, Value};
+pub use model::advice::{
+    Action, Advice, Caveat, Choice, Gift, Objective, Spend, Standstill, Value,
+};
 pub use model::game::{Game, HeadStart, ScoringRow, Standing};
 pub use model::moves::{By, Event, Move, Stage};
 pub use model::rows::{Cell, Rows};

@@ -1,6 +1,8 @@
 //! The one wording of a choice, and of what it is worth.
 
-use setaside_solver::{Action, Advice, Choice, Dice, Move, Objective, Score, Spend, Value};
+use setaside_solver::{
+    Action, Advice, Choice, Dice, Move, Objective, Score, Spend, Standstill, Value,
+};
 
 use super::rolled::Rolled;
 use crate::terms::GameWords;
@@ -19,6 +21,19 @@ pub fn line(advice: &Advice, rolled: Rolled<'_>) -> Option<String> {
     let for_the_win = advice.objective() == Objective::Win;
     Some(match (best.action(), other) {
         (Action::Win, _) => "That roll wins the game outright.".to_owned(),
+        _ if advice.standstill() == Some(Standstill::NeverEnds) => {
+            "Best play never ends from here: nobody can finish, or gains by trying, so the game counts as shared.".to_owned()
+        }
+        _ if advice.choices().iter().all(Choice::overshoots) => {
+            let keep = best.gift().map(|_| format!(". {said}")).unwrap_or_default();
+            format!("Every keep passes the target, so the turn is lost{keep}: {worth}.")
+        }
+        (Action::Roll | Action::Fresh | Action::Take, _) if advice.standstill() == Some(Standstill::Won) => {
+            "The game is won, whatever this turn brings.".to_owned()
+        }
+        (Action::Roll | Action::Fresh, _) if advice.standstill().is_some() => {
+            format!("Best play never banks in this turn, since no bank is better than a farkle: {worth}.")
+        }
         _ if advice.choices().iter().any(|choice| choice.action() == Action::Farkle) => {
             format!("Farkle. {said}: {worth}.")
         }

@@ -1,7 +1,7 @@
 //! The JSON of `keep` and `odds`. Scripts rely on these names.
 
 use serde::Serialize;
-use setaside_solver::{Action, Advice, Choice, Dice, Kit, Objective, Plan, Spend};
+use setaside_solver::{Action, Advice, Choice, Dice, Kit, Objective, Plan, Spend, Standstill};
 
 use crate::{slots, tables::table_bytes};
 
@@ -17,6 +17,8 @@ pub struct AdviceJson<'a> {
     chances: Option<Vec<f64>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     caveats: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    standstill: Option<&'static str>,
     assumptions: Vec<String>,
     rules: &'a str,
 }
@@ -123,6 +125,11 @@ impl<'a> AdviceJson<'a> {
                 .chances()
                 .map(|chances| chances.iter().map(|chance| chance.number()).collect()),
             caveats,
+            standstill: advice.standstill().map(|standstill| match standstill {
+                Standstill::Won => "won",
+                Standstill::NeverEnds => "never_ends",
+                _ => "no_bank_helps",
+            }),
             assumptions,
             rules,
         }

@@ -253,6 +253,18 @@ pub enum Caveat {
     BadgeUnused,
 }
 
+/// Why nothing is left to play for in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Standstill {
+    /// The mover wins, whatever the turn brings.
+    Won,
+    /// No way to end this turn is better than a farkle.
+    NoBankHelps,
+    /// The same holds in the turns to come, so best play never ends, and the game counts as shared.
+    NeverEnds,
+}
+
 /// Every legal choice in a position, best first. Of choices that tie for the win, the one that is
 /// worth more points comes first.
 #[derive(Clone, Debug, PartialEq)]
@@ -262,6 +274,7 @@ pub struct Advice {
     choices: Vec<Choice>,
     pub(crate) chances: Option<Vec<Value>>,
     pub(crate) caveats: Vec<Caveat>,
+    pub(crate) standstill: Option<Standstill>,
 }
 
 impl Advice {
@@ -275,7 +288,19 @@ impl Advice {
             choice.value = Value::Exact(ranking::tidy(choice.value.number()));
         }
         ranking::rank(&mut choices, |choice| choice.value.number(), points)?;
-        Ok(Self { objective, exact: true, choices, chances: None, caveats: Vec::new() })
+        Ok(Self {
+            objective,
+            exact: true,
+            choices,
+            chances: None,
+            caveats: Vec::new(),
+            standstill: None,
+        })
+    }
+
+    /// In Farkle for the win, why nothing is left to play for, if that is so.
+    pub fn standstill(&self) -> Option<Standstill> {
+        self.standstill
     }
 
     /// What advice for points leaves out, where that matters to its best choice.

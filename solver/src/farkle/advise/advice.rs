@@ -6,7 +6,7 @@ use super::{
     turns::{Totals, TurnSource},
 };
 use crate::{
-    Action, Advice, Choice, Control, Dice, Error, Gift, Objective, Score, Spend, Value,
+    Action, Advice, Choice, Control, Dice, Error, Gift, Objective, Score, Spend, Standstill, Value,
     farkle::{
         Farkle,
         rules::referee::{Board, Steps},
@@ -93,7 +93,28 @@ fn rank(
         let others = found.chances.as_deref().map_or(&[1.0][..], |chances| &chances[1..]);
         advice.chances = Some(everyones_chances(best.value.number(), others));
     }
+    if let (Objective::Win, Some(best), Some(policy)) =
+        (state.objective, advice.best(), policies.first())
+    {
+        advice.standstill = standstill(game, board, best.value.number(), policy.turn.farkle);
+    }
     Ok(advice)
+}
+
+/// Judges a turn whose `best` choice and whose `farkle` have these chances.
+fn standstill(game: &Farkle, board: &Board, best: f64, farkle: f64) -> Option<Standstill> {
+    let is = |chance: f64| (best - chance).abs() <= ranking::TIE;
+    if farkle == 1.0 && game.referee.farkle(board).is_over() {
+        return Some(Standstill::Won);
+    }
+    // All choices are as good as a farkle in a game that is as good as decided, too.
+    let is_open = (1e-4..1.0 - 1e-4).contains(&best) && board.turns_left.is_none();
+    (game.referee.can_stall() && is_open && is(farkle)).then(|| {
+        match is(1.0 / board.seats.len() as f64) {
+            true => Standstill::NeverEnds,
+            false => Standstill::NoBankHelps,
+        }
+    })
 }
 
 /// The mover's `own` chance, and what it leaves, shared in proportion to the `others`.

@@ -107,12 +107,13 @@ impl<'a> Policy<'a> {
         )
     }
 
-    /// Whether this bank is a sure win that a farkle could lose.
+    /// Whether this bank is a sure win that a farkle could lose, or that ends the game.
     fn secures_the_win(&self, total: Steps, left: usize) -> bool {
         !self.board.is_for_points()
-            && self.turn.farkle < 1.0 - ranking::TIE
             && self.covers(total)
             && self.turn.bank(total, left) == Some(1.0)
+            && (self.turn.farkle < 1.0 - ranking::TIE
+                || self.game.referee.stop(self.board, total, left).turns_left.is_some())
     }
 
     /// The points that an action is worth to the mover.
