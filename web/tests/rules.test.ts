@@ -17,7 +17,8 @@ test("house rules are changed, saved, shared and written as a file", async ({
   await phone.fill({ Target: "0" });
   await page.keyboard.press("Tab");
   await expect(phone.alert).toContainText("“Target” must be");
-  await phone.press("Save as…");
+  await expect(page.getByRole("textbox", { name: "Target", exact: true })).toHaveValue("10000");
+  await phone.press("Save…");
   await phone.fill({ Name: "Gran & <co>" });
   await phone.submit("Save");
 
@@ -74,17 +75,48 @@ test("a link can be pasted", async ({ phone, page, baseURL }) => {
   await expect(page.getByRole("link", { name: "Rules: Cabin" })).toBeVisible();
 });
 
-test("changes that were never saved are kept when other rules are picked", async ({
-  phone,
-  page,
-}) => {
+test("one draft is put aside, saved, renamed and discarded", async ({ phone, page }) => {
+  const target = page.getByRole("textbox", { name: "Target", exact: true });
+  const setTarget = async (points: string) => {
+    await target.fill(points);
+    await page.keyboard.press("Tab");
+  };
   await page.goto("#/rules/edit");
-  await phone.fill({ Target: "5000" });
-  await page.keyboard.press("Tab");
+  await setTarget("1000000");
+  await expect(page.locator(".rule", { has: target })).toContainText("too large to solve");
+  await setTarget("0");
+  await expect(target).toHaveValue("1000000");
+  await setTarget("5000");
+  await expect(phone.alert).toBeHidden();
   await page.goto("#/rules");
-  await phone.press(/^Simple Farkle/, /^Classic Farkle, changed/);
-  await page.goto("#/rules/edit");
-  await expect(page.getByRole("textbox", { name: "Target", exact: true })).toHaveValue("5000");
+  await phone.press(/^Simple Farkle/);
+  await expect(page.locator(".in-use h2")).toHaveText("Simple Farkle");
+  await page.reload();
+  await phone.follow("Change");
+  await phone.press("Go on with them");
+  await expect(target).toHaveValue("5000");
+
+  await phone.press("Save…");
+  await phone.fill({ Name: "zilch" });
+  await phone.press("Save");
+  await expect(phone.alert).toContainText("already");
+  await phone.fill({ Name: "Friday" });
+  await phone.submit("Save");
+  await setTarget("6000");
+  await phone.press("Rename…");
+  await phone.fill({ Name: "Sunday" });
+  await phone.submit("Rename");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Sunday, changed");
+  await phone.press("Discard");
+  await phone.submit("Discard the changes");
+  await expect(target).toHaveValue("5000");
+
+  await phone.follow("Back");
+  const own = page.locator("main > .options .option");
+  await expect(own).toHaveText(["Sunday"]);
+  await phone.press("Delete Sunday", "Delete");
+  await expect(own).toHaveCount(0);
+  await expect(page.locator(".in-use h2")).toHaveText("Classic Farkle");
 });
 
 test("a pit is entered by its ends, and a set is added on to", async ({ phone, page }) => {

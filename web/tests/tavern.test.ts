@@ -28,6 +28,11 @@ test("the bag is saved, and its best six are those of the command line", async (
   );
   for (const [slot, die] of best.dice.entries())
     await expect(page.getByLabel(`My die ${slot + 1}`)).toHaveValue(die);
+
+  await expect(page.getByText("This table allows no badge.").last()).toBeVisible();
+  await phone.press("Undo: back to my own six");
+  for (const slot of await page.getByLabel(/^My die/).all())
+    await expect(slot).toHaveValue("ordinary");
 });
 
 test("a game at a table takes a tap a die, a badge, and one number for the opponent", async ({

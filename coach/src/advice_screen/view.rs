@@ -6,6 +6,7 @@ use setaside_solver::{Error, Move, Plan, Position, Rules, Stage};
 use super::facts::{FactView, key, name};
 use super::{AdviceScreen, moment::Moment};
 use crate::advice::{Answer, Question, cancelled_badges};
+use crate::rules::on_screen;
 use crate::slots::{self, SlotView};
 use crate::{advising::LiveAdvisor, tables::Tables, terms::GameWords, words};
 
@@ -70,8 +71,8 @@ impl AdviceScreen {
             let missing = now.said(rules).ok().and_then(|said| said.missing(rules));
             view.missing = missing.map(|fact| key(fact, 0));
             match missing {
-                Some(_) => view.prompt = words::capitalised(&format!("{error}.")),
-                None => view.no_advice = Some(error.to_string()),
+                Some(_) => view.prompt = words::capitalised(&format!("{}.", on_screen(&error))),
+                None => view.no_advice = Some(on_screen(&error)),
             }
         }
         view

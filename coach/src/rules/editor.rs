@@ -1,10 +1,13 @@
 //! Rules laid out for a screen: what they say, and a field for each key of the schema.
 
-use serde::Serialize;
-use setaside_solver::{Badge, Dice, Error, KeyKind, RuleKey, RuleValue, Rules, Score};
+use serde::{Deserialize, Serialize};
+use setaside_solver::{Badge, Dice, Error, KeyKind, RuleDraft, RuleKey, RuleValue, Rules, Score};
 
-use super::{hints::likely_slips, keys::Nearest};
+use super::{hints::tiny_scores, in_labels, keys::Nearest, on_screen, size::oversized};
 use crate::words;
+
+const TOO_LARGE: &str = "the game too large to solve here. You can keep its score, but not \
+                         practise or get advice for the win. A shorter game or rounder points help.";
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -37,15 +40,27 @@ pub struct RulesView {
     pub text: String,
     /// A rule file with every key.
     pub file: String,
-    /// The nearest preset's title, and whether they differ from it.
-    pub title: String,
     /// How they differ from that preset, as in `Target: 5000`.
     pub changes: Vec<String>,
     pub summary: Vec<String>,
     pub scoring: Vec<ScoringView>,
     pub groups: Vec<GroupView>,
-    /// Values that are legal, but probably slips.
-    pub notes: Vec<String>,
+    /// The nearest preset's title and rule file.
+    pub preset: (&'static str, String),
+    /// Names the fields that make these rules too large to solve, if they are.
+    pub too_large: Option<String>,
+    /// To send with the next change.
+    pub memory: EditorMemory,
+}
+
+/// What the editor shows, and the values of the keys do not say.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct EditorMemory {
+    /// The keys that follow the three of a kind, each with its multiple.
+    multiples: Vec<(String, i32)>,
+    /// The keys that made the rules too large.
+    blamed: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -71,6 +86,8 @@ pub struct Field {
     pub sentence: &'static str,
     /// Why the other keys leave this one with nothing to do, if they do.
     pub unused: Option<String>,
+    /// About a value that is legal, but probably a slip.
+    pub notes: Vec<String>,
     pub input: Input,
 }
 
@@ -85,6 +102,8 @@ pub enum Input {
     ByFace {
         value: [i32; 6],
         takes_multiples: bool,
+        /// The multiple of the three of a kind that it follows.
+        times: Option<i32>,
     },
     Switch {
         value: bool,
@@ -92,7 +111,7 @@ pub enum Input {
     /// Each choice is a word and its label.
     Word {
         value: &'static str,
-        choices: Vec<(&'static str, &'static str)>,
+        choices: Vec<(&'static str, String)>,
     },
     Ranges {
         value: Vec<[i32; 2]>,
@@ -104,8 +123,60 @@ pub enum Input {
 }
 
 impl RulesView {
+    /// Points that are one multiple of the three of a kind on every face are taken to follow it.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
+        let multiples = rules.values().into_iter().filter_map(|(key, value)| {
+            let (KeyKind::ByFace { takes_multiples: true, .. }, RuleValue::ByFace(points)) =
+                (key.kind, value)
+            else {
+                return None;
+            };
+            let RuleValue::ByFace(triples) = rules.value("three_of_a_kind")? else { return None };
+            let times = points.iter().max()?.checked_div(*triples.iter().max()?)?;
+            (times > 0 && triples.map(|triple| triple * times) == points)
+                .then(|| (key.name.to_owned(), times))
+        });
+        Self::with(rules, EditorMemory { multiples: multiples.collect(), blamed: Vec::new() })
+    }
+
+    /// The rules with one field changed, or why that is refused.
+    pub fn changed(
+        rules: &Rules,
+        mut memory: EditorMemory,
+        key: &str,
+        value: &str,
+    ) -> Result<Self, String> {
+        let other_cause = memory.blamed.iter().find(|blamed| *blamed != key).cloned();
+        memory.multiples.retain(|(other, _)| other != key);
+        if memory.blamed.is_empty() {
+            memory.blamed.push(key.into());
+        }
+        let view = (|| {
+            let mut draft = RuleDraft::from(rules).set(key, value)?;
+            for (key, times) in &memory.multiples {
+                draft = draft.set(key, &format!("{times}T"))?;
+            }
+            let times = value.strip_suffix(['T', 't']).and_then(|times| times.parse().ok());
+            memory.multiples.extend(times.map(|times| (key.to_owned(), times)));
+            Self::with(&draft.build()?, memory)
+        })();
+        view.map_err(|error| match (error, other_cause) {
+            (Error::TooLarge(_), Some(cause)) => in_labels(&format!(
+                "`{cause}` has made the game too large already: mend that first"
+            )),
+            (Error::TooLarge(_), None) => "with that a single turn is too large to solve. Rounder \
+                                           or smaller points help, and so do likelier farkles"
+                .into(),
+            (error, _) => on_screen(&error),
+        })
+    }
+
+    fn with(rules: &Rules, mut memory: EditorMemory) -> Result<Self, Error> {
         let nearest = Nearest::to(rules)?;
+        let blamed = oversized(rules, &nearest, &memory.blamed)?;
+        memory.blamed = blamed.iter().map(|key| key.name.into()).collect();
+        let labels = Vec::from_iter(blamed.iter().map(|key| format!("“{}”", key.label)));
+        let verb = if labels.len() == 1 { "makes" } else { "make" };
         let scoring = rules.scoring_table().into_iter().map(|row| ScoringView {
             label: words::capitalised(&row.label),
             dice: row.dice.faces().collect(),
@@ -115,12 +186,14 @@ impl RulesView {
         tiny_sort::stable::sort_by_key(&mut values, |(key, _)| key.group);
         let groups = values.chunk_by(|a, b| a.0.group == b.0.group).map(|group| GroupView {
             title: group[0].0.group.to_string(),
-            fields: group.iter().map(|(key, value)| Field::new(rules, key, value)).collect(),
+            fields: group
+                .iter()
+                .map(|(key, value)| Field::new(rules, &memory, key, value))
+                .collect(),
         });
         Ok(Self {
             text: nearest.file(),
             file: rules.to_toml(),
-            title: nearest.title(),
             changes: nearest
                 .changes
                 .iter()
@@ -129,20 +202,17 @@ impl RulesView {
             summary: rules.summary(),
             scoring: scoring.collect(),
             groups: groups.collect(),
-            notes: likely_slips(rules).iter().map(|slip| in_labels(rules, slip)).collect(),
+            preset: (nearest.preset.title, Nearest { changes: Vec::new(), ..nearest }.file()),
+            too_large: (!labels.is_empty())
+                .then(|| format!("{} {verb} {TOO_LARGE}", labels.join(" and "))),
+            memory,
         })
     }
 }
 
-/// A message about keys, with each key called by its label.
-pub fn in_labels(rules: &Rules, message: &str) -> String {
-    rules.game().keys().iter().fold(message.to_owned(), |message, key| {
-        message.replace(&format!("`{}`", key.name), &format!("“{}”", key.label))
-    })
-}
-
-fn badge_names() -> impl Iterator<Item = &'static str> {
-    [""].into_iter().chain(Badge::all().iter().map(|badge| badge.name()))
+fn badges() -> impl Iterator<Item = (&'static str, String)> {
+    let all = Badge::all().iter().map(|&badge| (badge.name(), words::badge(badge)));
+    [("", "None".into())].into_iter().chain(all)
 }
 
 fn in_words(key: &RuleKey, value: &RuleValue) -> String {
@@ -162,29 +232,26 @@ fn in_words(key: &RuleKey, value: &RuleValue) -> String {
 }
 
 impl Field {
-    fn new(rules: &Rules, key: &'static RuleKey, value: &RuleValue) -> Self {
+    fn new(rules: &Rules, memory: &EditorMemory, key: &'static RuleKey, value: &RuleValue) -> Self {
         let input = match (key.kind, value) {
             (KeyKind::Number { least, .. }, &RuleValue::Number(value)) => {
                 Input::Number { value, least }
             }
             (KeyKind::ByFace { takes_multiples, .. }, &RuleValue::ByFace(value)) => {
-                Input::ByFace { value, takes_multiples }
+                let times = memory.multiples.iter().find(|(name, _)| name == key.name);
+                Input::ByFace { value, takes_multiples, times: times.map(|(_, times)| *times) }
             }
             (_, &RuleValue::Switch(value)) => Input::Switch { value },
             (KeyKind::Word(words), &RuleValue::Word(value)) => Input::Word {
                 value,
-                choices: words.iter().map(|word| (word.name, word.label)).collect(),
+                choices: words.iter().map(|word| (word.name, word.label.into())).collect(),
             },
             (_, RuleValue::Ranges(value)) => Input::Ranges { value: value.clone() },
             (KeyKind::Badge, RuleValue::Text(name))
-                if let Some(value) = badge_names().find(|known| known == name) =>
+                if let Some(value) =
+                    badges().map(|(known, _)| known).find(|known| known == name) =>
             {
-                Input::Word {
-                    value,
-                    choices: badge_names()
-                        .map(|name| (name, if name.is_empty() { "None" } else { name }))
-                        .collect(),
-                }
+                Input::Word { value, choices: badges().collect() }
             }
             (_, RuleValue::Text(value)) => Input::Text { value: value.clone() },
             (_, RuleValue::Patterns(all)) => {
@@ -192,8 +259,23 @@ impl Field {
             }
             _ => Input::Text { value: value.to_string() },
         };
-        let unused =
-            rules.why_unused(key.name).map(|why| in_labels(rules, &format!("No effect {why}.")));
-        Self { key: key.name, label: key.label, sentence: key.sentence, unused, input }
+        let unused = rules.why_unused(key.name).map(|why| in_labels(&format!("No effect {why}.")));
+        let mut notes = Vec::new();
+        if memory.blamed.iter().any(|name| name == key.name) {
+            notes.push(format!("This makes {TOO_LARGE}"));
+        }
+        if let Some((_, points)) = tiny_scores(rules).iter().find(|(tiny, _)| *tiny == key) {
+            let remedy = match input {
+                Input::ByFace { takes_multiples: true, .. } => {
+                    " For a multiple of the three of a kind, pick one from the list."
+                }
+                _ => "",
+            };
+            notes.push(format!("This is in points, so it scores only {points}.{remedy}"));
+        }
+        // A badge is picked from a list here, so it needs no example of how to write one.
+        let sentence =
+            if key.kind == KeyKind::Badge { "A badge from Kingdom Come." } else { key.sentence };
+        Self { key: key.name, label: key.label, sentence, unused, notes, input }
     }
 }

@@ -1,6 +1,8 @@
 //! Guesses at what was meant: for a name that is unknown, and for a value that is probably a slip.
 
-use setaside_solver::{Badge, Die, Error, Game, KeyGroup, KeyKind, NameKind, RuleValue, Rules};
+use setaside_solver::{
+    Badge, Die, Error, Game, KeyGroup, KeyKind, NameKind, RuleKey, RuleValue, Rules,
+};
 
 /// Fewer points than this may have been meant as a multiplier, or as "on".
 const FEW_POINTS: i32 = 20;
@@ -50,6 +52,19 @@ fn guess(given: &str, names: impl Iterator<Item = &'static str>) -> Option<Strin
 /// A sentence for each combination that scores next to nothing beside the singles and triples,
 /// such as `four_of_a_kind = 2`.
 pub fn likely_slips(rules: &Rules) -> Vec<String> {
+    let sentences = tiny_scores(rules).into_iter().map(|(key, n)| {
+        let remedy = match key.kind {
+            KeyKind::ByFace { takes_multiples: true, .. } => {
+                format!(": for {n} times the three of a kind, write \"{n}T\"")
+            }
+            _ => String::new(),
+        };
+        format!("`{}` is in points, and scores only {n}{remedy}", key.name)
+    });
+    sentences.collect()
+}
+
+pub(super) fn tiny_scores(rules: &Rules) -> Vec<(&'static RuleKey, i32)> {
     let points = |value| match value {
         RuleValue::ByFace(points) => points.to_vec(),
         RuleValue::Number(points) => vec![points],
@@ -58,18 +73,10 @@ pub fn likely_slips(rules: &Rules) -> Vec<String> {
     let usual = ["singles", "three_of_a_kind"].into_iter().filter_map(|key| rules.value(key));
     let scale = usual.flat_map(points).max().unwrap_or(0);
     let is_tiny = |points: &i32| (1..FEW_POINTS).contains(points) && points * 20 < scale;
-    let slips = rules.values().into_iter().filter_map(|(key, value)| {
-        let (name, n) = (key.name, points(value).into_iter().find(is_tiny)?);
-        let remedy = match key.kind {
-            _ if key.group != KeyGroup::Scoring || ["dice", "singles"].contains(&name) => {
-                return None;
-            }
-            KeyKind::ByFace { takes_multiples: true, .. } => {
-                format!(": for {n} times the three of a kind, write \"{n}T\"")
-            }
-            _ => String::new(),
-        };
-        Some(format!("`{name}` is in points, and scores only {n}{remedy}"))
+    let combinations = rules.values().into_iter().filter(|(key, _)| {
+        key.group == KeyGroup::Scoring && !["dice", "singles"].contains(&key.name)
     });
-    slips.collect()
+    combinations
+        .filter_map(|(key, value)| Some((key, points(value).into_iter().find(is_tiny)?)))
+        .collect()
 }

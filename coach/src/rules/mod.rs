@@ -4,8 +4,12 @@ mod editor;
 mod file;
 mod hints;
 mod keys;
+mod labels;
+mod size;
 
-pub use editor::{PresetView, RulesView, in_labels};
+pub use editor::{EditorMemory, Field, Input, PresetView, RulesView};
 pub use file::{MAX_FILE_BYTES, read_file, read_text};
 pub use hints::{explain, likely_slips};
 pub use keys::{Nearest, describe, json};
+pub use labels::{in_labels, on_screen};
+pub use size::MEMORY_LIMIT;

@@ -76,9 +76,8 @@ impl<T: Tables> Session<T> {
         Response { refusal, ..std::mem::take(&mut self.response) }
     }
 
-    /// Backticks mark what can be typed, which on a screen is just the name of a button.
     fn worded(&self, text: String) -> String {
-        if self.medium == Medium::Screen { text.replace('`', "") } else { text }
+        if self.medium == Medium::Screen { crate::rules::in_labels(&text) } else { text }
     }
 
     pub(super) fn possible(&self) -> Possible {

@@ -11,6 +11,7 @@ use setaside_solver::{Control, Match, Review, Rules, Side};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::files::refused;
 use crate::table_cache::{TableCache, Wanted};
 
 #[derive(Serialize, Tsify)]
@@ -78,7 +79,7 @@ impl Engine {
         let mut screen = AdviceScreen::open(rules, state);
         let request = request.map(|request| request.to_rust()).transpose()?;
         if let Some(request) = &request {
-            screen.request(rules, request)?;
+            screen.request(rules, request).map_err(refused)?;
         }
         let view = screen.view(rules, coach);
         // Such as scores for a game that is too large to solve here.
@@ -143,7 +144,7 @@ impl Engine {
         let review = match review {
             Ok(review) => Some(ReviewView::new(&game, &review, Listing::Few { rest: "" })),
             Err(_) if !awaited.is_empty() => None,
-            Err(error) => return Err(error.into()),
+            Err(error) => return Err(refused(error)),
         };
         Ok(Reviewed { review, wanted: Wanted::all(&awaited) }.into_ts()?)
     }

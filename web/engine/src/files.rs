@@ -2,16 +2,18 @@
 
 use serde::Serialize;
 use setaside_coach::chart::Section;
-use setaside_coach::rules::{Nearest, PresetView, RulesView, explain, in_labels, read_text};
+use setaside_coach::rules::{
+    EditorMemory, Nearest, PresetView, RulesView, in_labels, on_screen, read_text,
+};
 use setaside_coach::session::{self, Seat, Summary};
 use setaside_coach::{chart, record};
 use setaside_solver::{Error, Match, RuleDraft, Rules};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// For input with names in it, which may be mistyped.
+/// An error in the page's words.
 pub fn refused(error: Error) -> JsError {
-    JsError::new(&explain(&error))
+    JsError::new(&on_screen(&error))
 }
 
 #[wasm_bindgen]
@@ -25,11 +27,14 @@ pub fn read_rules(text: &str) -> Result<Ts<RulesView>, JsError> {
 }
 
 #[wasm_bindgen(js_name = changeRule)]
-pub fn change_rule(rules: &str, key: &str, value: &str) -> Result<Ts<RulesView>, JsError> {
-    let before = Rules::from_toml(rules)?;
-    let after = RuleDraft::from(&before).set(key, value).and_then(RuleDraft::build);
-    let after = after.map_err(|error| JsError::new(&in_labels(&before, &explain(&error))))?;
-    Ok(RulesView::new(&after)?.into_ts()?)
+pub fn change_rule(
+    rules: &str,
+    memory: Ts<EditorMemory>,
+    key: &str,
+    value: &str,
+) -> Result<Ts<RulesView>, JsError> {
+    let view = RulesView::changed(&Rules::from_toml(rules)?, memory.to_rust()?, key, value);
+    Ok(view.map_err(|why| JsError::new(&why))?.into_ts()?)
 }
 
 #[derive(Serialize, Tsify)]
@@ -40,7 +45,7 @@ pub struct Card {
 
 #[wasm_bindgen]
 pub fn card(rules: &str, name: &str) -> Result<Ts<Card>, JsError> {
-    let chart = chart::card(&Rules::from_toml(rules)?, name, None)?;
+    let chart = chart::card(&Rules::from_toml(rules)?, name, None).map_err(refused)?;
     Ok(Card { svg: chart.svg, sections: chart.sections }.into_ts()?)
 }
 
@@ -68,11 +73,16 @@ pub fn new_game(
     seed: Option<u32>,
 ) -> Result<Ts<Recorded>, JsError> {
     let seats = seats.iter().map(Ts::to_rust).collect::<Result<Vec<Seat>, _>>()?;
-    recorded(&session::new_game(&Rules::from_toml(rules)?, &seats, seed.map(u64::from))?, None)
+    recorded(
+        &session::new_game(&Rules::from_toml(rules)?, &seats, seed.map(u64::from))
+            .map_err(refused)?,
+        None,
+    )
 }
 
 #[wasm_bindgen(js_name = readRecord)]
 pub fn read_record(text: &str) -> Result<Ts<Recorded>, JsError> {
-    let (game, note) = record::parse_text(text)?;
+    let (game, note) =
+        record::parse_text(text).map_err(|why| JsError::new(&in_labels(&why.to_string())))?;
     recorded(&game, note)
 }

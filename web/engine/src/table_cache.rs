@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use setaside_coach::rules::MEMORY_LIMIT;
 use setaside_coach::tables::Tables;
 use setaside_solver::{Control, Error, Plan, Rules, Score, Table};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// The most memory that a solve may ask of a phone.
-pub const MEMORY_LIMIT: u64 = 300_000_000;
+use crate::files::refused;
 
 /// Past this many values in all, the tables that were used longest ago leave the cache.
 const MOST_VALUES: u64 = 12_000_000;
@@ -57,7 +57,7 @@ extern "C" {
 #[wasm_bindgen]
 pub fn solve(wanted: Ts<Wanted>) -> Result<Vec<u8>, JsError> {
     let control = Control::new().on_progress(report_progress);
-    Ok(setaside_tables::encode(&wanted.to_rust()?.plan()?.solve(&control)?)?)
+    Ok(setaside_tables::encode(&wanted.to_rust()?.plan()?.solve(&control).map_err(refused)?)?)
 }
 
 /// The most recently used table is last.

@@ -1,13 +1,13 @@
 //! Kingdom Come's tables: what there is to pick from, the rules of a game, and the best six.
 
-use setaside_coach::rules::RulesView;
+use setaside_coach::rules::{MEMORY_LIMIT, RulesView};
 use setaside_coach::tavern::{Catalogue, SelectionView, TavernSetup, TavernView};
 use setaside_solver::Control;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::files::refused;
-use crate::table_cache::{MEMORY_LIMIT, report_progress};
+use crate::table_cache::report_progress;
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {

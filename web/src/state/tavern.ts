@@ -9,7 +9,7 @@ import type { SolverApi } from "../engine/solver.worker";
 import { cancelSolve, startSolver } from "../engine/solving";
 import type { RunningWorker } from "../engine/worker";
 import { remember, settings } from "../storage/settings";
-import { rules, switchTo } from "./rules";
+import { playUnder, rules } from "./rules";
 
 const FIRST_SETUP: TavernSetup = {
   table: "Beggars",
@@ -23,6 +23,7 @@ export const catalogue = signal<Catalogue>();
 export const view = signal<TavernView>();
 export const bag = computed(() => settings.value.bag ?? { dice: {}, badges: [] });
 export const setup = computed(() => settings.value.sitting ?? FIRST_SETUP);
+export const ownSix = computed(() => settings.value.ownSix);
 
 export const selection = signal<SelectionView>();
 export const percentChosen = signal<number>();
@@ -49,12 +50,27 @@ const rulesName = () => `${setup.value.table} table`;
 
 /** While this table's rules are in use, they follow the change. */
 export async function change(changes: Partial<TavernSetup>): Promise<void> {
-  if (!("dice" in changes || "badge" in changes)) forgetChoice();
+  if ("dice" in changes || "badge" in changes) await remember("ownSix", undefined);
+  else forgetChoice();
   const isInUse = rules.value?.name === rulesName();
   const next = await ask((engine) => engine.tavernView({ ...setup.value, ...changes }));
   view.value = next;
   await remember("sitting", next.setup);
   if (isInUse) await takeTable();
+}
+
+type Six = Pick<TavernSetup, "dice" | "badge">;
+
+/** Takes up a set that was found, and keeps the player's own for an undo. */
+export async function takeSix({ dice, badge }: Six): Promise<void> {
+  const own = ownSix.value ?? { dice: setup.value.dice, badge: setup.value.badge };
+  await change({ dice, badge });
+  await remember("ownSix", own);
+}
+
+export async function undoChoice(): Promise<void> {
+  forgetChoice();
+  if (ownSix.value) await change(ownSix.value);
 }
 
 export function addToBag(name: string, more: number): Promise<void> {
@@ -88,7 +104,7 @@ export async function choose(): Promise<void> {
     );
     selection.value = found;
     const [best] = found.sets;
-    if (best) await change({ dice: best.dice, badge: best.badge });
+    if (best) await takeSix(best);
   } catch (cause) {
     if (chooser === mine) refusal.value = sentence(cause);
   }
@@ -97,5 +113,5 @@ export async function choose(): Promise<void> {
 
 /** Makes this table's rules the ones in use. */
 export async function takeTable(): Promise<void> {
-  await switchTo(await ask((engine) => engine.tavernRules(setup.value)), rulesName());
+  await playUnder(await ask((engine) => engine.tavernRules(setup.value)), rulesName());
 }

@@ -29,12 +29,16 @@ export interface NamedRules {
 
 export interface Settings {
   rules?: NamedRules;
+  /** Changes that are not saved as house rules, and the rules that they were made to. */
+  draft?: NamedRules & { from: NamedRules };
   seats?: Seat[];
   hidesAdvice?: boolean;
   entersTotals?: boolean;
   /** The player's dice by name, each with its count, and their badges. */
   bag?: { dice: Record<string, number>; badges: string[] };
   sitting?: TavernSetup;
+  /** The player's six and badge, until the best six replaced them. */
+  ownSix?: Pick<TavernSetup, "dice" | "badge">;
   /** The Advice screen's state, and when it last changed. The engine also reads the older form. */
   turn?: { state?: string; rules?: string; facts?: unknown; said: number };
 }

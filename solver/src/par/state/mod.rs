@@ -159,7 +159,13 @@ impl State for ParState {
         }
         let fact = (rolled + kept < DICE).then_some(Fact::Kept);
         let hint = fact.map_or("", |_| ": give the dice kept before this roll too");
-        let why = format!("Par has five dice, not {rolled} rolled and {kept} kept{hint}");
+        let why = match kept {
+            0 => format!("Par has five dice, and you rolled {rolled}{hint}"),
+            _ => format!(
+                "Par has five dice, but {rolled} rolled and {kept} kept make {}{hint}",
+                rolled + kept
+            ),
+        };
         Err(Refusal { error: Error::Dice(why), fact })
     }
 

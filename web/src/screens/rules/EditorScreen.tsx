@@ -1,107 +1,156 @@
-import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { sentence } from "../../base/notices";
-import { queued } from "../../base/queue";
+import { inOrder, queued } from "../../base/queue";
 import { closeSheet, openSheet, sheet } from "../../base/route";
-import { ask } from "../../engine/ask";
 import { type Entries, Form } from "../../parts/Form";
-import { Page } from "../../parts/Page";
-import { Sheet } from "../../parts/Sheet";
-import { CHANGED, MAX_NAME_LETTERS, playUnder, type RulesInUse, rules } from "../../state/rules";
-import { houseRules, latestHouseRules, saveHouseRules } from "../../storage/settings";
+import { Page, Refusal } from "../../parts/Page";
+import { ConfirmSheet, Sheet } from "../../parts/Sheet";
+import * as state from "../../state/rules";
 import { RuleField } from "./RuleField";
 import { RulesText } from "./RulesText";
 
-/** Why a key's latest value was refused, by key. */
-const refusals = signal<Record<string, string | undefined>>({});
-
-/** Each change applies at once, so leaving the screen loses nothing. */
-const change = queued(async (key: string, value: string) => {
-  const before = rules.value;
-  if (!before) return;
-  let why: string | undefined;
-  try {
-    const view = await ask((engine) => engine.changeRule(before.text, key, value));
-    const base = before.name.replace(CHANGED, "");
-    const saved = houseRules.value.find(({ name }) => name === base);
-    await playUnder(view, saved && base + (saved.text === view.text ? "" : CHANGED));
-  } catch (cause) {
-    why = sentence(cause);
-  }
-  refusals.value = { ...refusals.value, [key]: why };
-});
-
 export function EditorScreen() {
-  useEffect(() => {
-    refusals.value = {};
-  }, []);
-  const current = rules.value;
-  const tools = (
-    <button type="button" class="chip whole" onClick={() => openSheet("save")}>
-      <span>Save as…</span>
-    </button>
-  );
+  /** About the latest change alone, so that it cannot outlive its cause. */
+  const refusal = useSignal<{ key: string; why: string }>();
+  const change = (key: string, value: string) =>
+    new Promise<void>((done) =>
+      inOrder(async () => {
+        refusal.value = await state.changeDraft(key, value).then(
+          () => undefined,
+          (cause) => ({ key, why: `Not changed. ${sentence(cause)}` }),
+        );
+        done();
+      }),
+    );
+  const save = async (name: string) => {
+    await state.saveDraft(name);
+    refusal.value = undefined;
+  };
+  const discard = queued(() => {
+    refusal.value = undefined;
+    return state.discardDraft();
+  });
+  const [current, draft, own] = [state.rules.value, state.draft.value, state.edited.value];
+  const isPutAside = draft && !state.isDraftInUse.value;
   return (
-    <Page title={current?.name ?? "Rules"} up="rules" tools={tools}>
-      {current && (
-        <div class="editor">
-          <div>
-            <p class="hint">Changes apply at once. Where a rule is in points, 0 turns it off.</p>
-            {current.notes.map((note) => (
-              <p key={note} class="refusal">
-                {sentence(note)}
-              </p>
-            ))}
-            {current.groups.map(({ title, fields }, at) => (
-              <details key={title} class="card" open={at === 0 ? true : undefined}>
-                <summary>{title}</summary>
-                {fields.map((field) => (
-                  <RuleField
-                    key={field.key}
-                    field={field}
-                    why={refusals.value[field.key]}
-                    onChange={(value) => change(field.key, value)}
-                  />
-                ))}
-              </details>
-            ))}
+    <Page title={current?.name ?? "Rules"} up="rules">
+      {isPutAside && (
+        <section class="card">
+          <p>Your changes to {draft.from.name} are not saved, and there is room for one draft.</p>
+          <div class="buttons">
+            <button type="button" onClick={() => openSheet("discard")}>
+              Discard them
+            </button>
+            <button
+              type="button"
+              class="primary"
+              onClick={() => inOrder(() => state.choose(draft))}
+            >
+              Go on with them
+            </button>
           </div>
-          <section class="card outcome">
-            <RulesText view={current} />
-          </section>
-        </div>
+        </section>
       )}
-      {sheet.value === "save" && current && <Save current={current} />}
+      {current && !isPutAside && (
+        <>
+          <div class="editor">
+            <div>
+              <p class="hint">
+                Changes apply at once, as a draft. Where a rule is in points, 0 turns it off.
+              </p>
+              {current.groups.map(({ title, fields }, at) => (
+                <Group key={title} title={title} isWanted={at === 0 || fields.some(hasNotes)}>
+                  {fields.map((field) => (
+                    <RuleField
+                      key={field.key}
+                      field={field}
+                      why={refusal.value?.key === field.key ? refusal.value.why : undefined}
+                      onChange={(value) => change(field.key, value)}
+                    />
+                  ))}
+                </Group>
+              ))}
+            </div>
+            <section class="card outcome">
+              <RulesText view={current} />
+            </section>
+          </div>
+          <div class="dock">
+            <div class="buttons">
+              <button type="button" disabled={!draft} onClick={() => openSheet("discard")}>
+                Discard
+              </button>
+              {own && (
+                <button type="button" onClick={() => openSheet("rename")}>
+                  Rename…
+                </button>
+              )}
+              <button type="button" class="primary" onClick={() => openSheet("save")}>
+                Save…
+              </button>
+            </div>
+          </div>
+          {sheet.value === "save" && (
+            <NameSheet title="Save as house rules" verb="Save" act={save}>
+              {own && <p class="hint">This name replaces {own.name}. Another keeps both.</p>}
+              <Refusal why={refusal.value?.why} />
+              <Refusal why={current.too_large} />
+            </NameSheet>
+          )}
+          {sheet.value === "rename" && own && (
+            <NameSheet title={`Rename ${own.name}`} verb="Rename" act={state.rename} />
+          )}
+        </>
+      )}
+      {sheet.value === "discard" && draft && (
+        <ConfirmSheet
+          title="Discard the draft?"
+          text={`Your changes to ${draft.from.name} will be lost.`}
+          verb="Discard the changes"
+          onConfirm={discard}
+        />
+      )}
     </Page>
   );
 }
 
-function Save({ current }: { current: RulesInUse }) {
-  const base = current.name.replace(CHANGED, "");
-  const own = houseRules.value.find(({ name }) => name === base)?.name;
-  const save = async (entries: Entries) => {
-    const name = entries.text("name");
-    const view = rules.value ?? current;
-    if (!name) throw new Error("give the rules a name");
-    if (name !== own && (await latestHouseRules()).some((other) => other.name === name)) {
-      throw new Error(`other rules are called ${name} already`);
-    }
-    await saveHouseRules({ name, text: view.text });
-    await playUnder(view, name);
+const hasNotes = ({ notes }: { notes: string[] }) => notes.length > 0;
+
+/** Starts open if it is wanted, and never shuts by itself under the thumb. */
+function Group(props: { title: string; isWanted: boolean; children: ComponentChildren }) {
+  const startsOpen = useSignal(props.isWanted);
+  return (
+    <details class="card" open={startsOpen.value || undefined}>
+      <summary>{props.title}</summary>
+      {props.children}
+    </details>
+  );
+}
+
+function NameSheet(props: {
+  title: string;
+  verb: string;
+  act: (name: string) => Promise<void>;
+  children?: ComponentChildren;
+}) {
+  const submit = async (entries: Entries) => {
+    await props.act(entries.text("name"));
     closeSheet();
   };
   return (
-    <Sheet title="Save as house rules">
-      <Form submit="Save" onSubmit={save}>
+    <Sheet title={props.title}>
+      <Form submit={props.verb} onSubmit={submit}>
         <label>
           <span>Name</span>
           <input
             name="name"
-            maxLength={MAX_NAME_LETTERS}
-            defaultValue={own}
+            maxLength={state.MAX_NAME_LETTERS}
+            defaultValue={state.edited.value?.name}
             placeholder="Grandma's rules"
           />
         </label>
+        {props.children}
       </Form>
     </Sheet>
   );

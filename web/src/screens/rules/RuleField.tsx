@@ -1,7 +1,7 @@
-import { Fragment } from "preact";
 // One rule key, drawn from its kind in the schema.
 
 import { useSignal } from "@preact/signals";
+import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FACES } from "../../base/dice";
 import { wholeNumber } from "../../base/numbers";
@@ -13,12 +13,12 @@ import { Refusal } from "../../parts/Page";
 interface Props {
   field: Field;
   why: string | undefined;
-  /** Takes the new value as a rule file would have it. */
-  onChange: (value: string) => void;
+  /** Takes the new value as a rule file would have it, and ends once it is taken or refused. */
+  onChange: (value: string) => Promise<void>;
 }
 
 export function RuleField({ field, why, onChange }: Props) {
-  const { key, label, sentence, unused, input } = field;
+  const { key, label, sentence, unused, notes, input } = field;
   return (
     <div class="rule">
       <div class="about">
@@ -29,6 +29,9 @@ export function RuleField({ field, why, onChange }: Props) {
       </div>
       <Control label={label} about={`about-${key}`} input={input} onChange={onChange} />
       <Refusal why={why} />
+      {notes.map((note) => (
+        <Refusal key={note} why={note} />
+      ))}
     </div>
   );
 }
@@ -89,15 +92,20 @@ interface TypedProps {
   class?: string;
   value: string;
   mode: "numeric" | "text";
-  onChange: (text: string) => void;
+  onChange: Props["onChange"];
 }
 
-/** A field that keeps what is being typed in it while the rules around it are drawn again. */
+/** Keeps what is being typed while the rules are drawn again, and then shows what they hold. */
 function Typed({ value, mode, onChange, ...rest }: TypedProps) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (input.current) input.current.value = value;
+    if (input.current) input.current.value = input.current.defaultValue = value;
   }, [value]);
+  const send = async (box: HTMLInputElement) => {
+    const typed = box.value;
+    await onChange(typed.trim() || (mode === "numeric" ? "0" : ""));
+    if (box.value === typed) box.value = box.defaultValue;
+  };
   return (
     <input
       ref={input}
@@ -105,44 +113,45 @@ function Typed({ value, mode, onChange, ...rest }: TypedProps) {
       inputMode={mode}
       autocomplete="off"
       onClick={(event) => mode === "numeric" && event.currentTarget.select()}
-      onChange={(event) =>
-        onChange(event.currentTarget.value.trim() || (mode === "numeric" ? "0" : ""))
-      }
+      onChange={(event) => send(event.currentTarget)}
     />
   );
 }
 
 function ByFace({ label, input, onChange }: ControlProps<Extract<Input, { kind: "by_face" }>>) {
   const wantsFaces = useSignal(false);
-  const isFlat = input.takes_multiples && !wantsFaces.value && new Set(input.value).size === 1;
+  const { times, takes_multiples } = input;
+  const isFlat = takes_multiples && !times && !wantsFaces.value && new Set(input.value).size === 1;
+  const multiples = [...new Set([2, 3, 4, 8, times || 2])].sort((a, b) => a - b);
   const faces = useRef<HTMLDivElement>(null);
   // Every box is read, since the engine may not yet have answered a change to the one before.
   const changeFaces = () => {
     const texts = [...(faces.current?.querySelectorAll("input") ?? [])].map(
       (box) => box.value.trim() || "0",
     );
-    onChange(JSON.stringify(texts.map((text) => wholeNumber(text) ?? text)));
+    return onChange(JSON.stringify(texts.map((text) => wholeNumber(text) ?? text)));
   };
   const pattern = (choice: string) => {
     wantsFaces.value = choice === "faces";
-    if (choice !== "faces") onChange(choice === "flat" ? `${Math.max(...input.value)}` : choice);
+    if (choice === "faces") onChange(JSON.stringify(input.value));
+    else onChange(choice === "flat" ? `${Math.max(...input.value)}` : choice);
   };
   return (
     <>
       {isFlat && (
         <Typed aria-label={label} value={`${input.value[0]}`} mode="numeric" onChange={onChange} />
       )}
-      {input.takes_multiples && (
+      {takes_multiples && (
         <select
           aria-label={`${label}: how it scores`}
-          value={isFlat ? "flat" : "faces"}
+          value={times ? `${times}T` : isFlat ? "flat" : "faces"}
           onChange={(event) => pattern(event.currentTarget.value)}
         >
           <option value="flat">The same for every face</option>
           <option value="faces">By face</option>
-          {[2, 3, 4, 8].map((times) => (
-            <option key={times} value={`${times}T`}>
-              {times} times the three of a kind
+          {multiples.map((multiple) => (
+            <option key={multiple} value={`${multiple}T`}>
+              {multiple} times the three of a kind
             </option>
           ))}
         </select>

@@ -11,12 +11,21 @@ import { IconButton } from "../../parts/Icon";
 import { Page, Refusal } from "../../parts/Page";
 import { ConfirmSheet, Sheet } from "../../parts/Sheet";
 import { TavernLink } from "../../parts/TavernLink";
-import { adopt, linkTo, type RulesInUse, readRules, rules, switchTo } from "../../state/rules";
+import {
+  adopt,
+  areSame,
+  choose,
+  draft,
+  linkTo,
+  type RulesInUse,
+  remove,
+  rules,
+} from "../../state/rules";
 import type { NamedRules } from "../../storage/database";
-import { deleteHouseRules, houseRules } from "../../storage/settings";
+import { houseRules } from "../../storage/settings";
 import { RulesText } from "./RulesText";
 
-const choose = queued(async ({ name, text }: NamedRules) => switchTo(await readRules(text), name));
+const take = queued(choose);
 
 async function openFile(file: File): Promise<void> {
   const text = await textOf(file);
@@ -48,6 +57,7 @@ export function RulesScreen() {
         <section class="card in-use">
           <small>In use, for advice and new games</small>
           <h2 aria-live="polite">{current.name}</h2>
+          <Refusal why={current.too_large} />
           <details>
             <summary>Read them</summary>
             <RulesText view={current} />
@@ -71,6 +81,11 @@ export function RulesScreen() {
         <p class="hint">Pick the nearest game below, change it, and save it under a name.</p>
       )}
       <ul class="options">
+        {draft.value && (
+          <li>
+            <Option rules={draft.value} summary="Your draft, which is not saved" />
+          </li>
+        )}
         {houseRules.value.map((saved) => (
           <li key={saved.name}>
             <Option rules={saved} />
@@ -108,9 +123,9 @@ export function RulesScreen() {
       {doomed && (
         <ConfirmSheet
           title={`Delete ${doomed.name}?`}
-          text="Games played under these rules keep them."
+          text={`Games played under these rules keep them.${areSame(doomed, current) ? ` New games will be ${current?.preset[0]}.` : ""}`}
           verb="Delete"
-          onConfirm={() => deleteHouseRules(doomed.name)}
+          onConfirm={queued(() => remove(doomed))}
         />
       )}
     </Page>
@@ -118,9 +133,9 @@ export function RulesScreen() {
 }
 
 function Option({ rules: option, summary }: { rules: NamedRules; summary?: string }) {
-  const isInUse = option.name === rules.value?.name && option.text === rules.value.text;
+  const isInUse = areSame(option, rules.value);
   return (
-    <button type="button" class="option" aria-pressed={isInUse} onClick={() => choose(option)}>
+    <button type="button" class="option" aria-pressed={isInUse} onClick={() => take(option)}>
       <b>{option.name}</b>
       {summary && <small>{summary}</small>}
     </button>

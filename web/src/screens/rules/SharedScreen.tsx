@@ -37,6 +37,7 @@ export function SharedScreen({ query }: { query: string }) {
         <section class="card">
           <h2>{name}</h2>
           {read.changes.length > 0 && <p>What is changed: {read.changes.join("; ")}.</p>}
+          <Refusal why={read.too_large} />
           <div class="buttons">
             <button type="button" class="primary" onClick={() => use(read, name)}>
               Save and use these rules

@@ -71,7 +71,7 @@ export function BadgePicker({
 }) {
   const badges =
     catalogue.value?.badges.filter(({ name }) => view.value?.badges.includes(name)) ?? [];
-  if (badges.length === 0) return null;
+  if (badges.length === 0) return <p class="hint no-badge">This table allows no badge.</p>;
   return (
     <label>
       <span>{label}</span>

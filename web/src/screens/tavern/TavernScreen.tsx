@@ -48,7 +48,7 @@ export function TavernScreen() {
               {tavern.catalogue.value.tables.map(({ name, target, tier }) => (
                 <option key={name} value={name}>
                   {name}: {grouped(target)}
-                  {tier && `, ${tier} badges`}
+                  {`, ${tier ?? "no"} badges`}
                 </option>
               ))}
             </select>
@@ -74,6 +74,11 @@ export function TavernScreen() {
             <span class="link">Change</span>
           </button>
           <BestSix />
+          {tavern.ownSix.value && (
+            <button type="button" onClick={() => inOrder(tavern.undoChoice)}>
+              Undo: back to my own six
+            </button>
+          )}
           <section class="card kit">
             <h2>My six, slot by slot</h2>
             <Slots whose="My" dice={view.dice} onChange={(...die) => setSlot("dice", ...die)} />
@@ -131,7 +136,7 @@ function BestSix() {
               type="button"
               class="option"
               aria-pressed={dice === setup.dice && badge === setup.badge}
-              onClick={() => change({ dice, badge })}
+              onClick={() => inOrder(() => tavern.takeSix({ dice, badge }))}
             >
               <b>{title}</b>
               <small>
