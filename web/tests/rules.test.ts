@@ -87,7 +87,7 @@ test("one draft is put aside, saved, renamed and discarded", async ({ phone, pag
   await setTarget("0");
   await expect(target).toHaveValue("1000000");
   await setTarget("5000");
-  await expect(phone.alert).toBeHidden();
+  await expect(phone.alert).toHaveCount(0);
   await page.goto("#/rules");
   await phone.press(/^Simple Farkle/);
   await expect(page.locator(".in-use h2")).toHaveText("Simple Farkle");

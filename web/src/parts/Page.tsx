@@ -44,7 +44,7 @@ export function Page({ title, up, tools, layout = "page", children }: Props) {
   );
 }
 
-export function Refusal({ why }: { why: string | undefined }) {
+export function Refusal({ why }: { why: string | null | undefined }) {
   return why ? (
     <p class="refusal" role="alert">
       {why}
