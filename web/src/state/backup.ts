@@ -40,6 +40,7 @@ const isRules = ({ name, text }: NamedRules) => isText(name) && isText(text) && 
 /** A file can hold anything. A setting is restored if its check neither throws nor gives false. */
 const CHECKS: { [Key in keyof Required<Settings>]: (value: Required<Settings>[Key]) => unknown } = {
   rules: isRules,
+  draft: async (draft) => (await isRules(draft)) && isRules(draft.from),
   seats: (seats) => seats.every(({ name, members = [] }) => isText(name) && members.every(isText)),
   hidesAdvice: isFlag,
   entersTotals: isFlag,
@@ -47,6 +48,7 @@ const CHECKS: { [Key in keyof Required<Settings>]: (value: Required<Settings>[Ke
     Object.values(dice).every((count) => Number.isInteger(count) && count > 0) &&
     badges.every(isText),
   sitting: (setup) => ask((engine) => engine.tavernView(setup)),
+  ownSix: ({ dice, badge }) => isText(dice) && isText(badge),
   turn: ({ state = "", said }) => isText(state) && isTime(said),
 };
 
