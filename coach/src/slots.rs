@@ -33,6 +33,23 @@ pub fn views(kit: Option<&Kit>, slots: &[usize]) -> Vec<SlotView> {
     slots.iter().filter_map(view).collect()
 }
 
+/// The die at `place` in the roll that is due or on the table, if it has a name.
+pub fn due(position: &Position, place: usize) -> Option<SlotView> {
+    views(position.kit(), &[*in_play(position)?.get(place)?]).pop()
+}
+
+/// As in `Weighted, 5 × Pie`, unless the dice are all ordinary.
+pub fn names(kit: &Kit) -> Option<String> {
+    let dice = views(Some(kit), &Vec::from_iter(0..kit.dice().len()));
+    let count = |name: &str, dice: &[SlotView]| dice.iter().filter(|die| die.name == name).count();
+    let firsts = dice.iter().filter(|die| count(&die.name, &dice[..die.number]) == 1);
+    let names = firsts.map(|SlotView { name, .. }| match count(name, &dice) {
+        1 => name.clone(),
+        count => format!("{count} × {name}"),
+    });
+    (!dice.is_empty()).then(|| Vec::from_iter(names).join(", "))
+}
+
 /// The slots that hold a die, from 0.
 pub fn filled(dice: Dice) -> Vec<usize> {
     let faces = dice.slots().into_iter().flatten().enumerate();

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use serde_json::{Value, from_value, json, to_value};
 use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::record;
-use setaside_coach::session::{Medium, Response, Seat, Session, new_game};
+use setaside_coach::session::{Medium, Response, Seat, Session, new_game, past_turns};
 use setaside_coach::tables::{Exactness, Tables};
-use setaside_solver::{Control, Error, Match, Plan, Rules, Table};
+use setaside_solver::{Control, Error, Match, Plan, Rules, Side, Table};
 
 const SHORT: &str = "extends = \"core\"\ntarget = 1000\n";
 const PAR: &str = "extends = \"par\"\nrounds = 2\n";
@@ -188,7 +188,7 @@ fn an_evening_is_kept_by_results_and_amended() {
     page.tap(json!({"kind": "leave", "side": 2}));
     page.tap(plain("farkle"));
     assert_eq!(page.view()["winners"], json!([1]));
-    assert_eq!(page.tap(plain("undo")), "Took back: farkle.");
+    assert_eq!(page.tap(plain("undo")), "Took back “farkle”, from Ann's turn.");
     assert_eq!(page.reloaded().of_sides("score"), json!([300, 1100, 100]));
     assert_eq!(page.of_sides("has_left"), json!([false, false, true]));
 }
@@ -263,4 +263,109 @@ fn a_refusal_changes_nothing_and_asks_for_no_typing() {
             page.tap(next);
         }
     }
+}
+
+#[test]
+fn an_unlikely_total_waits_until_the_table_is_sure() {
+    let mut page = Page::new("extends = \"boxed\"", None);
+    for points in [550, 3050, 5800] {
+        assert_eq!(page.send(total(points)).doubt, None, "{points}");
+    }
+    for points in [12_000, 45_000, 450_550] {
+        let response = page.send(total(points));
+        assert!(response.doubt.is_some() && response.lines.is_empty(), "{points}");
+    }
+    page.tap(json!({"kind": "total", "points": 12_000, "is_sure": true}));
+    page.tap(json!({"kind": "adjust", "side": 1, "points": -100}));
+    assert_eq!(page.of_sides("score"), json!([6350, 14_950]));
+}
+
+#[test]
+fn a_result_outlasts_a_reload_at_its_dice_left_and_exceeds_the_offer_taken() {
+    for optional in [true, false] {
+        let keys = format!("high_stakes = \"bonus\"\nhigh_stakes_optional = {optional}");
+        let mut page = Page::new(&format!("extends = \"core\"\n{keys}"), None);
+        page.tap(dice("roll", "115234"));
+        page.tap(total(300));
+        let state = page.session.json(&Response::default());
+        assert_eq!(
+            json!([state["roll"], state["options"], state["turn_total"]]),
+            json!([null, [], 300])
+        );
+        assert_eq!(page.reloaded().tap(plain("undo")), "Took back “+300”, from Ann's turn.");
+        let mut page = page.reloaded();
+        page.tap(json!({"kind": "dice_left", "dice": 2}));
+        if optional {
+            page.tap(plain("take"));
+        }
+        for wrong in [total(100), total(1000), plain("+100 1")] {
+            assert!(page.send(wrong).refusal.unwrap().contains("offer's 1,000"));
+        }
+        assert!(Match::from_record(&format!("{}+100 1\n", page.record)).is_ok());
+        page.tap(plain("+1100 1"));
+        assert_eq!(page.of_sides("score"), json!([300, 1100]));
+    }
+}
+
+#[test]
+fn names_and_seats_change_and_a_rematch_passes_the_start_on() {
+    let mut page = Page::new(SHORT, None);
+    let lines = "+100;join Cy;rename Ann to Ann Lee;swap cy bob;+200;rename bob Ann;undo;rename Cy to to;+300";
+    for line in lines.split(';') {
+        let response = page.session.line(line);
+        assert_eq!(response.refusal, None, "{line}");
+        page.record += &response.lines;
+        let (stored, written) = (page.reloaded(), page.session.game().to_record());
+        assert_eq!(stored.session.game().to_record(), written);
+        assert_eq!(Match::from_record(&written).unwrap().sides(), page.session.game().sides());
+    }
+    for line in ["rename Bob ann lee", "rename Di Ed", "rename Bob", "swap Bob Bob", "swap Bob Di"]
+    {
+        assert!(page.session.line(line).refusal.is_some(), "{line}");
+    }
+    let past = past_turns(page.session.game()).unwrap().into_iter().map(|turn| turn.text);
+    assert_eq!(
+        Vec::from_iter(past).join(" "),
+        "Ann banks 100. Cy joins on 0, and sits last. Ann is now Ann Lee. Cy and Bob change seats. \
+         Cy banks 200. Cy is now to. Bob banks 300."
+    );
+    page.tap(total(900));
+    page.tap(plain("rematch"));
+    assert_eq!(page.of_sides("name"), json!(["to", "Bob", "Ann Lee"]));
+}
+
+#[test]
+fn a_change_of_seats_gives_nobody_another_turn() {
+    let swap = || json!({"kind": "swap", "side": 0, "other": 1});
+    let rounds = "extends = \"core\"\nending = \"rounds\"";
+    for (rules, points) in [(PAR, 2), (rounds, 100), (&format!("{SHORT}equal_turns = true"), 100)] {
+        let mut page = Page::new(rules, None);
+        page.tap(swap());
+        page.tap(total(points));
+        assert_eq!(page.of_sides("score"), json!([0, points]));
+        assert!(page.send(swap()).refusal.unwrap().contains("in this round"));
+    }
+}
+
+#[test]
+fn practice_that_best_play_never_ends_stops_and_records_nothing() {
+    let rules =
+        Rules::from_toml(&format!("{SHORT}exact_finish = \"lose_turn\"\nmin_bank = 300")).unwrap();
+    let sides = ["Ann", "Bob"].map(|name| Side::program(name).unwrap());
+    let record = Match::new(&rules, sides.into()).unwrap().with_seed(7).to_record();
+    let game = Match::from_record(&(record + "score Ann 950\nscore Bob 950\n")).unwrap();
+    let page = Page::open(game, TableList::default());
+    let before = page.record.clone();
+    let page = page.solved().reloaded();
+    assert_eq!(page.record, before);
+    assert!(page.view()["prompt"].as_str().unwrap().contains("the program has stopped"));
+}
+
+#[test]
+fn a_choice_names_the_next_die_and_a_side_its_dice() {
+    let kits = "extends = \"kcd\"\nfirst_dice = \"ordinary,pie,4xordinary\"\nsecond_dice = \"\"";
+    let mut page = Page::new(kits, None);
+    page.tap(dice("roll", "123346"));
+    assert_eq!(page.view()["moves"][0]["next_die"]["never"], json!([5, 6]));
+    assert_eq!(page.of_sides("dice"), json!(["5 × Ordinary, Pie", null]));
 }

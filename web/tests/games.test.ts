@@ -196,3 +196,47 @@ test("the erase key takes back only a die, of a farkle too", async ({ phone }) =
   await phone.press("Take back a die", "Game menu");
   await expect(phone.scores).toHaveText(["0", "700"]);
 });
+
+test("a score keeper's evening: names, seats, past turns, and the saved file", async ({
+  phone,
+  page,
+}) => {
+  await phone.useRules(SHORT, "Friday");
+  await page.goto("#/game/new");
+  await phone.fill({ "Player 1": "Ann", "Player 2": "Bob" });
+  await page.getByRole("link", { name: /Change$/ }).tap();
+  await page.goBack();
+  await phone.press("Start the game");
+  await phone.enterTotals(600, 700);
+  await phone.press("Undo", "Game menu", "Add a late arrival");
+  await phone.fill({ Name: "Cy" });
+  await phone.submit("Join");
+  await phone.press(/^Bob 0/, "Rename Bob");
+  await phone.fill({ Name: "Rob" });
+  await phone.submit("Rename");
+  await phone.press(/^Rob 0/, "Change seats with Cy");
+  await expect(page.locator(".scoreboard .name")).toHaveText(["Ann", "Cy", "Rob"]);
+  await phone.press("Game menu", "Past turns");
+  await expect(page.getByRole("row").last()).toHaveText(/^1Ann banks 600.*600$/);
+  await phone.press("Close", "Game menu", "This game's rules");
+  await expect(page.getByRole("dialog")).toContainText("2,000");
+  await phone.press("Close", "Game menu", "Start a new game");
+  await expect(page.getByLabel("Player 3", { exact: true })).toHaveValue("Rob");
+
+  await phone.follow("History");
+  const card = page.locator("li.card small");
+  const [label, file] = [await card.innerText(), await phone.download("Save file")];
+  const reopen = async (text: string, scores: string[]) => {
+    await phone.openFile("friday.game", Buffer.from(text));
+    await expect(phone.scores).toHaveText(scores);
+    await phone.follow("History");
+    await expect(card).toHaveCount(1);
+  };
+  await reopen(`${file}+800\n`, ["600", "800", "0"]);
+  await reopen(file, ["600", "800", "0"]);
+  await phone.press("Delete");
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).tap();
+  await expect(card).toHaveCount(0);
+  await reopen(file, ["600", "0", "0"]);
+  await expect(card).toHaveText([label]);
+});

@@ -35,3 +35,33 @@ test("on Advice, a double tap on the last die or on Bank plays nothing unseen", 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Player 2's turn");
   await expect(page.locator(".chip.scores")).toHaveText("You 900 v 700");
 });
+
+test("no slip at the number pad or at an offer is recorded", async ({ phone, page }) => {
+  await phone.useRules(`${SHORT}\nhigh_stakes="bonus"`);
+  await phone.startGame("Ann", "Bob");
+  await phone.enterTotals(450);
+  await expect(phone.alert).toContainText("the opening takes 500");
+  await phone.enterTotals(55000);
+  await phone.press("No, type it again");
+  await phone.tap("9");
+  await phone.press("Clear");
+  await phone.enterTotals(550);
+  await expect(phone.button("2 left")).toBeVisible();
+  await page.reload();
+  await phone.press("2 left");
+  await expect(phone.button("Start fresh")).toBeVisible();
+  await page.keyboard.type("t123456");
+  await expect(phone.alert).toContainText("First take the offer");
+  await phone.press(/^Ann 550/, "Add points");
+  await page.keyboard.type("100");
+  await phone.submit("Correct the score");
+  await expect(phone.scores).toHaveText(["650", "0"]);
+  await expect(phone.button("Start fresh")).toBeVisible();
+});
+
+test("practice under rules that are too large is refused at the start", async ({ phone, page }) => {
+  await phone.useRules('extends="standard"\ntarget=60000');
+  await page.goto("#/practice/new");
+  await phone.press("Start practice");
+  await expect(phone.alert).toContainText("cannot play under these rules");
+});

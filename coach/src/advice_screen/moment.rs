@@ -148,6 +148,11 @@ impl Moment {
         Dice::from_faces([face])?;
         let before = self.before_roll(rules).check(rules).ok();
         let is_due = !self.is_rolled(rules) && self.setup.offer_dice.is_none();
+        let at = place.unwrap_or(self.tapped.len());
+        let die = before.as_ref().and_then(|before| slots::due(before, at));
+        if let Some(die) = die.filter(|die| die.never.contains(&face)) {
+            return Err(Error::Dice(format!("the {} die never rolls a {face}", die.name)));
+        }
         match place.and_then(|place| self.tapped.get_mut(place)) {
             Some(die) => *die = face,
             None => self.tapped.extend(is_due.then_some(face)),
@@ -161,7 +166,7 @@ impl Moment {
         }
     }
 
-    fn play(&self, mut position: Position, made: Move) -> Result<Self, Error> {
+    pub fn play(&self, mut position: Position, made: Move) -> Result<Self, Error> {
         let events = position.enter(made)?;
         let passes = events.iter().filter(|&e| matches!(e, Event::TurnEnded | Event::PassedOver));
         Ok(match passes.count() {

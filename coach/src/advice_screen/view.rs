@@ -21,6 +21,8 @@ pub struct AdviceView {
     pub roll: Vec<u8>,
     pub dice: usize,
     pub slots: Vec<SlotView>,
+    /// By the line of each move: the first die of the roll that follows it, if that has a name.
+    pub next_dice: Vec<(String, SlotView)>,
     pub facts: Vec<FactView>,
     /// The key of a field that must be filled in before there is an answer.
     pub missing: Option<String>,
@@ -29,6 +31,8 @@ pub struct AdviceView {
     /// Why advice that is due is missing.
     pub no_advice: Option<String>,
     pub is_choice: bool,
+    /// Whether the choice is to take an offer or not, which a die does not tell.
+    pub is_offer: bool,
     /// The move that goes on from a roll with no alternatives.
     pub only_move: Option<String>,
     /// Before a turn: each player's name, and chance of winning.
@@ -59,6 +63,8 @@ impl AdviceScreen {
             offers_new_game: true,
             ..AdviceView::default()
         };
+        let theirs = rules.kits().and_then(|[_, theirs]| slots::names(theirs));
+        view.notes.extend(theirs.map(|dice| format!("{}'s dice: {dice}.", name(1))));
         if !now.winners.is_empty() {
             let winners = words::list(now.winners.iter().map(|&player| name(player)), "and");
             view.prompt = match now.winners[..] {
@@ -101,7 +107,15 @@ impl Moment {
             dice => format!("I rolled only these {dice}"),
         });
         if view.is_choice {
-            let is_farkle = position.legal_moves() == [Move::Farkle];
+            let moves = position.legal_moves();
+            let next_die = |&made: &Move| {
+                let next = self.play(position.clone(), made).ok()?.said(rules).ok()?;
+                Some((made.to_string(), slots::due(&next.check(rules).ok()?, 0)?))
+            };
+            view.next_dice =
+                rules.kits().iter().flat_map(|_| &moves).filter_map(next_die).collect();
+            view.is_offer = moves.contains(&Move::Fresh);
+            let is_farkle = moves == [Move::Farkle];
             view.only_move = is_farkle.then(|| Move::Farkle.to_string());
         } else if !is_start {
             return Ok(());

@@ -4,7 +4,8 @@ use serde::Serialize;
 use setaside_solver::{Advice, Event, Move, Position};
 
 use crate::advice::{Alternative, choice};
-use crate::{slots, terms::GameWords};
+use crate::slots::{self, SlotView};
+use crate::terms::GameWords;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -19,6 +20,8 @@ pub struct MoveView {
     pub dice: Vec<u8>,
     pub places: Option<Vec<usize>>,
     pub button: String,
+    /// The first die of the roll that follows it, if that has a name.
+    pub next_die: Option<SlotView>,
 }
 
 pub fn choices(position: &Position, advice: Option<&Advice>) -> Vec<MoveView> {
@@ -41,6 +44,7 @@ pub fn choices(position: &Position, advice: Option<&Advice>) -> Vec<MoveView> {
                 .dice()
                 .zip(position.stage().roll())
                 .and_then(|(dice, roll)| slots::places(dice, roll)),
+            next_die: slots::due(&next, 0),
             button: choice::button(
                 made,
                 total,

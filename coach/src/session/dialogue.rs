@@ -25,8 +25,8 @@ pub struct Session<T> {
     pub(super) chances: Option<(Vec<Value>, Certainty)>,
     /// Whether the players have been told that advice is missing.
     has_warned: bool,
-    /// A turn's result that is waiting for its dice left.
-    pub(super) unfinished: Option<Score>,
+    /// Whether the program has given up on playing by itself.
+    pub(super) is_stalled: bool,
     /// The response to the current request, so far.
     pub(super) response: Response,
 }
@@ -42,7 +42,7 @@ impl<T: Tables> Session<T> {
             awaited: Vec::new(),
             chances: None,
             has_warned: false,
-            unfinished: None,
+            is_stalled: false,
             response: Response::default(),
         };
         let outcome = session.begin();
@@ -82,7 +82,7 @@ impl<T: Tables> Session<T> {
 
     pub(super) fn possible(&self) -> Possible {
         let (game, stage) = (&self.game, self.game.stage());
-        let is_settled = self.unfinished.is_none();
+        let is_settled = game.pending_result().is_none();
         let is_on = is_settled && stage != Stage::Over;
         let is_persons = is_on && !narration::is_programs_choice(game);
         let is_real = is_on && game.seed().is_none();
@@ -107,23 +107,34 @@ impl<T: Tables> Session<T> {
 
     pub(super) fn obey(&mut self, request: Request) -> Result<(), Refusal> {
         let made = match request {
-            Request::Undo if self.unfinished.take().is_some() => return self.go_on(false),
             Request::Undo => return self.undo(),
-            Request::DiceLeft { dice } if let Some(points) = self.unfinished => {
+            Request::DiceLeft { dice } if let Some(points) = self.game.pending_result() => {
                 Move::Total { points, dice_left: Some(dice) }
             }
-            _ if self.unfinished.is_some() => return self.out_of_place("that cannot be done now"),
+            _ if self.game.pending_result().is_some() => {
+                return self.out_of_place("that cannot be done now");
+            }
             Request::DiceLeft { .. } => return self.out_of_place("that cannot be done now"),
             Request::Rematch => return self.rematch(),
             Request::Line { text } => {
                 self.game.read_move(&text)?.ok_or(Refusal("that is not a move".into()))?
             }
             Request::Roll { dice } => Move::Roll(slots::rolled(self.game.position(), &dice)?),
-            Request::Total { points: 0 } if self.possible().farkle => Move::Farkle,
-            Request::Total { points } => {
+            Request::Total { points: 0, .. } if self.possible().farkle => Move::Farkle,
+            Request::Total { points, is_sure: false } if let Some(doubt) = self.doubt(points) => {
+                self.response.doubt = Some(doubt);
+                return Ok(());
+            }
+            Request::Total { points, .. } => {
                 Move::Total { points: Score::new(points), dice_left: None }
             }
             Request::Correct { side, score } => Move::Correct { side, score: Score::new(score) },
+            Request::Adjust { side, points } => {
+                let score = self.game.standing(side).score.get().saturating_add(points);
+                Move::Correct { side, score: Score::new(score) }
+            }
+            Request::Rename { side, member, name } => self.game.rename(side, member, &name)?,
+            Request::Swap { side, other } => Move::Swap(side, other),
             Request::Leave { side, member } => Move::Leave { side, member },
             Request::Join { name, score } => {
                 self.game.invite(Side::person(&name)?, score.map(Score::new))?
@@ -138,8 +149,13 @@ impl<T: Tables> Session<T> {
 
     /// What the game is waiting for, or how it ended.
     pub(super) fn prompt(&self) -> String {
-        match self.unfinished {
+        match self.game.pending_result() {
             Some(_) => "How many dice were left unrolled? (0 for hot dice)".to_owned(),
+            None if self.is_stalled => self.worded(
+                "Best play gets no further under these rules, so the program has stopped. \
+                 You can `undo`, or correct a score."
+                    .to_owned(),
+            ),
             None if narration::is_programs_choice(&self.game) && !self.awaited.is_empty() => {
                 format!(
                     "{} plays perfectly, so it waits for the rules to be solved.",
@@ -247,7 +263,7 @@ impl<T: Tables> Session<T> {
             return Ok(());
         }
         let (roll, mut lines) = (self.game.stage().roll(), Vec::new());
-        if let Ok((_, advice)) = self.best() {
+        if let (Ok((_, advice)), None) = (self.best(), self.game.pending_result()) {
             lines.extend(advice::line(advice, Rolled::of(self.game.position())));
             // The game knows the standing, so only the target is left out of advice for points.
             let caveats = advice.caveats().iter().copied();

@@ -4,7 +4,7 @@ use setaside_solver::{Action, By, Move};
 
 use super::dialogue::Session;
 use super::request::{Refusal, Request, Response, refuse};
-use super::{narration, typed};
+use super::{narration, past, typed};
 use crate::{tables::Tables, terms::GameWords};
 
 impl<T: Tables> Session<T> {
@@ -15,7 +15,7 @@ impl<T: Tables> Session<T> {
     }
 
     fn obey_line(&mut self, line: &str) -> Result<(), Refusal> {
-        let request = match (line.to_lowercase().as_str(), self.unfinished) {
+        let request = match (line.to_lowercase().as_str(), self.game.pending_result()) {
             ("help" | "?", _) => {
                 self.say(narration::help(&self.game));
                 return Ok(());
@@ -30,6 +30,8 @@ impl<T: Tables> Session<T> {
                 self.say(self.prompt());
                 return Ok(());
             }
+            ("turns", _) => return self.look_up(past::turns_text(&self.game)?),
+            ("rules", _) => return self.look_up(past::rules_text(self.game.rules())),
             ("hint", _) => return self.hint(),
             ("rematch", _) => Request::Rematch,
             ("", _) => return self.enter(self.best()?.0.into(), By::Advice),
@@ -43,6 +45,12 @@ impl<T: Tables> Session<T> {
             }
         };
         self.obey(request)
+    }
+
+    fn look_up(&mut self, text: String) -> Result<(), Refusal> {
+        self.say(text);
+        self.say(self.prompt());
+        Ok(())
     }
 
     /// What such a line means without dice: the best use of that kind.

@@ -9,6 +9,7 @@ mod json;
 mod lines;
 mod moves;
 mod narration;
+mod past;
 mod practice;
 mod request;
 mod scoreboard;
@@ -19,6 +20,7 @@ mod view;
 
 pub use choices::MoveView;
 pub use dialogue::Session;
+pub use past::{PastTurn, past_turns};
 pub use request::{Medium, Possible, Request, Response};
 pub use seating::{PRACTICE_NAMES, Seat, new_game};
 pub use summary::Summary;

@@ -1,18 +1,40 @@
 //! Making moves and taking them back: each is recorded, and then told.
 
-use setaside_solver::{By, Event, Match, Move, Spend, Stage};
+use std::collections::HashSet;
+
+use setaside_solver::{By, Event, Match, Move, Score, Spend, Stage};
 
 use super::dialogue::Session;
-use super::request::{Medium, Refusal, refuse};
+use super::request::{Medium, Refusal, Response, refuse};
 use super::{narration, practice, typed};
-use crate::tables::Tables;
+use crate::{tables::Tables, words};
 
 /// Under some rules nobody wants to finish, so the program does not play itself for ever.
 const MAX_UNATTENDED_MOVES: usize = 20_000;
+/// It gives up sooner if so many bring no scoreboard that it has not seen.
+const MAX_IDLE_MOVES: usize = 1500;
+
+/// A total that is rarer than this is more likely a slip of the thumb.
+const UNLIKELY: f64 = 1e-3;
 
 impl<T: Tables> Session<T> {
+    /// Why a result that could be entered should be confirmed first.
+    pub(super) fn doubt(&self, points: i32) -> Option<String> {
+        let (points, position) = (Score::new(points), self.game.position());
+        let made = Move::Total { points, dice_left: None };
+        let is_legal = position.needs_dice_left(points) || position.clone().enter(made).is_ok();
+        let is_due = is_legal && self.possible().total;
+        (is_due && self.game.chance_of_result(points)? < UNLIKELY).then(|| {
+            let (rarity, points) = (words::grouped((1.0 / UNLIKELY) as u64), words::score(points));
+            format!("Fewer than 1 turn in {rarity} comes to {points}.")
+        })
+    }
+
     /// Carries out a move that a person asked for.
     pub(super) fn enter(&mut self, made: Move, by: By) -> Result<(), Refusal> {
+        if let Move::Total { points, .. } = made {
+            self.game.check_result(points)?;
+        }
         let (position, is_practice) = (self.game.position(), self.game.seed().is_some());
         match (made, self.game.stage()) {
             _ if narration::is_programs_choice(&self.game) && !made.is_amendment() => {
@@ -28,7 +50,7 @@ impl<T: Tables> Session<T> {
                 return refuse("the badge can roll a farkle again: enter the dice as they fell");
             }
             (Move::Total { points, dice_left: None }, _) if position.needs_dice_left(points) => {
-                self.unfinished = Some(points);
+                self.response.lines += &self.game.hold_result(points)?;
                 self.print(self.prompt());
                 return Ok(());
             }
@@ -43,7 +65,6 @@ impl<T: Tables> Session<T> {
             _ => {}
         }
         self.make(made, by)?;
-        self.unfinished = None;
         self.go_on(matches!(made, Move::Spend(Spend::Turn(_))))
     }
 
@@ -85,36 +106,61 @@ impl<T: Tables> Session<T> {
 
     /// Takes back the last move that a person made, and in practice all that followed it.
     pub(super) fn undo(&mut self) -> Result<(), Refusal> {
-        let Some((since, made)) = self.last_entered() else {
+        let pending = self.game.pending_result();
+        let pending = pending.map(|points| (0, Move::Total { points, dice_left: None }));
+        let Some((since, made)) = pending.or_else(|| self.last_entered()) else {
             return refuse("there is no move to undo: the game has just begun");
         };
         for _ in 0..=since {
             self.game.undo();
             self.response.lines += Match::UNDO_LINE;
         }
-        let made = self.game.move_text(made);
+        let whose = (!made.is_amendment()).then(|| format!(", from {}'s turn", self.game.roller()));
+        let (made, whose) = (self.game.move_text(made), whose.unwrap_or_default());
         self.say(match self.medium {
-            Medium::Terminal => format!("Took back `{made}`."),
-            Medium::Screen => format!("Took back: {made}."),
+            Medium::Terminal => format!("Took back `{made}`{whose}."),
+            Medium::Screen => format!("Took back “{made}”{whose}."),
         });
         self.take_stock()
     }
 
-    /// It plays perfectly or not at all, so it waits for any table that is still unsolved.
+    /// A run of the program's moves that has no end is taken back, so none of it is recorded.
     pub(super) fn play_for_program(&mut self, seed: u64) -> Result<(), Refusal> {
+        let Response { lines, said, .. } = &self.response;
+        let (moves, lines, said) = (self.game.moves().len(), lines.len(), said.len());
+        self.is_stalled = !self.play_unattended(seed)?;
+        if self.is_stalled {
+            while self.game.moves().len() > moves {
+                self.game.undo();
+            }
+            self.response.lines.truncate(lines);
+            self.response.said.truncate(said);
+            self.refresh(self.medium == Medium::Screen);
+        }
+        Ok(())
+    }
+
+    /// Says whether the run came to an end. The program plays perfectly or not at all, so it
+    /// waits for any table that is still unsolved.
+    fn play_unattended(&mut self, seed: u64) -> Result<bool, Refusal> {
+        let (mut seen, mut idle) = (HashSet::new(), 0);
         for _ in 0..MAX_UNATTENDED_MOVES {
             let made = match (practice::next_roll(&self.game, seed), self.best()) {
                 (Some(roll), _) => Move::Roll(roll?),
-                _ if !narration::is_programs_choice(&self.game) => break,
-                _ if !self.awaited_tables().is_empty() => break,
+                _ if !narration::is_programs_choice(&self.game) => return Ok(true),
+                _ if !self.awaited_tables().is_empty() => return Ok(true),
                 (None, Ok((best, _))) => best.into(),
                 (None, Err(Refusal(why))) => {
                     self.response.failure = Some(why);
-                    break;
+                    return Ok(true);
                 }
             };
+            idle = if seen.insert(self.game.scores()) { 0 } else { idle + 1 };
+            if idle == MAX_IDLE_MOVES {
+                break;
+            }
             self.make(made, By::Program)?;
         }
-        Ok(())
+        Ok(false)
     }
 }

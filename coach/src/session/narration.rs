@@ -41,6 +41,9 @@ pub fn help(game: &Match) -> String {
         (true, "undo", "take back the last move, as often as you like"),
         (true, "score", "show the scoreboard"),
         own(true, terms.score_help),
+        (true, "turns, rules", "list the turns so far, or this game's rules"),
+        (true, "rename Bob Rob", "give a player or a team another name"),
+        (!has_kits, "swap Ann Bob", "two sides change seats"),
         (true, "skip", "pass the dice on, with nothing won or lost"),
         (!has_kits, "join Cy", "seat a late arrival last; a score may follow the name"),
         (true, "leave Bob", "a player or a team leaves the game"),
@@ -94,6 +97,8 @@ pub fn announce(
         (Move::Join { side, score: on, .. }, _) => {
             format!("{} joins on {}, and sits last.", name(side), score(on))
         }
+        (Move::Swap(one, other), _) => format!("{} and {} change seats.", name(one), name(other)),
+        _ if let Some((from, to)) = game.name_change(made) => format!("{from} is now {to}."),
         (Move::Skip, _) => format!("{who} skips the turn."),
         (Move::Leave { side, member: Some(member) }, _) if game.order().contains(&side) => {
             format!("{} leaves {}.", game.sides()[side].members()[member], name(side))

@@ -21,9 +21,12 @@ pub enum Request {
     Roll {
         dice: Vec<u8>,
     },
-    /// A whole turn, by its result. The session asks for the dice left if it needs them.
+    /// A whole turn, by its result. The session asks for the dice left if it needs them,
+    /// and has [doubts](Response::doubt) about an unlikely one until the table is sure.
     Total {
         points: i32,
+        #[serde(default)]
+        is_sure: bool,
     },
     /// The answer to that question: 0 for hot dice.
     DiceLeft {
@@ -32,6 +35,20 @@ pub enum Request {
     Correct {
         side: usize,
         score: i32,
+    },
+    /// A correction by so many points.
+    Adjust {
+        side: usize,
+        points: i32,
+    },
+    Rename {
+        side: usize,
+        member: Option<usize>,
+        name: String,
+    },
+    Swap {
+        side: usize,
+        other: usize,
     },
     /// Without a score, the late arrival starts on what everyone began with.
     Join {
@@ -85,6 +102,8 @@ pub struct Response {
     pub notes: Vec<String>,
     /// Why nothing changed, and what to do, without a full stop.
     pub refusal: Option<String>,
+    /// Why a total was not entered until it is confirmed.
+    pub doubt: Option<String>,
     /// Why practice cannot go on: the program has no advice to play by.
     pub failure: Option<String>,
 }

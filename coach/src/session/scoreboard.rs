@@ -30,7 +30,7 @@ pub fn text(game: &Match, advice: Option<&Advice>) -> String {
             remarks(game, side).join(", "),
         ]
     };
-    let rows: Vec<_> = (0..scores.len()).map(row).collect();
+    let rows: Vec<_> = game.seating().iter().copied().map(row).collect();
     let board = words::columns([Align::Left, Align::Right, Align::Right, Align::Left], &rows);
     format!("\n{board}{}", countdown(game).map(|line| format!("\n{line}")).unwrap_or_default())
 }

@@ -11,6 +11,11 @@ pub fn read(game: &mut Match, line: &str) -> Result<Move, Refusal> {
     let (word, rest, roller) = (word.to_lowercase(), rest.trim(), game.roller().to_owned());
     let made = match word.as_str() {
         "join" => return join(game, rest),
+        "rename" | "swap" if !rest.contains(char::is_whitespace) => {
+            let example = if word == "swap" { "swap Ann and Bob" } else { "rename Bob to Rob" };
+            return refuse(format!("expected two names, as in `{example}`"));
+        }
+        "rename" => return Ok(game.read_rename(rest)?),
         "score" if !rest.contains([' ', '=']) => {
             let (name, score) =
                 (game.sides()[0].name(), game.rules().step().get().saturating_mul(10));
@@ -92,11 +97,11 @@ pub fn remedy(position: &Position, made: Move) -> Option<String> {
     let is_legal = |made| position.clone().enter(made).is_ok();
     let is_plain = |made: &Move| !matches!(made, Move::Spend(_));
     Some(match (made, position.stage()) {
-        (Move::Correct { .. }, _) => return None,
+        (Move::Correct { .. } | Move::Rename { .. }, _) => return None,
         (_, Stage::Over) => "expected `rematch`, `undo`, or a correction with `score`".to_owned(),
         (Move::Leave { .. }, _) if position.players() == 1 => "`quit` ends it".to_owned(),
         (Move::Leave { .. }, _) => "`undo` takes back a `leave`".to_owned(),
-        (Move::Join { .. }, _) => return None,
+        (Move::Join { .. } | Move::Swap(..), _) => return None,
         (Move::Total { points, dice_left: Some(_) }, _)
             if is_legal(Move::Total { points, dice_left: None }) =>
         {

@@ -27,6 +27,8 @@ pub struct View {
     pub enter_result: &'static str,
     /// In the starting order, with any that have left.
     pub sides: Vec<SideView>,
+    /// The same by their numbers, as they sit now.
+    pub seating: Vec<usize>,
     /// That of the sides' chances.
     pub certainty: Option<Certainty>,
     /// The side whose turn it is, until the game is over.
@@ -99,6 +101,8 @@ pub struct SideView {
     pub is_out: bool,
     /// As in `not on the board` or `one farkle`.
     pub remarks: Vec<String>,
+    /// Its own dice, unless they are all ordinary.
+    pub dice: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -124,6 +128,7 @@ impl<T: Tables> Session<T> {
             cannot_finish: terms.cannot_finish,
             enter_result: terms.enter_result,
             sides: (0..game.sides().len()).map(|side| side_view(game, side, chances)).collect(),
+            seating: game.seating().to_vec(),
             certainty,
             mover: is_on.then(|| game.mover()),
             roller: is_on.then(|| game.roller().to_owned()),
@@ -136,7 +141,7 @@ impl<T: Tables> Session<T> {
             advice: self.current.as_ref().ok().and_then(|current| current.answer()),
             is_provisional: !self.awaited_tables().is_empty(),
             entered_roll: match self.last_entered() {
-                Some((_, Move::Roll(roll))) if self.unfinished.is_none() => {
+                Some((_, Move::Roll(roll))) if game.pending_result().is_none() => {
                     Some(slots::in_order(roll))
                 }
                 _ => None,
@@ -148,7 +153,7 @@ impl<T: Tables> Session<T> {
     }
 
     fn awaits(&self) -> Awaits {
-        match (self.unfinished, self.game.stage()) {
+        match (self.game.pending_result(), self.game.stage()) {
             (Some(points), _) => {
                 Awaits::DiceLeft { points: points.get(), most: self.game.rules().dice() - 1 }
             }
@@ -175,5 +180,6 @@ fn side_view(game: &Match, side: usize, chances: Option<&[Value]>) -> SideView {
         has_left: !game.order().contains(&side),
         is_out: game.standing(side).is_out,
         remarks: scoreboard::remarks(game, side),
+        dice: game.kit(side).and_then(slots::names),
     }
 }

@@ -60,6 +60,14 @@ pub enum Move {
     },
     /// The mover misses this turn: nothing is won or lost, and no farkle is counted.
     Skip,
+    /// Two sides change seats.
+    Swap(usize, usize),
+    /// Someone gets another name. It comes from [`Match::rename`](crate::Match::rename).
+    #[non_exhaustive]
+    Rename {
+        /// Which of the match's changes of name it is.
+        change: usize,
+    },
 }
 
 impl fmt::Display for Move {
@@ -84,6 +92,8 @@ impl fmt::Display for Move {
             Self::Correct { side, score } => write!(f, "score {side} {score}"),
             Self::Join { side, score } => write!(f, "join {side} {score}"),
             Self::Leave { side, .. } => write!(f, "leave {side}"),
+            Self::Swap(one, other) => write!(f, "swap {one} and {other}"),
+            Self::Rename { .. } => f.write_str("rename"),
         }
     }
 }
@@ -113,7 +123,14 @@ impl Move {
 
     /// Whether it changes the scoreboard, and is no part of a turn.
     pub fn is_amendment(self) -> bool {
-        matches!(self, Self::Correct { .. } | Self::Leave { .. } | Self::Join { .. })
+        matches!(
+            self,
+            Self::Correct { .. }
+                | Self::Leave { .. }
+                | Self::Join { .. }
+                | Self::Swap(..)
+                | Self::Rename { .. }
+        )
     }
 }
 

@@ -41,6 +41,7 @@ pub(crate) trait State: Advise + Send + Sync {
     fn play(&mut self, made: &mut Move) -> Result<Vec<Event>, Error>;
     fn correct(&mut self, seat: usize, score: Score) -> Result<(), Error>;
     fn remove(&mut self, seat: usize);
+    fn swap(&mut self, one: usize, other: usize) -> Result<(), Error>;
     /// Seats a late arrival at `seat`, which is not the mover's, and ends the seating order.
     fn insert(&mut self, seat: usize, score: Score) -> Result<Vec<Event>, Error>;
 
@@ -77,6 +78,11 @@ pub(crate) trait State: Advise + Send + Sync {
 
     fn needs_dice_left(&self, _points: Score) -> bool {
         false
+    }
+
+    /// The best chance that a full hand gains so many points in one turn, if it has no bound.
+    fn chance_to_gain(&self, _points: Score) -> Option<f64> {
+        None
     }
 
     fn can_save_farkle(&self) -> bool {
@@ -127,6 +133,14 @@ pub(crate) fn roll_dice(state: &dyn State, draw: Draw<'_>) -> Option<Dice> {
 /// Every distinct roll of `count` dice that are all alike.
 pub(crate) fn rolls(count: usize) -> impl Iterator<Item = Move> {
     Dice::rolls(count).into_iter().map(|(roll, _)| Move::Roll(roll))
+}
+
+/// Where rounds count, only the first `to_play` seats have a turn left in this one.
+pub(crate) fn check_swap(one: usize, other: usize, to_play: usize) -> Result<(), Error> {
+    if (one < to_play) != (other < to_play) {
+        return refuse("only one of them has played in this round: change seats after it");
+    }
+    Ok(())
 }
 
 pub(crate) fn check_keep(roll: Dice, keep: Dice) -> Result<(), Error> {

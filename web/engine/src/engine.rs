@@ -142,7 +142,7 @@ impl Engine {
             reply.ready()
         });
         let review = match review {
-            Ok(review) => Some(ReviewView::new(&game, &review, Listing::Few { rest: "" })),
+            Ok(review) => Some(ReviewView::new(&game, &review, Listing::All)),
             Err(_) if !awaited.is_empty() => None,
             Err(error) => return Err(refused(error)),
         };

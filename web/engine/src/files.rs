@@ -5,7 +5,7 @@ use setaside_coach::chart::Section;
 use setaside_coach::rules::{
     EditorMemory, Nearest, PresetView, RulesView, in_labels, on_screen, read_text,
 };
-use setaside_coach::session::{self, Seat, Summary};
+use setaside_coach::session::{self, PastTurn, Seat, Summary};
 use setaside_coach::{chart, record};
 use setaside_solver::{Error, Match, RuleDraft, Rules};
 use tsify::{Ts, Tsify};
@@ -85,4 +85,18 @@ pub fn read_record(text: &str) -> Result<Ts<Recorded>, JsError> {
     let (game, note) =
         record::parse_text(text).map_err(|why| JsError::new(&in_labels(&why.to_string())))?;
     recorded(&game, note)
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Past {
+    turns: Vec<PastTurn>,
+    /// A rule file.
+    rules: String,
+}
+
+/// A game's turns so far, and its rules.
+#[wasm_bindgen(js_name = lookUp)]
+pub fn look_up(record: &str) -> Result<Ts<Past>, JsError> {
+    let game = Match::from_record(record)?;
+    Ok(Past { turns: session::past_turns(&game)?, rules: game.rules().to_toml() }.into_ts()?)
 }

@@ -1,28 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { textOf } from "../base/files";
-import { notify, sentence } from "../base/notices";
+import { sentence } from "../base/notices";
 import { queued } from "../base/queue";
 import { go, openSheet, sheet } from "../base/route";
-import { ask } from "../engine/ask";
 import { fault } from "../engine/module";
 import { FileButton } from "../parts/Form";
 import { IconButton } from "../parts/Icon";
 import { Page, Refusal } from "../parts/Page";
 import { ConfirmSheet } from "../parts/Sheet";
-import { addGame, pathOf, saveAsFile } from "../state/game";
+import { pathOf } from "../state/game";
+import { openFile, saveAsFile } from "../state/gameFiles";
 import type { StoredGame } from "../storage/database";
 import { allGames, deleteGame, onChangeElsewhere } from "../storage/games";
 
 const GAMES_A_PAGE = 30;
-
-async function openFile(file: File): Promise<void> {
-  const text = await textOf(file);
-  const read = await ask((engine) => engine.readRecord(text));
-  if (read.note) notify(sentence(read.note));
-  const known = (await allGames()).find(({ record }) => record === read.record);
-  go(pathOf(known ?? (await addGame(read, read.rules))));
-}
 
 export function GamesScreen() {
   const games = useSignal<StoredGame[]>();
@@ -36,9 +27,12 @@ export function GamesScreen() {
     return onChangeElsewhere(reload);
   }, []);
   const onFile = queued((file: File) =>
-    openFile(file).catch((cause) => {
-      why.value = `${file.name} could not be opened. ${sentence(cause)}`;
-    }),
+    openFile(file).then(
+      (game) => go(pathOf(game)),
+      (cause) => {
+        why.value = `${file.name} could not be opened. ${sentence(cause)}`;
+      },
+    ),
   );
   const doomed = games.value?.find(({ id }) => sheet.value === `delete-${id}`);
   return (

@@ -50,6 +50,9 @@ export function NewGameScreen({ isPractice }: { isPractice: boolean }) {
   );
 }
 
+/** What was typed, which must outlast a visit to the rules. */
+const practice = { name: "", rivals: "1" };
+
 function PracticeForm() {
   const submit = async (entries: Entries) => {
     const rivals = entries.count("rivals") ?? 1;
@@ -69,12 +72,18 @@ function PracticeForm() {
         The page rolls the dice, and your opponent plays perfectly. After each choice you learn what
         it cost.
       </p>
-      <div class="pairs">
+      <div
+        class="pairs"
+        onInput={({ target }) => {
+          const { name, value } = target as HTMLInputElement;
+          Object.assign(practice, { [name]: value });
+        }}
+      >
         <label>
           <span>Your name</span>
-          <input name="name" placeholder="Player" />
+          <input name="name" placeholder="Player" defaultValue={practice.name} />
         </label>
-        <NumberField label="Opponents" name="rivals" value={1} />
+        <NumberField label="Opponents" name="rivals" value={practice.rivals} />
       </div>
     </Form>
   );
@@ -83,25 +92,34 @@ function PracticeForm() {
 function SeatsForm() {
   const last = settings.value.seats ?? [{ name: "" }, { name: "" }];
   const rows = useSignal(
-    last.map((seat, key) => ({ key, name: seat.name, members: seat.members ?? [] })),
+    last.map((seat, key) => ({ key, name: seat.name, members: seat.members?.join(", ") ?? "" })),
   );
   const hasTeams = useSignal(rows.value.some(({ members }) => members.length > 0));
   const noun = hasTeams.value ? "Team" : "Player";
-  const add = () => {
-    const key = Math.max(...rows.value.map((row) => row.key)) + 1;
-    rows.value = [...rows.value, { key, name: "", members: [] }];
-  };
-  const submit = async (entries: Entries) => {
-    const seats = rows.value.map(({ key }, at) => ({
-      name: entries.text(`name-${key}`) || `${noun} ${at + 1}`,
-      members: entries
-        .text(`members-${key}`)
+  const seats = () =>
+    rows.value.map(({ name, members }) => ({
+      name: name.trim(),
+      members: (hasTeams.value ? members : "")
         .split(",")
         .map((name) => name.trim())
         .filter(Boolean),
     }));
-    await startGame(seats);
-    await remember("seats", seats);
+  // Stored as they are typed, so that they outlast a visit to the rules.
+  const setRows = (next: typeof rows.value) => {
+    rows.value = next;
+    remember("seats", seats());
+  };
+  const change = (key: number, typed: { name?: string; members?: string }) =>
+    setRows(rows.value.map((row) => (row.key === key ? { ...row, ...typed } : row)));
+  const add = () => {
+    const key = Math.max(...rows.value.map((row) => row.key)) + 1;
+    setRows([...rows.value, { key, name: "", members: "" }]);
+  };
+  const submit = async () => {
+    await startGame(
+      seats().map((seat, at) => ({ ...seat, name: seat.name || `${noun} ${at + 1}` })),
+    );
+    await remember("seats", seats());
   };
   return (
     <Form submit="Start the game" onSubmit={submit}>
@@ -112,23 +130,23 @@ function SeatsForm() {
             name={`name-${key}`}
             aria-label={`${noun} ${at + 1}`}
             placeholder={`${noun} ${at + 1}`}
-            defaultValue={name}
+            value={name}
+            onInput={(event) => change(key, { name: event.currentTarget.value })}
             autocapitalize="words"
           />
           <IconButton
             name="close"
             label={`Remove ${noun.toLowerCase()} ${at + 1}`}
             disabled={rows.value.length === 1}
-            onClick={() => {
-              rows.value = rows.value.filter((row) => row.key !== key);
-            }}
+            onClick={() => setRows(rows.value.filter((row) => row.key !== key))}
           />
           {hasTeams.value && (
             <input
               name={`members-${key}`}
               aria-label={`Members of team ${at + 1}`}
               placeholder="Members, with commas between"
-              defaultValue={members.join(", ")}
+              value={members}
+              onInput={(event) => change(key, { members: event.currentTarget.value })}
               autocapitalize="words"
             />
           )}

@@ -1,7 +1,7 @@
 // The Advice screen. The engine keeps the position, in a state that the page only stores.
 
 import { batch, computed, signal } from "@preact/signals";
-import { notify } from "../base/notices";
+import { dismiss, notify } from "../base/notices";
 import { ask } from "../engine/ask";
 import type { AdviceRequest, AdviceView } from "../engine/generated/engine";
 import { prepareFor, recall, want } from "../engine/solving";
@@ -23,12 +23,24 @@ export const chosen = computed(
   () => alternatives.value.find(({ line }) => line === ownLine.value) ?? alternatives.value[0],
 );
 
+/** The die that the keypad is for, if it has a name. */
+export const dueDie = computed(() => {
+  const now = view.value;
+  if (!now?.is_choice || corrected.value !== undefined)
+    return now?.slots[corrected.value ?? now.roll.length];
+  const next = chosen.value?.line ?? now.only_move;
+  return now.next_dice.find(([line]) => line === next)?.[1];
+});
+
+const ANSWER_FIRST = "First take the offer, or start fresh.";
+
 let state = "";
 
 /** Carries out a request, or throws the reason why it cannot be. */
 export async function send(request: AdviceRequest): Promise<void> {
   const next = await ask((engine) => engine.advise(rules.value?.text ?? "", state, request));
   state = next.state;
+  dismiss(ANSWER_FIRST);
   remember("turn", { state, said: Date.now() });
   batch(() => {
     view.value = next.view;
@@ -52,8 +64,9 @@ export async function refresh(): Promise<void> {
     [state, view.value] = [next.state, next.view];
   });
   // The player may have acted on the provisional advice already.
+  const how = next.wanted.length > 0 ? "partly solved" : "solved";
   if (before && before.line !== chosen.value?.line)
-    notify(`The rules are solved, and the advice has changed from “${before.wording}”.`);
+    notify(`The rules are ${how}, and the advice has changed from “${before.wording}”.`);
   if (next.wanted.length > 0) want(next.wanted);
   else prepareFor(text);
 }
@@ -72,6 +85,10 @@ export function newTurn(): Promise<void> {
 export async function tapDie(face: number, isRepeat = false): Promise<void> {
   if (isRepeat && (view.value?.is_choice || !view.value?.roll.length)) return;
   const place = corrected.value ?? null;
-  if (place === null) await playOn();
+  if (dueDie.value?.never.includes(face)) return;
+  if (place === null && !view.value?.is_offer) await playOn();
+  if (view.value?.is_offer && !ownLine.value) return notify(ANSWER_FIRST);
+  // The bank just played may have left an offer that must be taken.
+  if (place === null && view.value?.is_choice && view.value.roll.length === 0) await playOn();
   await send({ kind: "die", face, place });
 }

@@ -93,6 +93,24 @@ export const favoured = computed<Alternative | undefined>(() =>
   ),
 );
 
+/** The move that the next die plays. */
+const upNext = computed(() =>
+  moveFor((favoured.value ?? moveFor("roll") ?? moveFor("bank"))?.action),
+);
+
+/** What the lit button does. */
+export const headline = computed(() => {
+  const lit = favoured.value;
+  return lit === best.value ? advice.value?.line : lit && `${lit.wording}.`;
+});
+
+/** The die that the keypad is for, if it has a name. */
+export const dueDie = computed(() =>
+  awaits.value?.kind === "roll"
+    ? shown.value?.view.slots[tapped.value.length]
+    : (upNext.value?.next_die ?? undefined),
+);
+
 let advised: { record: string | undefined; best: Alternative } | undefined;
 
 // A table can arrive after the player has set the advised dice aside, so their pick must stay.
@@ -101,7 +119,8 @@ effect(() => {
   advised = now && { record: record.value, best: now };
   if (!now || !before || before.record !== record.value || before.best.line === now.line) return;
   if (ownPick.peek() === undefined) pickAlternative(before.best);
-  notify("The rules are solved, and the advice has changed. Your pick is as it was.");
+  const how = advice.value?.certainty === "provisional" ? "partly solved" : "solved";
+  notify(`The rules are ${how}, and the advice has changed. Your pick is as it was.`);
 });
 
 export function togglePick(place: number): void {
@@ -134,13 +153,19 @@ export async function act(action: string | undefined): Promise<void> {
 
 /** Makes the choice that stands out. With no advice on show, that is to roll on. */
 export function playOn(): Promise<void> {
-  return act((favoured.value ?? moveFor("roll") ?? moveFor("bank"))?.action);
+  return act(upNext.value?.action);
 }
 
 /** A die after a choice is the first of the next roll. */
 export async function tapDie(face: number, isRepeat = false): Promise<void> {
   if (shown.value?.view.seed !== null || (isRepeat && tapped.value.length === 0)) return;
-  await playOn();
+  if (dueDie.value?.never.includes(face)) return;
+  if (awaits.value?.kind !== "offer") await playOn();
+  if (awaits.value?.kind === "offer") {
+    // A die does not tell whether an offer was taken.
+    const [only, other] = moves.value;
+    await act(other ? ownAction.value : only?.action);
+  }
   const due = awaits.value;
   if (
     shown.value.view.has_kits &&
@@ -159,7 +184,8 @@ export async function tapDie(face: number, isRepeat = false): Promise<void> {
 
 /** A farkle after a choice is that of the next roll. */
 export async function farkle(): Promise<void> {
-  if (moveFor("roll")) await act("roll");
+  const lit = favoured.value;
+  if (moveFor("roll")) await act(lit && !lit.ends_turn ? lit.action : "roll");
   await send({ kind: "line", text: "farkle" });
 }
 
@@ -176,11 +202,14 @@ export async function eraseDie(): Promise<void> {
 export function typeKey(key: string): void {
   const text = typed.value;
   if (key === "erase") typed.value = text.slice(0, -1);
+  else if (key === "clear") typed.value = "";
   else if (key === "-") typed.value = text.startsWith("-") ? text.slice(1) : `-${text}`;
   else typed.value = (text + key).replace(/^(-?)0+(?=\d)/, "$1").slice(0, MOST_DIGITS);
 }
 
 export async function enterTotal(): Promise<void> {
   const points = Number.parseInt(typed.value, 10);
-  if (!Number.isNaN(points)) await send({ kind: "total", points });
+  if (Number.isNaN(points)) return;
+  await send({ kind: "total", points, is_sure: false });
+  typed.value = "";
 }

@@ -1,14 +1,14 @@
 // The game on show. A move goes to the engine, then to storage, and only then to the screen.
 
 import { batch, signal } from "@preact/signals";
-import { download } from "../base/files";
 import { notify, sentence } from "../base/notices";
-import { go } from "../base/route";
+import { go, openSheet } from "../base/route";
 import { ask } from "../engine/ask";
-import type { Recorded, Request, Seat, View } from "../engine/generated/engine";
+import type { Request, Seat, View } from "../engine/generated/engine";
 import { want } from "../engine/solving";
 import type { StoredGame } from "../storage/database";
 import { isSaved, loadGame, newId, storeGame } from "../storage/games";
+import { remember } from "../storage/settings";
 import { rules } from "./rules";
 
 export interface Shown {
@@ -22,29 +22,24 @@ export interface Shown {
 export const shown = signal<Shown>();
 /** Why the latest request changed nothing, or why there is no game. */
 export const refusal = signal<string>();
+/** An unlikely total, which counts only once it is confirmed. */
+export const doubt = signal<{ why: string; points: number }>();
 
 export function pathOf({ id, summary }: StoredGame): string {
   return `${summary.is_practice ? "practice" : "game"}/${id}`;
 }
 
-export function saveAsFile({ record, played }: StoredGame): void {
-  // Swedish dates are written year first, so the files sort by date.
-  download(`setaside-${new Date(played).toLocaleDateString("sv")}.game`, record);
-}
-
-export async function addGame(
-  { record, summary }: Recorded,
-  rulesName: string,
-): Promise<StoredGame> {
-  const game = { id: newId(), record, summary, rulesName, played: Date.now() };
-  await storeGame(game);
-  return game;
-}
-
 /** Starts a game under the rules in use. With a seed it is practice. */
 export async function startGame(seats: Seat[], seed?: number): Promise<void> {
   const { text = "", name = "" } = rules.value ?? {};
-  const game = await addGame(await ask((engine) => engine.newGame(text, seats, seed)), name);
+  const { record, summary } = await ask((engine) => engine.newGame(text, seats, seed));
+  if (seed !== undefined) {
+    const { view } = await ask((engine) => engine.play(record));
+    if (view.no_advice && !view.is_provisional)
+      throw new Error(`your opponent cannot play under these rules, since ${view.no_advice}`);
+  }
+  const game = { id: newId(), record, summary, rulesName: name, played: Date.now() };
+  await storeGame(game);
   go(pathOf(game), { replace: true });
 }
 
@@ -97,5 +92,23 @@ async function advance(before: StoredGame, request?: Request): Promise<boolean> 
   for (const note of response.notes) notify(sentence(note));
   want(wanted);
   if (rematch) go(pathOf(game), { replace: true });
+  if (request && ["join", "rename", "swap"].includes(request.kind) && lines) rememberSeats(view);
+  if (response.doubt && request?.kind === "total") {
+    doubt.value = { why: response.doubt, points: request.points };
+    openSheet("doubt");
+  }
   return response.refusal === null;
+}
+
+/** The next new game starts from those who sit at this one. */
+function rememberSeats({ seed, has_kits, seating, sides }: View): void {
+  if (seed !== null || has_kits) return;
+  const seats = seating.flatMap((at) => sides[at] ?? []).filter(({ has_left }) => !has_left);
+  remember(
+    "seats",
+    seats.map(({ name, members }) => ({
+      name,
+      members: members.filter(({ has_left }) => !has_left).map(({ name }) => name),
+    })),
+  );
 }

@@ -3,6 +3,7 @@
 mod history;
 mod notation;
 mod record;
+mod results;
 mod roster;
 mod seated;
 mod side;
@@ -13,6 +14,7 @@ use crate::{
     base::error::refuse,
 };
 use history::History;
+use roster::NameChange;
 use seated::SeatedPosition;
 pub use side::Side;
 
@@ -34,7 +36,9 @@ pub struct Match {
     start: Position,
     /// Those who started, those who joined, and then any whose [`Move::Join`] is still to come.
     sides: Vec<Side>,
+    name_changes: Vec<NameChange>,
     seed: Option<u64>,
+    pending: Option<Score>,
     now: SeatedPosition,
     history: History,
 }
@@ -51,7 +55,8 @@ impl Match {
 
     fn seated(start: Position, sides: Vec<Side>) -> Self {
         let now = SeatedPosition::first(start.clone(), &sides[..start.players()]);
-        Self { start, sides, seed: None, now, history: History::default() }
+        let history = History::default();
+        Self { start, sides, name_changes: Vec::new(), seed: None, pending: None, now, history }
     }
 
     /// Marks this as a practice game, whose dice come from `seed`.
@@ -62,8 +67,10 @@ impl Match {
 
     /// The same game before its first move, to replay [`Match::moves`] on. Its
     /// [`Match::sides`] are those that started, and grow with each [`Move::Join`].
-    pub(crate) fn restarted(&self) -> Self {
-        Self { seed: self.seed, ..Self::seated(self.start.clone(), self.sides.clone()) }
+    #[must_use]
+    pub fn restarted(&self) -> Self {
+        let start = Self::seated(self.start.clone(), self.sides_after(0));
+        Self { seed: self.seed, name_changes: self.name_changes.clone(), ..start }
     }
 
     /// [Enters](Position::enter) a move, and says what it caused.
@@ -76,15 +83,25 @@ impl Match {
         {
             return refuse("that side is not waiting to join: invite it first");
         }
+        if let Move::Rename { change } = made {
+            self.sides = self.renamed(change)?;
+        }
         let mut next = self.now.clone();
         let events = next.advance(&mut made)?;
+        self.pending = None;
         self.history.push(std::mem::replace(&mut self.now, next), made, by);
         Ok(events)
     }
 
-    /// Takes back the last move, if there is one.
+    /// Takes back the last move, if there is one, or else only a [held](Match::hold_result) result.
     pub fn undo(&mut self) -> Option<(Move, By)> {
+        if let Some(points) = self.pending.take() {
+            return Some((Move::Total { points, dice_left: None }, By::Person));
+        }
         let (before, last) = self.history.pop()?;
+        if let Move::Rename { change } = last.made {
+            self.name_changes[change].take_back(&mut self.sides);
+        }
         self.now = before;
         Some((last.made, last.by))
     }
@@ -131,6 +148,11 @@ impl Match {
         &self.now.order
     }
 
+    /// Every side as it sits at the table, from the seat that began, with any that have left.
+    pub fn seating(&self) -> &[usize] {
+        &self.now.seating
+    }
+
     /// The side whose turn it is.
     pub fn mover(&self) -> usize {
         self.now.order[0]
@@ -138,12 +160,7 @@ impl Match {
 
     /// The name of whoever holds the dice: in a team, the member.
     pub fn roller(&self) -> &str {
-        self.name_of(self.now.roller())
-    }
-
-    fn name_of(&self, (side, member): (u8, Option<u8>)) -> &str {
-        let side = &self.sides[usize::from(side)];
-        member.map_or(side.name(), |member| &side.members[usize::from(member)])
+        side::roller(&self.sides, self.now.roller())
     }
 
     /// The side with this name, or the side and the member, in any letter case.

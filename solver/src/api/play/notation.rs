@@ -4,8 +4,8 @@ use crate::base::{error::refuse, text::split_word};
 use crate::{Error, Match, Move, Score, Side};
 
 impl Match {
-    /// As [`Position::read_move`](crate::Position::read_move), and also `score Bob 4200` and
-    /// `leave Bob`. A score is the new one even if it has a sign.
+    /// As [`Position::read_move`](crate::Position::read_move), and also `score Bob 4200`,
+    /// `swap Ann and Bob` and `leave Bob`. A score is the new one even if it has a sign.
     ///
     /// # Errors
     /// The dice, the numbers or the name are wrong.
@@ -17,6 +17,10 @@ impl Match {
                 Move::Correct { side: self.find(name)?.0, score: Score::loosely(score)? }
             }
             ("leave", _) => self.find(rest).map(|(side, member)| Move::Leave { side, member })?,
+            ("swap", _) => {
+                let ((one, _), other) = self.split_name(rest, "and")?;
+                Move::Swap(one, self.find(other)?.0)
+            }
             _ => return self.position().read_move(line),
         }))
     }
@@ -29,6 +33,37 @@ impl Match {
         let (name, score) = split_score(text).map(|(name, _, score)| (name, score)).unzip();
         let score = score.as_deref().map(Score::loosely).transpose()?;
         self.invite(Side::person(name.unwrap_or(text))?, score)
+    }
+
+    /// Reads what follows `rename`, as in `Bob to Robert`.
+    ///
+    /// # Errors
+    /// As for [`Match::rename`].
+    pub fn read_rename(&mut self, text: &str) -> Result<Move, Error> {
+        let ((side, member), name) = self.split_name(text, "to")?;
+        self.rename(side, member, name)
+    }
+
+    /// The player whose name starts `text`, and what follows that and the optional word `between`.
+    pub(super) fn split_name<'a>(
+        &self,
+        text: &'a str,
+        between: &str,
+    ) -> Result<((usize, Option<usize>), &'a str), Error> {
+        let splits = text.rmatch_indices(char::is_whitespace).map(|(at, _)| text.split_at(at));
+        let mut known =
+            splits.filter_map(|(name, rest)| Some((self.find(name).ok()?, rest.trim())));
+        let joined = known.clone().find_map(|(player, rest)| {
+            let (word, rest) = split_word(rest);
+            (word == between).then_some((player, rest))
+        });
+        match joined.or_else(|| known.next()) {
+            Some(found) => Ok(found),
+            None => {
+                self.find(text.split_whitespace().next().unwrap_or_default())?;
+                refuse(format!("expected a second name, after `{between}`"))
+            }
+        }
     }
 
     /// Reads what a person types after `score`. A sign in `Bob +100` or `Bob -100` changes the
@@ -55,15 +90,18 @@ impl Match {
 
     /// A move as a record holds it.
     pub fn move_text(&self, made: Move) -> String {
-        let name = |side: usize, member: Option<usize>| {
-            let side = self.sides.get(side)?;
-            member.map_or(Some(side.name()), |at| side.members.get(at).map(String::as_str))
-        };
+        self.text_among(&self.sides, made)
+    }
+
+    pub(super) fn text_among(&self, sides: &[Side], made: Move) -> String {
+        let name = |side: usize, member| sides.get(side).and_then(|side| side.name_of(member));
         let name = |side, member| name(side, member).unwrap_or_default();
         match made {
             Move::Join { side, score } => format!("join {} {score}", name(side, None)),
             Move::Correct { side, score } => format!("score {} {score}", name(side, None)),
             Move::Leave { side, member } => format!("leave {}", name(side, member)),
+            Move::Swap(one, other) => format!("swap {} and {}", name(one, None), name(other, None)),
+            _ if let Some((from, to)) = self.name_change(made) => format!("rename {from} to {to}"),
             _ => made.to_string(),
         }
     }

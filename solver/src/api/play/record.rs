@@ -1,8 +1,8 @@
 //! The game record: a match as lines of text, which only ever grows at its end.
 
-use super::{history::Entry, side};
+use super::{history::Entry, results::pending_line, side};
 use crate::base::{error::refuse, text::split_word};
-use crate::{By, Error, Match, RuleDraft, Side};
+use crate::{By, Error, Match, Move, RuleDraft, Score, Side};
 
 const SIGNATURE: &str = "setaside game";
 const VERSION: &str = "1";
@@ -20,24 +20,27 @@ impl Match {
             text += &format!("rule {key} = {value}\n");
         }
         text += "\n";
-        for side in self.starting_sides() {
+        for side in &self.sides_after(0)[..self.start.players()] {
             let kind = if side.is_program() { "program" } else { "side" };
             text += &format!("{kind} {}\n", side.name());
             text.extend(side.members.iter().map(|member| format!("  member {member}\n")));
         }
         text.extend(self.seed.map(|seed| format!("seed {seed}\n")));
-        text + &self.record_from(0)
+        text + &self.record_from(0) + &self.pending.map(pending_line).unwrap_or_default()
     }
 
     /// The lines to append to a record that holds the first `moves` moves.
     pub fn record_from(&self, moves: usize) -> String {
-        let mut text = String::new();
+        let (mut text, mut sides) = (String::new(), self.sides_after(moves));
         for Entry { made, by, awaited } in self.history.entries().iter().skip(moves) {
             let is_movers = !made.is_amendment();
             if is_movers && let Some(roller) = *awaited {
-                text += &format!("\nturn {}\n", self.name_of(roller));
+                text += &format!("\nturn {}\n", side::roller(&sides, roller));
             }
-            text += &format!("  {}", self.move_text(*made));
+            text += &format!("  {}", self.text_among(&sides, *made));
+            if let Move::Rename { change } = *made {
+                self.name_changes[change].make(&mut sides);
+            }
             let mark = MARKS.iter().find(|(marked, _)| is_movers && marked == by);
             text.extend(mark.map(|(_, mark)| format!(" {mark}")));
             text += "\n";
@@ -78,12 +81,17 @@ impl Match {
                 refuse(format!("the moves before this line make it the turn of {}", self.roller()))
             }
             "turn" => Ok(()),
+            "pending" => self.hold_result(Score::loosely(rest)?).map(drop),
             // These hold a name, which may end in anything.
             "join" => {
                 let made = self.read_join(rest)?;
                 self.apply(made, By::Person).map(drop)
             }
-            "score" | "leave" => self.apply_line(line, By::Person),
+            "rename" => {
+                let made = self.read_rename(rest)?;
+                self.apply(made, By::Person).map(drop)
+            }
+            "score" | "leave" | "swap" => self.apply_line(line, By::Person),
             _ => {
                 let line =
                     format!("{word} {}", rest.split_whitespace().collect::<Vec<_>>().join(" "));

@@ -1,9 +1,81 @@
-//! Changes in who plays: a late arrival, and the next game.
+//! Changes in who plays: a late arrival, a new name, and the next game.
 
 use super::side;
 use crate::{Error, MAX_PLAYERS, Match, Move, Score, Side, base::error::refuse};
 
+/// What a [`Move::Rename`] does.
+#[derive(Clone)]
+pub(super) struct NameChange {
+    side: usize,
+    member: Option<usize>,
+    pub from: String,
+    pub to: String,
+}
+
+impl NameChange {
+    pub fn make(&self, sides: &mut [Side]) {
+        sides[self.side].set_name(self.member, &self.to);
+    }
+
+    pub fn take_back(&self, sides: &mut [Side]) {
+        sides[self.side].set_name(self.member, &self.from);
+    }
+}
+
 impl Match {
+    /// The [`Move::Rename`] that gives a side, or one of its members, another name.
+    /// The game is as it was until that move is applied.
+    ///
+    /// # Errors
+    /// There is no such player, or the name is not fit for one.
+    pub fn rename(
+        &mut self,
+        side: usize,
+        member: Option<usize>,
+        name: &str,
+    ) -> Result<Move, Error> {
+        let Some(from) = self.sides().get(side).and_then(|side| side.name_of(member)) else {
+            return refuse("that player is not in the game");
+        };
+        let (from, to) = (from.to_owned(), side::checked(name)?);
+        let text = format!("{from} to {to}");
+        if self.split_name(&text, "to")? != ((side, member), to.as_str()) {
+            return refuse(format!("\"{text}\" could mean another player: choose another name"));
+        }
+        self.name_changes.push(NameChange { side, member, from, to });
+        Ok(Move::Rename { change: self.name_changes.len() - 1 })
+    }
+
+    /// The names before and after `made`, if it is a [`Move::Rename`].
+    pub fn name_change(&self, made: Move) -> Option<(&str, &str)> {
+        let Move::Rename { change } = made else { return None };
+        self.name_changes.get(change).map(|change| (&*change.from, &*change.to))
+    }
+
+    /// The sides, if `change` were made now.
+    pub(super) fn renamed(&self, change: usize) -> Result<Vec<Side>, Error> {
+        let is_due = |NameChange { side, member, from, .. }: &&NameChange| {
+            self.sides().get(*side).and_then(|side| side.name_of(*member)) == Some(from)
+        };
+        let Some(change) = self.name_changes.get(change).filter(is_due) else {
+            return refuse("that change of name is not for this moment of this game");
+        };
+        let mut sides = self.sides.clone();
+        change.make(&mut sides);
+        side::check_table(&sides[..self.sides().len()]).map(|()| sides)
+    }
+
+    /// The sides, under the names that they had after so many moves.
+    pub(super) fn sides_after(&self, moves: usize) -> Vec<Side> {
+        let mut sides = self.sides.clone();
+        for entry in self.history.entries().iter().skip(moves).rev() {
+            if let Move::Rename { change } = entry.made {
+                self.name_changes[change].take_back(&mut sides);
+            }
+        }
+        sides
+    }
+
     /// The [`Move::Join`] that seats a late arrival, on `score` or else on what everyone began with.
     /// The game is as it was until that move is applied; a later invitation replaces this one.
     ///
@@ -37,16 +109,17 @@ impl Match {
         &self.sides[..self.start.players()]
     }
 
-    /// A new game under the same rules, for all who have not left, in the same seats.
-    /// A practice game gets the next seed.
+    /// A new game under the same rules, for all who have not left, in the same seats. The next side
+    /// starts it, unless the rules give kits to a first and a second player. A practice game gets the next seed.
     ///
     /// # Errors
     /// As for [`Match::new`].
     pub fn rematch(&self) -> Result<Self, Error> {
-        let stayed = self.sides().iter().zip(&self.now.rotations).enumerate();
-        let stayed = stayed.filter(|&(side, _)| self.now.seat(side).is_some());
-        let sides: Vec<Side> =
-            stayed.map(|(_, (side, rotation))| side.with_only(rotation)).collect();
+        let mut seating = self.now.seating.clone();
+        seating.rotate_left(usize::from(self.rules().kits().is_none()));
+        seating.retain(|side| self.now.seat(*side).is_some());
+        let stayed = |&side: &usize| self.sides[side].with_only(&self.now.rotations[side]);
+        let sides: Vec<Side> = seating.iter().map(stayed).collect();
         let seed = self.seed.map(|seed| seed.wrapping_add(1));
         // Kits go by seat, so one must move up with its player.
         let kits = self.rules().kits().filter(|_| self.now.seat(0).is_none());

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::side::MAX_MEMBERS;
 use crate::{
-    Error, Event, Move, Position, Score, Side,
+    Error, Event, Move, Position, Score, Side, Stage,
     base::{error::refuse, seats::BySeat},
 };
 
@@ -13,11 +13,15 @@ pub(super) struct SeatedPosition {
     pub position: Position,
     /// The side in each seat, the mover's first.
     pub order: BySeat<usize>,
+    /// Every side as it sits at the table, with those that have left.
+    pub seating: BySeat<usize>,
     /// By side: the members still there, the next to play first.
     pub rotations: BySeat<ArrayVec<u8, MAX_MEMBERS>>,
     /// By side: the score that it left with.
     pub parting_scores: BySeat<Score>,
     pub turn_has_begun: bool,
+    /// The points of the offer that this turn took.
+    pub taken: Option<Score>,
 }
 
 impl SeatedPosition {
@@ -25,9 +29,11 @@ impl SeatedPosition {
         Self {
             position,
             order: (0..sides.len()).collect(),
+            seating: (0..sides.len()).collect(),
             rotations: sides.iter().map(|side| (0..side.members.len() as u8).collect()).collect(),
             parting_scores: sides.iter().map(|_| Score::default()).collect(),
             turn_has_begun: false,
+            taken: None,
         }
     }
 
@@ -49,7 +55,12 @@ impl SeatedPosition {
             }
             Move::Leave { side, member } => self.leave(side, member)?,
             Move::Join { side, score } => self.join(side, score)?,
+            Move::Swap(one, other) => self.swap(one, other)?,
+            Move::Rename { .. } => Vec::new(),
             _ => {
+                if let (Move::Take, Stage::Offer { points, .. }) = (*made, self.position.stage()) {
+                    self.taken = Some(points);
+                }
                 self.turn_has_begun = true;
                 self.position.advance(made)?
             }
@@ -65,6 +76,18 @@ impl SeatedPosition {
             self.order.rotate_left(1);
             self.turn_has_begun = false;
         }
+        self.taken = self.taken.filter(|_| self.turn_has_begun);
+        Ok(events)
+    }
+
+    fn swap(&mut self, one: usize, other: usize) -> Result<Vec<Event>, Error> {
+        let (first, second) = (self.present(one)?, self.present(other)?);
+        let events = self.position.advance(&mut Move::Swap(first, second))?;
+        self.turn_has_begun &= first != 0 && second != 0;
+        self.order.swap(first, second);
+        for side in self.seating.iter_mut().filter(|side| [one, other].contains(side)) {
+            *side = one + other - *side;
+        }
         Ok(events)
     }
 
@@ -72,11 +95,12 @@ impl SeatedPosition {
         self.seat(side).ok_or_else(|| Error::Position("that side is not in the game".into()))
     }
 
-    /// Seats `side` after the last in the seating order, which is the highest in number.
+    /// Seats `side` after the last in the seating order.
     fn join(&mut self, side: usize, score: Score) -> Result<Vec<Event>, Error> {
-        let seat = (0..self.order.len()).max_by_key(|&seat| self.order[seat]).unwrap_or(0) + 1;
+        let seat = self.seating.iter().rev().find_map(|&side| self.seat(side)).unwrap_or(0) + 1;
         let events = self.position.advance(&mut Move::Join { side: seat, score })?;
         self.order.insert(seat, side);
+        self.seating.push(side);
         self.rotations.push(ArrayVec::new());
         self.parting_scores.push(Score::default());
         Ok(events)

@@ -61,6 +61,17 @@ impl Side {
         self.is_program
     }
 
+    /// Gives the side, or a member, a name that is [`checked`].
+    pub(super) fn set_name(&mut self, member: Option<usize>, name: &str) {
+        self.keys[member.map_or(0, |at| at + 1)] = key(name);
+        *member.map_or(&mut self.name, |at| &mut self.members[at]) = name.to_owned();
+    }
+
+    /// Its own name, or that of a member.
+    pub(super) fn name_of(&self, member: Option<usize>) -> Option<&str> {
+        member.map_or(Some(&self.name), |at| self.members.get(at)).map(String::as_str)
+    }
+
     /// The same side with only these of its members.
     pub(super) fn with_only(&self, members: &[u8]) -> Self {
         let mut side = self.clone();
@@ -76,7 +87,7 @@ impl Side {
     }
 }
 
-fn checked(name: &str) -> Result<String, Error> {
+pub(super) fn checked(name: &str) -> Result<String, Error> {
     if name.trim().chars().any(char::is_control) {
         return refuse("a name cannot hold a control character");
     }
@@ -126,4 +137,9 @@ pub(super) fn find(sides: &[Side], name: &str) -> Result<(usize, Option<usize>),
         let name: String = name.chars().take(MAX_NAME_LETTERS).collect();
         Error::Position(format!("nobody is called {name:?}: expected one of {}", names.join(", ")))
     })
+}
+
+/// The name of a side, or of its member.
+pub(super) fn roller(sides: &[Side], (side, member): (u8, Option<u8>)) -> &str {
+    sides[usize::from(side)].name_of(member.map(usize::from)).unwrap_or_default()
 }

@@ -10,7 +10,9 @@ impl Match {
         let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " -".contains(c));
         let mut open_ended = self.sides().iter().map(|side| format!("score {} ", side.name()));
         text.strip_prefix(['+', '-']).is_some_and(is_number)
-            || text.starts_with("join ")
+            || ["join ", "rename ", "swap ", "pending "]
+                .iter()
+                .any(|word| word.starts_with(text) || text.starts_with(word))
             || self.rules().kits().is_some() && is_cut_move_in_slots(text)
             || open_ended.any(|start| {
                 start.starts_with(text) || text.strip_prefix(&start).is_some_and(is_number)
@@ -19,8 +21,7 @@ impl Match {
     }
 
     fn lines_without_numbers(&self) -> Vec<String> {
-        let mut lines =
-            vec!["undo".to_owned(), "join".to_owned(), format!("turn {}", self.roller())];
+        let mut lines = vec!["undo".to_owned(), format!("turn {}", self.roller())];
         let can_enter = |&made: &Move| self.position().clone().enter(made).is_ok();
         let entries = [Move::Farkle, Move::Skip, Move::Win].into_iter().filter(can_enter);
         for made in self.position().legal_moves().into_iter().chain(entries) {

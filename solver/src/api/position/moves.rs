@@ -60,6 +60,11 @@ impl Position {
             {
                 events = self.state.insert(side, score)?;
             }
+            Move::Swap(one, other) if one == other => return refuse("a swap takes two sides"),
+            Move::Swap(0, _) | Move::Swap(_, 0) if !self.is_turn_start() => {
+                return refuse("the mover cannot change seats in the middle of a turn");
+            }
+            Move::Swap(one, other) if one.max(other) < players => self.state.swap(one, other)?,
             _ if made.is_amendment() => return refuse("there is no such seat"),
             _ => events = self.state.play(made)?,
         }

@@ -54,10 +54,10 @@ impl Replay {
             Move::Total { .. } | Move::Farkle | Move::Win => unrated.turns += 1,
             Move::Skip => unrated.skips += 1,
             Move::Join { .. } => unrated.arrivals += 1,
-            Move::Correct { .. } => unrated.corrections += 1,
+            Move::Correct { .. } | Move::Swap(..) => unrated.corrections += 1,
             Move::Leave { .. } if self.game.order().len() < seated => unrated.departures += 1,
             // A team plays on as before without one of its members.
-            Move::Leave { .. } => {
+            Move::Leave { .. } | Move::Rename { .. } => {
                 self.chance = before;
                 return Ok(());
             }

@@ -160,6 +160,10 @@ impl State for FarkleState {
         self.unseat(seat);
     }
 
+    fn swap(&mut self, one: usize, other: usize) -> Result<(), Error> {
+        self.swap_seats(one, other)
+    }
+
     fn insert(&mut self, seat: usize, score: Score) -> Result<Vec<Event>, Error> {
         self.seat_arrival(seat, score)
     }
@@ -189,6 +193,11 @@ impl State for FarkleState {
         let total = self.referee().steps("a turn", points).ok();
         let next = total.and_then(|total| self.referee().bank(&self.board, total, 1));
         next.is_some_and(|next| next.offer.is_some() && !next.is_over())
+    }
+
+    fn chance_to_gain(&self, points: Score) -> Option<f64> {
+        let (model, step) = (self.game.model(&self.board), self.referee().points(1).get());
+        Some(model.chase(1).chance(model.hands.fresh, points.get() / step))
     }
 
     fn can_save_farkle(&self) -> bool {

@@ -5,6 +5,7 @@ use crate::{
     Error, Event, Objective, Score,
     base::error::refuse,
     farkle::rules::referee::{Board, Seat},
+    model::state::{State, check_swap},
 };
 
 impl FarkleState {
@@ -44,6 +45,17 @@ impl FarkleState {
         self.objective = Objective::Win;
         let plays = self.board.join(seat, referee.seat(steps, 0, steps > 0));
         Ok(Vec::from_iter((!plays).then_some(Event::TooLate)))
+    }
+
+    pub(super) fn swap_seats(&mut self, one: usize, other: usize) -> Result<(), Error> {
+        if self.game.kits.is_some() {
+            return refuse("loaded dice and badges go with their seats: start a new game");
+        } else if self.is_last_round() {
+            return refuse("nobody changes seats in the last round");
+        }
+        check_swap(one, other, self.players() - self.place().unwrap_or(0))?;
+        self.board.seats.swap(one, other);
+        Ok(())
     }
 
     pub(super) fn unseat(&mut self, seat: usize) {

@@ -13,7 +13,7 @@ use crate::{
     base::{error::refuse, seats::BySeat},
     model::{
         setup::Refusal,
-        state::{State, check_keep, rolls, unexpected},
+        state::{State, check_keep, check_swap, rolls, unexpected},
     },
     par::{DICE, PAR, Par},
 };
@@ -254,6 +254,12 @@ impl State for ParState {
         if seat == 0 {
             self.start_turn();
         }
+    }
+
+    fn swap(&mut self, one: usize, other: usize) -> Result<(), Error> {
+        check_swap(one, other, self.board.turns_left as usize % self.players())?;
+        self.board.scores.swap(one, other);
+        Ok(())
     }
 
     fn pass_if_out(&mut self) -> bool {

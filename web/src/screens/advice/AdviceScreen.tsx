@@ -109,7 +109,7 @@ export function AdviceScreen() {
         {view && <Actions view={view} />}
       </div>
       {!view?.is_over && (
-        <Keypad onDie={tapDie} onErase={erase} due={view?.slots[corrected ?? roll.length]}>
+        <Keypad onDie={tapDie} onErase={erase} due={advice.dueDie.value}>
           <Key class="corner" onPress={newTurn}>
             New turn
           </Key>
@@ -158,6 +158,9 @@ function Actions({ view }: { view: AdviceView }) {
       </button>
     );
   const next = advice.chosen.value?.button ?? (view.only_move && "Next turn");
+  const other = view.answer?.alternatives.find(
+    (one) => view.is_offer && one !== advice.chosen.value,
+  );
   return (
     <>
       {button(view.is_over && "Take that back", undo)}
@@ -166,6 +169,7 @@ function Actions({ view }: { view: AdviceView }) {
       {button(view.skip, () => send({ kind: "skip" }))}
       {button(view.offers_new_game && "New game", () => send({ kind: "new_game" }))}
       {button(view.missing && "Fill it in", () => editFact(view.missing ?? ""), "primary")}
+      {button(other?.button, () => send({ kind: "play", line: other?.line ?? "" }))}
       {button(next, playOn, "primary")}
     </>
   );

@@ -24,10 +24,12 @@ export function FactsSheet({ facts, first }: { facts: FactView[]; first: string 
     field?.select();
   }, [first]);
   const submit = async (entries: Entries) => {
-    const read = ({ key, is_switch }: FactField): [string, number | null] => [
-      key,
-      is_switch ? Number(entries.text(key) !== "") : entries.number(key),
-    ];
+    const read = ({ key, value, is_switch }: FactField): [string, number | null] => {
+      if (is_switch) return [key, Number(entries.text(key) !== "")];
+      const number = entries.number(key);
+      const isAdded = number !== null && entries.text(key).startsWith("+");
+      return [key, isAdded ? (value ?? 0) + number : number];
+    };
     await send({ kind: "facts", values: [...scores, ...others.flat()].map(read) });
     closeSheet();
   };

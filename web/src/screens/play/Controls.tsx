@@ -29,7 +29,7 @@ export function entersTotal(view: View): boolean {
 
 /** The key's meaning is settled in its turn, since the keys before it may change the game. */
 export function onKey(key: string): boolean {
-  if (!/^([-0-9bfhrtu]|enter|backspace)$/.test(key)) return false;
+  if (!/^([-0-9bcfhrtu]|enter|backspace)$/.test(key)) return false;
   inOrder(() => {
     const view = shown.value?.view;
     if (!view) return;
@@ -40,6 +40,7 @@ export function onKey(key: string): boolean {
     if (key === "b" || key === "r") return entry.act(key === "b" ? "bank" : "roll");
     if (key === "enter") return isTotal && entry.typed.value ? entry.enterTotal() : entry.playOn();
     if (key === "h") entry.isHinted.value = true;
+    else if (key === "c") entry.typeKey("clear");
     else if (isTotal) entry.typeKey(key === "backspace" ? "erase" : key);
     else if (key === "backspace") return view.seed === null && entry.eraseDie();
     else if (view.possible.dice_left && key !== "-")
@@ -77,11 +78,7 @@ export function Controls({ game, view }: { game: StoredGame; view: View }) {
       {view.seed !== null ? null : entersTotal(view) ? (
         <NumberPad view={view} />
       ) : (
-        <Keypad
-          onDie={tapDie}
-          onErase={eraseDie}
-          due={view.awaits.kind === "roll" ? view.slots[entry.tapped.value.length] : undefined}
-        >
+        <Keypad onDie={tapDie} onErase={eraseDie} due={entry.dueDie.value}>
           {view.possible.farkle && (
             <Key class="corner" onPress={farkle}>
               Farkle
@@ -169,6 +166,9 @@ function NumberPad({ view }: { view: View }) {
           Farkle
         </Key>
       )}
+      <Key class="clear" onPress={() => typeKey("clear")}>
+        Clear
+      </Key>
       <Key class="lower primary" onPress={enterTotal}>
         {view.enter_result}
       </Key>

@@ -48,7 +48,7 @@ export function PlayScreen({ id }: { id: string }) {
         <div aria-live="polite" aria-atomic="true">
           {answer && <p class="unseen">{view.prompt}</p>}
           <p class="line" data-answer={answer?.certainty}>
-            {answer?.line ?? view.prompt}
+            {entry.headline.value ?? view.prompt}
           </p>
         </div>
         <Solving
@@ -76,6 +76,15 @@ export function PlayScreen({ id }: { id: string }) {
           >
             Show the advice
           </button>
+        )}
+        {view.sides.map(
+          ({ name, dice }, at) =>
+            at > 0 &&
+            dice && (
+              <p key={name} class="remark">
+                {name}'s dice: {dice}.
+              </p>
+            ),
         )}
         {answer && <Remarks answer={answer} />}
         {answer && (

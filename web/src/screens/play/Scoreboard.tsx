@@ -5,13 +5,16 @@ import type { View } from "../../engine/generated/engine";
 /** A tap on a side corrects its score. */
 export function Scoreboard({ view }: { view: View }) {
   const about = view.certainty === "exact" ? "" : "≈";
+  const seated = view.sides
+    .map((side, at) => ({ side, at }))
+    .sort((one, other) => view.seating.indexOf(one.at) - view.seating.indexOf(other.at));
   return (
     <ul
       class={view.has_kits ? "scoreboard kits" : "scoreboard"}
       data-sides={view.sides.length}
       aria-label={view.has_chips ? "Chips" : "Scores"}
     >
-      {view.sides.map((side, at) => (
+      {seated.map(({ side, at }) => (
         <li
           key={side.name}
           aria-current={at === view.mover}

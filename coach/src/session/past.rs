@@ -1,0 +1,60 @@
+//! What a score keeper looks up: the turns so far, and the game's own rules.
+
+use serde::Serialize;
+use setaside_solver::{Error, Event, Match, Move, Rules};
+
+use super::narration;
+use crate::words::{self, Align};
+
+/// A finished turn, or a change to the scoreboard.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct PastTurn {
+    /// From 1, counting everyone's, as a review does. A change to the scoreboard has none.
+    pub number: Option<usize>,
+    pub text: String,
+    /// The side's score after its turn.
+    pub score: Option<String>,
+}
+
+/// The first comes first.
+pub fn past_turns(game: &Match) -> Result<Vec<PastTurn>, Error> {
+    let (mut replay, mut past, mut turns) = (game.restarted(), Vec::new(), 0);
+    for (made, by) in game.moves() {
+        let (who, side, before) = (replay.roller().to_owned(), replay.mover(), replay.scores());
+        let events = replay.apply(made, by)?;
+        let is_turn = events.contains(&Event::TurnEnded);
+        if !is_turn && !made.is_amendment() {
+            continue;
+        }
+        turns += usize::from(is_turn);
+        let change = (made.is_amendment() || made == Move::Skip)
+            .then(|| narration::announce(&replay, (&who, side), (made, by), &before));
+        let caused = events.iter().map(|&event| narration::event(&replay, &who, side, event));
+        past.push(PastTurn {
+            number: is_turn.then_some(turns),
+            text: Vec::from_iter(change.into_iter().chain(caused).flatten()).join(" "),
+            score: is_turn.then(|| words::score(replay.standing(side).score)),
+        });
+    }
+    Ok(past)
+}
+
+pub fn turns_text(game: &Match) -> Result<String, Error> {
+    let row = |PastTurn { number, text, score }| {
+        [number.map(|number| number.to_string()), score, Some(text)].map(Option::unwrap_or_default)
+    };
+    let mut rows = vec![["turn", "score", ""].map(String::from)];
+    rows.extend(past_turns(game)?.into_iter().map(row));
+    Ok(match rows.len() {
+        1 => "No turn has been played yet.".to_owned(),
+        _ => words::columns([Align::Right, Align::Right, Align::Left], &rows),
+    })
+}
+
+pub fn rules_text(rules: &Rules) -> String {
+    let scoring =
+        rules.scoring_table().into_iter().map(|row| [row.label, words::score(row.points)]);
+    let scoring = words::columns([Align::Left, Align::Right], &Vec::from_iter(scoring));
+    format!("{scoring}\n{}\n", rules.summary().join("\n"))
+}
