@@ -65,3 +65,33 @@ test("practice under rules that are too large is refused at the start", async ({
   await phone.press("Start practice");
   await expect(phone.alert).toContainText("cannot play under these rules");
 });
+
+test("a double tap in the bag takes out one die", async ({ phone, page }) => {
+  await page.goto("#/rules/tavern");
+  await phone.press(/^My bag/);
+  for (const die of ["weighted", "pie", "unlucky"])
+    await page.getByLabel("Add a die").selectOption(die);
+  const dice = page.locator(".bag li");
+  await expect(dice).toHaveCount(3);
+  const fewer = dice.first().getByRole("button", { name: /fewer/ });
+  await phone.doubleTap(fewer, page.locator(".bag li:nth-child(2):last-child"));
+  await dice.last().getByRole("button", { name: /more/ }).tap();
+  await expect(dice.locator("b")).toHaveText(["1", "2"]);
+});
+
+test("the headline and the keypad follow the lit button", async ({ phone, page }) => {
+  await page.goto("#/rules/tavern");
+  await page.getByLabel("The table").selectOption("Farmers");
+  await page.getByLabel("My die 2").selectOption("pie");
+  await page.getByLabel("My badge").selectOption("tin-fortune");
+  await phone.press("Play this table");
+  for (const screen of ["game", "advice"]) {
+    if (screen === "advice") await phone.follow("Advice");
+    await expect(page.locator(".tray .gap")).toHaveCount(6);
+    await phone.tap("123346");
+    await phone.expectAnswer("exact");
+    await phone.press(/^Keep the 1.* roll five/);
+    await expect(phone.line).toContainText(/^Keep the 1.* roll five/);
+    await expect(phone.button("6")).toBeDisabled();
+  }
+});
