@@ -1,7 +1,9 @@
 //! The words of a Farkle card.
 
+use std::cmp::Reverse;
+
 use serde_json::{Value, json};
-use setaside_solver::{Dice, FarkleCard, Rules, Score};
+use setaside_solver::{Dice, FarkleCard, Rules, Score, SetHand, Totals};
 
 use super::{Card, Section, Table, row};
 use crate::chart::total_or_never;
@@ -35,8 +37,10 @@ fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
     for (farkles, label) in FARKLE_COUNTS.iter().enumerate().take(card.farkle_counts()) {
         table.push(row(label, hands, |dice| total_or_never(card.bank_at(farkles, dice))));
     }
+    let case =
+        if card.sets().is_empty() { "you kept all that scores" } else { "no table above applies" };
     let mut prose = format!(
-        "Always bank if it wins the game. Otherwise, if you kept all that scores, bank once your \
+        "Always bank if it wins the game. Otherwise, if {case}, bank once your \
          turn has come to the total below. Hot dice leave {} to roll.",
         words::count(card.dice())
     );
@@ -44,8 +48,9 @@ fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
         prose += &format!(" Your first bank also needs {}.", words::score(opening));
     }
     let table = Table::Headed(table);
-    let mut sections =
-        vec![scoring(card, rules), keeps(card), Section { heading: "When to bank", prose, table }];
+    let mut sections = vec![scoring(card, rules), keeps(card)];
+    sections.extend([true, false].into_iter().filter_map(|must_roll| sets(card, must_roll)));
+    sections.push(Section { heading: "When to bank", prose, table });
     if card.has_offers() {
         let offers = (card.dice() - 1, 1);
         let least = |dice| match card.take_at(dice) {
@@ -68,7 +73,8 @@ fn keeps(card: &FarkleCard) -> Section {
     let (heading, scoring) = ("What to keep", card.scoring_dice());
     let is_listed = |&rolled: &usize| scoring.iter().any(|&dice| card.keep(rolled, dice).is_some());
     let Some(fewest) = (1..=card.dice()).find(is_listed) else {
-        let prose = "Keep the dice that score the most.".into();
+        let unless = if card.sets().is_empty() { "" } else { ", unless you have a set" };
+        let prose = format!("Keep the dice that score the most{unless}.");
         return Section { heading, prose, table: Table::None };
     };
     let rolls = || (fewest..=card.dice()).rev();
@@ -84,8 +90,9 @@ fn keeps(card: &FarkleCard) -> Section {
             parts.push(part);
             let when = |rolled| match card.keep(rolled, scoring).filter(|keep| keep.0 == part) {
                 None => "-".to_owned(),
-                Some((_, most)) if most.get() == 0 => "first roll".to_owned(),
-                Some((_, most)) => format!("up to {}", words::score(most)),
+                Some((_, Totals::UpTo(most))) if most.get() == 0 => "first roll".to_owned(),
+                Some((_, Totals::UpTo(most))) => format!("up to {}", words::score(most)),
+                Some((_, Totals::From(least))) => format!("from {}", words::score(least)),
             };
             let dice = [words::faces(scoring), words::kept(part, scoring)];
             table.push(dice.into_iter().chain(rolls().map(when)).collect());
@@ -97,13 +104,61 @@ fn keeps(card: &FarkleCard) -> Section {
                      you had in this turn before the roll, \"first roll\" that you had none, and a \
                      dash that the line does not apply."
             .to_owned();
+    if table.iter().flatten().any(|cell| cell.starts_with("from")) {
+        prose += " \"From\" means that you had that many or more.";
+    }
+    let instead = if card.sets().is_empty() { "always keep them all" } else { "skip this table" };
     if card.adds_on {
-        prose += " Once you have a set to add on to, always keep them all.";
+        prose += &format!(" Once you have a set to add on to, {instead}.");
     }
     if card.farkle_counts() > 1 {
-        prose += " After two farkles in a row, always keep them all.";
+        prose += " After two farkles in a row, skip this table if you would otherwise bank.";
     }
     Section { heading, prose, table: Table::Headed(table) }
+}
+
+/// The table for sets that `must_roll`, or for the others.
+fn sets(card: &FarkleCard, must_roll: bool) -> Option<Section> {
+    let (sets, others): (Vec<_>, Vec<_>) =
+        card.sets().into_iter().partition(|(hand, _)| hand.must_roll == must_roll);
+    if sets.is_empty() {
+        return None;
+    }
+    let column = |hand: &SetHand| (hand.set.len(), Reverse(hand.dice));
+    let mut columns = Vec::from_iter(sets.iter().map(|(hand, _)| column(hand)));
+    tiny_sort::stable::sort(&mut columns);
+    columns.dedup();
+    let line = |label: &str, cell: &dyn Fn((usize, Reverse<usize>)) -> String| {
+        Vec::from_iter([label.to_owned()].into_iter().chain(columns.iter().copied().map(cell)))
+    };
+    let mut table = vec![
+        line("dice in the set", &|(size, _)| words::count(size).to_string()),
+        line("dice left to roll", &|(_, dice)| words::count(dice.0).to_string()),
+    ];
+    for face in 1..=6 {
+        let own = || sets.iter().filter(|(hand, _)| hand.set.faces().next() == Some(face));
+        let cell = |wanted| match own().find(|(hand, _)| column(hand) == wanted) {
+            Some(&(_, total)) => total_or_never(total),
+            None => "-".to_owned(),
+        };
+        table.extend(own().next().map(|_| line(&format!("{face}s: bank at"), &cell)));
+    }
+    let (heading, when, bank) = match (must_roll, others.is_empty()) {
+        (true, _) => ("With a new set", "score", "the most that you can without three of a kind"),
+        (false, true) => ("With a set", "score or are set aside", "all that scores"),
+        (false, false) => ("With a set", "are set aside", "all that scores"),
+    };
+    let mut prose = format!(
+        "Use this when three or more of a kind {when}, unless you have hot dice or a table above \
+         applies. Leave out what single dice you can, but none of the set's face. Look up the set \
+         and the dice left, and roll on. But bank {bank} instead, if your turn then comes to the \
+         total below."
+    );
+    if card.farkle_counts() > 1 {
+        let [one, two] = [1, 2].map(|farkles| words::score(card.set_bank_less(farkles)));
+        prose += &format!(" Take {one} off the total after one farkle, and {two} after two.");
+    }
+    Some(Section { heading, prose, table: Table::Headed(table) })
 }
 
 fn json(card: &FarkleCard) -> Value {
@@ -115,19 +170,36 @@ fn json(card: &FarkleCard) -> Value {
     });
     let keeps = card.scoring_dice().into_iter().flat_map(|scoring| {
         hands().filter_map(move |rolled| {
-            let (keep, most) = card.keep(rolled, scoring)?;
+            let (keep, totals) = card.keep(rolled, scoring)?;
+            let (end, total) = match totals {
+                Totals::UpTo(most) => ("up_to", most),
+                Totals::From(least) => ("from", least),
+            };
             let [scoring, keep] = [scoring, keep].map(|dice| Vec::from_iter(dice.faces()));
-            Some(json!({"dice": rolled, "scoring": scoring, "keep": keep, "up_to": most.get()}))
+            Some(json!({"dice": rolled, "scoring": scoring, "keep": keep, end: total.get()}))
         })
     });
     let offers = (1..card.dice()).filter(|_| card.has_offers());
     let takes =
         offers.map(|dice| json!({"dice": dice, "total": card.take_at(dice).map(Score::get)}));
+    let sets = (0..card.farkle_counts()).flat_map(|farkles| {
+        card.sets().into_iter().map(move |(hand, total)| {
+            let less = card.set_bank_less(farkles).get();
+            json!({
+                "farkles": farkles,
+                "set": Vec::from_iter(hand.set.faces()),
+                "dice": hand.dice,
+                "must_roll": hand.must_roll,
+                "total": total.map(|total| (total.get() - less).max(0)),
+            })
+        })
+    });
     json!({
         "game": "farkle",
         "opening": card.opening.map(Score::get),
         "bank_at": Value::from_iter(banks),
         "keeps": Value::from_iter(keeps),
+        "set_bank_at": Value::from_iter(sets),
         "take_at": Value::from_iter(takes),
     })
 }

@@ -1,0 +1,423 @@
+//! A way to play for points that fits on a page, and what it scores.
+
+mod patterns;
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+
+use crate::{
+    Dice, Error, Score,
+    base::dice::ByDice,
+    farkle::{
+        Farkle,
+        rules::referee::{PENALISED_FARKLE, Steps},
+        turn::{hands::Pick, keeps::Keep, plain::Turn, points::ForPoints, turn_model::TurnModel},
+    },
+    numeric::sort::StableSort,
+};
+pub use patterns::SetHand;
+use patterns::{Pattern, WithSet, patterns};
+
+/// The most sets of scoring dice that a card lists: the first of these with which it loses under
+/// [`MOST_LOSS`] points a turn.
+const MAX_ROWS: [usize; 4] = [14, 20, 30, 50];
+const MOST_LOSS: f64 = 9.5;
+
+/// A row that gains fewer scoring steps a turn than this is not worth reading.
+const LEAST_GAIN: f64 = 1e-4;
+
+/// The same for the whole table of sets.
+const LEAST_SETS_GAIN: f64 = 0.01;
+
+/// A card for Farkle. After each roll, find the keep that scores most, and take the first of
+/// these that applies. A bank is made only where the rules allow.
+///
+/// 1. If no set is open and [`Self::keep`] names a part of it, set that aside and roll on.
+/// 2. If it is not hot dice, and one of [`Self::sets`] is open or in it: bank the most that can be
+///    banked from its total, or else leave out the single dice and roll on.
+/// 3. Take it all, and bank from [`Self::bank_at`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FarkleCard {
+    full: usize,
+    step: i32,
+    /// Whether the rules have sets to add on to.
+    pub adds_on: bool,
+    /// The least bank of a player who is not on the board, if that is more than anyone else's.
+    pub opening: Option<Score>,
+    /// By farkles in a row, then by the dice in hand.
+    banks: Vec<ByDice<Option<Steps>>>,
+    takes: Option<ByDice<Option<Steps>>>,
+    sets: HashMap<SetHand, Option<Steps>>,
+    /// By farkles in a row: how much more one farkle costs than it does after none.
+    at_stake: Vec<Steps>,
+    /// By the dice rolled and the keep that scores most.
+    keeps: HashMap<(usize, Dice), Exception>,
+    /// The points a turn, in the long run, of a player on the board who follows the card.
+    pub points: f64,
+    /// The same for perfect play for points.
+    pub perfect_points: f64,
+}
+
+/// The turn totals before a roll at which a line of a card applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Totals<T = Score> {
+    /// This one, and all below it.
+    UpTo(T),
+    /// This one, and all above it.
+    From(T),
+}
+
+impl Totals<usize> {
+    fn hold(self, total: usize) -> bool {
+        match self {
+            Self::UpTo(most) => total <= most,
+            Self::From(least) => total >= least,
+        }
+    }
+}
+
+/// A part of the scoring dice to roll on with, and when.
+type Exception = (Keep, Totals<usize>);
+
+/// What the card says of a roll where no exception applies.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Usual {
+    roll: Pick,
+    /// What a bank gains, and the turn total from which to make it.
+    bank: Option<(usize, usize)>,
+}
+
+impl Usual {
+    /// What is banked, if anything is, with `total` aside before the roll.
+    fn banked(self, total: usize) -> Option<usize> {
+        self.bank.and_then(|(gain, least)| Some(total + gain).filter(|&sum| sum >= least))
+    }
+}
+
+/// All that the card says of a roll.
+type Reading = (Usual, Option<(Pick, Totals<usize>)>);
+
+/// How a turn goes by the card.
+struct CardTurn {
+    /// The chance of rolling, by turn total and hand.
+    rolls: Vec<Vec<f64>>,
+    banked_steps: f64,
+    farkle: f64,
+}
+
+impl FarkleCard {
+    pub(crate) fn of(game: &Farkle) -> Result<Self, Error> {
+        if game.kits.is_some() {
+            return Err(Error::NotCovered("a card is for ordinary dice and no badge".into()));
+        }
+        let model = &*game.player(0).for_points;
+        let (referee, full) = (&model.referee, model.hands.full);
+        let horizon = model.cutoff.horizon() as Steps;
+        let solve = |farkles| {
+            let payoffs = &mut ForPoints::new(model, referee.seat(0, farkles, true))?;
+            Turn::solve(model, payoffs, 0, horizon + model.hands.most_gain as Steps)
+        };
+        let turns = (0..referee.farkle_counts()).map(solve).collect::<Result<Vec<_>, _>>()?;
+        let perfect_points = turns[0].roll(0, full);
+        let banks = |turn| std::array::from_fn(|dice| least_bank(model, turn, dice, horizon));
+        let take = |dice| {
+            let is_better = |&total: &Steps| turns[0].roll(total, dice) > perfect_points;
+            (1..full).contains(&dice).then(|| (0..horizon).find(is_better))?
+        };
+        let may_decline = referee.offer(0, 1).is_some() && !referee.must_take_offers;
+        let step = referee.points(1).get();
+        let at_stake = |turn: &Turn| ((turns[0].farkle - turn.farkle) / f64::from(step)).round();
+        let mut card = Self {
+            full,
+            step,
+            adds_on: model.finder.scoring.adds_on,
+            opening: referee.has_opening().then(|| referee.points(referee.least_bank(false))),
+            banks: turns.iter().map(banks).collect(),
+            takes: may_decline.then(|| std::array::from_fn(take)),
+            sets: HashMap::new(),
+            at_stake: turns.iter().map(|turn| at_stake(turn) as Steps).collect(),
+            keeps: HashMap::new(),
+            points: 0.0,
+            perfect_points,
+        };
+        let patterns =
+            Vec::from_iter((0..model.hands.numbers().end).map(|hand| patterns(model, hand)));
+        let settle = |mut card: Self, has_sets: bool, rows: usize| {
+            // The card decides which totals come up, and those decide it: a few rounds settle it.
+            for _ in 0..3 {
+                let course = card.follow(model, &patterns, 0);
+                if has_sets {
+                    card.sets = Self::best_sets(model, &patterns, &turns[0], &course);
+                }
+                card.keeps = card.best_keeps(model, &patterns, &turns[0], &course, rows);
+            }
+            card.points = card.long_run_steps(model, &patterns) * f64::from(card.step);
+            card
+        };
+        card = settle(card, false, MAX_ROWS[0]);
+        if card.adds_on || model.finder.scoring.rolls_after_set {
+            let with_sets = settle(card.clone(), true, MAX_ROWS[0]);
+            if with_sets.points > card.points + LEAST_SETS_GAIN * f64::from(card.step) {
+                card = with_sets;
+            }
+        }
+        for &rows in &MAX_ROWS[1..] {
+            if perfect_points - card.points >= MOST_LOSS {
+                let has_sets = !card.sets.is_empty();
+                card = settle(card, has_sets, rows);
+            }
+        }
+        let totals = card.banks.iter().chain(&card.takes).flatten().chain(card.sets.values());
+        let limits =
+            card.keeps.values().map(|&(_, Totals::UpTo(end) | Totals::From(end))| end as Steps);
+        let totals = totals.flatten().copied().chain(limits);
+        if totals.max() > Some(referee.most_steps()) {
+            let limit = Score::new(Score::LIMIT).grouped();
+            return Err(Error::TooLarge(format!(
+                "a card for these rules has turn totals past the limit of {limit} points"
+            )));
+        }
+        Ok(card)
+    }
+
+    /// The dice in a full hand.
+    pub fn dice(&self) -> usize {
+        self.full
+    }
+
+    /// How many counts of farkles in a row the card tells apart: 3 with a penalty, else 1.
+    pub fn farkle_counts(&self) -> usize {
+        self.banks.len()
+    }
+
+    /// The turn total from which to bank with `dice` left to roll, if there is one.
+    pub fn bank_at(&self, farkles: usize, dice: usize) -> Option<Score> {
+        Some(Score::new((*self.banks.get(farkles)?.get(dice)?)? * self.step))
+    }
+
+    /// Whether High Stakes offers dice that may be declined.
+    pub fn has_offers(&self) -> bool {
+        self.takes.is_some()
+    }
+
+    /// The starting total from which an offer of `dice` scores more than a fresh turn.
+    pub fn take_at(&self, dice: usize) -> Option<Score> {
+        Some(Score::new((*self.takes?.get(dice)?)? * self.step))
+    }
+
+    /// The sets of scoring dice of which the card sometimes keeps only a part, smallest first.
+    pub fn scoring_dice(&self) -> Vec<Dice> {
+        let mut rows: Vec<Dice> = self.keeps.keys().map(|&(_, scoring)| scoring).collect();
+        rows.stable_sort_by_key(|dice| (dice.len(), dice.to_string()));
+        rows.dedup();
+        rows
+    }
+
+    /// The part of `scoring`, the keep that scores most among `rolled` dice, to roll on with, and
+    /// the turn totals before the roll at which to do so. A player who is one farkle from
+    /// the penalty does so only if they would not bank.
+    pub fn keep(&self, rolled: usize, scoring: Dice) -> Option<(Dice, Totals)> {
+        let &(keep, totals) = self.keeps.get(&(rolled, scoring))?;
+        let points = |steps| Score::new(steps as i32 * self.step);
+        let totals = match totals {
+            Totals::UpTo(most) => Totals::UpTo(points(most)),
+            Totals::From(least) => Totals::From(points(least)),
+        };
+        Some((keep.dice, totals))
+    }
+
+    /// The hands with a set, each with the turn total from which to bank, if there is one. There
+    /// are none where a set is played like any other dice.
+    pub fn sets(&self) -> Vec<(SetHand, Option<Score>)> {
+        let points = |steps: Steps| Score::new(steps * self.step);
+        let mut sets = Vec::from_iter(self.sets.iter().map(|(&hand, at)| (hand, at.map(points))));
+        sets.stable_sort_by_key(|(hand, _)| (hand.must_roll, hand.set.order(), hand.dice));
+        sets
+    }
+
+    /// How much less than the totals of [`Self::sets`] to bank from, after `farkles` in a row.
+    pub fn set_bank_less(&self, farkles: usize) -> Score {
+        Score::new(self.at_stake.get(farkles).map_or(0, |steps| steps * self.step))
+    }
+
+    fn usual(&self, model: &TurnModel, pattern: &Pattern, farkles: usize) -> Usual {
+        if let Some(WithSet { roll, hand, bank }) = pattern.with_set
+            && let Some(least) = self.sets.get(&hand)
+        {
+            let allowed = model.referee.least_bank(true);
+            let least = least.map(|least| (least - self.at_stake[farkles]).max(allowed) as usize);
+            return Usual { roll, bank: bank.zip(least) };
+        }
+        let top = pattern.keeps[0].pick;
+        let hand = &model.hands[top.left];
+        let least = self.banks[farkles][hand.dice].filter(|_| !hand.must_roll);
+        Usual { roll: top, bank: least.map(|least| (top.gain, least as usize)) }
+    }
+
+    /// The banking total of each set. What is banked and what is rolled on with can differ, so
+    /// each total is for their mean difference over `course`.
+    fn best_sets(
+        model: &TurnModel,
+        patterns: &[Vec<Pattern>],
+        perfect: &Turn,
+        course: &CardTurn,
+    ) -> HashMap<SetHand, Option<Steps>> {
+        let mut sums: HashMap<SetHand, (usize, f64, f64)> = HashMap::new();
+        for (number, patterns) in patterns.iter().enumerate() {
+            let rolled: f64 = course.rolls.iter().map(|rolling| rolling[number]).sum();
+            for pattern in patterns {
+                let Some(WithSet { roll, hand, bank }) = pattern.with_set else { continue };
+                let (_, weight, difference) = sums.entry(hand).or_insert((roll.left, 0.0, 0.0));
+                if let Some(bank) = bank {
+                    *weight += rolled * pattern.chance;
+                    *difference += rolled * pattern.chance * (roll.gain as f64 - bank as f64);
+                }
+            }
+        }
+        let (referee, horizon) = (&model.referee, model.cutoff.horizon() as Steps);
+        let least = |(left, weight, difference): (usize, f64, f64)| {
+            let more = if weight > 0.0 { (difference / weight).round() as Steps } else { 0 };
+            (referee.least_bank(true).max(1)..=horizon).find(|&total| {
+                f64::from(total) * f64::from(referee.points(1).get())
+                    >= perfect.roll((total + more).max(0), left)
+            })
+        };
+        sums.into_iter().map(|(hand, sum)| (hand, least(sum))).collect()
+    }
+
+    fn follow(&self, model: &TurnModel, patterns: &[Vec<Pattern>], farkles: usize) -> CardTurn {
+        let horizon = model.cutoff.horizon();
+        let mut rolls = vec![vec![0.0; patterns.len()]; horizon + model.hands.most_gain];
+        rolls[0][self.full] = 1.0;
+        let (mut banked_steps, mut farkle) = (0.0, 0.0);
+        let readings = Vec::from_iter(
+            (0..patterns.len()).map(|hand| self.readings(model, hand, &patterns[hand], farkles)),
+        );
+        for total in 0..horizon {
+            for (hand, rolling) in
+                rolls[total].clone().into_iter().enumerate().filter(|cell| cell.1 > 0.0)
+            {
+                farkle += rolling * model.hands[hand].farkle;
+                for &((usual, exception), chance) in &readings[hand] {
+                    let may_roll_on =
+                        farkles + 1 < PENALISED_FARKLE.into() || usual.banked(total).is_none();
+                    let part = exception.filter(|&(_, totals)| totals.hold(total) && may_roll_on);
+                    if let (None, Some(banked)) = (part, usual.banked(total)) {
+                        banked_steps += rolling * chance * banked as f64;
+                    } else {
+                        let pick = part.map_or(usual.roll, |(pick, _)| pick);
+                        rolls[total + pick.gain][pick.left] += rolling * chance;
+                    }
+                }
+            }
+        }
+        rolls.truncate(horizon);
+        CardTurn { rolls, banked_steps, farkle }
+    }
+
+    /// The chance of each reading of the card. There are far fewer readings than patterns.
+    fn readings(
+        &self,
+        model: &TurnModel,
+        hand: usize,
+        patterns: &[Pattern],
+        farkles: usize,
+    ) -> Vec<(Reading, f64)> {
+        let mut chances = BTreeMap::new();
+        for pattern in patterns {
+            let exception = self.keeps.get(&(model.hands[hand].rolls_as, pattern.keeps[0].dice));
+            let exception = exception.map(|&(keep, totals)| (keep.pick, totals));
+            let reading = (self.usual(model, pattern, farkles), exception);
+            *chances.entry(reading).or_default() += pattern.chance;
+        }
+        chances.into_iter().collect()
+    }
+
+    /// The exceptions to keeping all that scores which gain most, over the totals of `course`.
+    fn best_keeps(
+        &self,
+        model: &TurnModel,
+        patterns: &[Vec<Pattern>],
+        perfect: &Turn,
+        course: &CardTurn,
+        most_rows: usize,
+    ) -> HashMap<(usize, Dice), Exception> {
+        let mut keeps = HashMap::new();
+        let mut gains: HashMap<Dice, f64> = HashMap::new();
+        // A hand with an open set has no exceptions, and the others are numbered by their dice.
+        for (dice, patterns) in patterns.iter().enumerate().take(self.full + 1) {
+            let rolls_alike = |&hand: &usize| model.hands[hand].rolls_as == dice;
+            let alike = Vec::from_iter(model.hands.numbers().filter(rolls_alike));
+            let rolling_on =
+                |total: usize, pick: Pick| perfect.roll((total + pick.gain) as Steps, pick.left);
+            // The totals at which `part` is best kept in place of the usual, and what that gains.
+            let best_limit = |usual: Usual, part: Pick| {
+                let plain = |total: usize| match usual.banked(total) {
+                    Some(banked) => banked as f64 * f64::from(self.step),
+                    None => rolling_on(total, usual.roll),
+                };
+                let gains = course.rolls.iter().enumerate().scan(0.0, |gain, (total, rolling)| {
+                    *gain += alike.iter().map(|&hand| rolling[hand]).sum::<f64>()
+                        * (rolling_on(total, part) - plain(total));
+                    Some((total, *gain))
+                });
+                let gains = Vec::from_iter(gains);
+                let all = gains.last().map_or(0.0, |&(_, gain)| gain);
+                let below = gains.iter().map(|&(most, gain)| (Totals::UpTo(most), gain));
+                // Dice that must be rolled on are worth giving up when more is at stake, too.
+                let above = gains.iter().filter(|_| model.hands[usual.roll.left].key.follows_set);
+                let above = above.map(|&(most, gain)| (Totals::From(most + 1), all - gain));
+                let best = below.chain(above).min_by(|a, b| b.1.total_cmp(&a.1));
+                best.unwrap_or((Totals::UpTo(0), 0.0))
+            };
+            let mut limits = HashMap::new();
+            for pattern in patterns {
+                let (top, usual) = (pattern.keeps[0], self.usual(model, pattern, 0));
+                let exceptions = pattern.keeps[1..].iter().map(|&keep| {
+                    let limit = limits.entry((usual, keep.pick));
+                    let (totals, gain) = *limit.or_insert_with(|| best_limit(usual, keep.pick));
+                    ((keep, totals), pattern.chance * gain)
+                });
+                if let Some((keep, gain)) = exceptions.min_by(|a, b| b.1.total_cmp(&a.1))
+                    && gain > LEAST_GAIN * f64::from(self.step)
+                {
+                    keeps.insert((dice, top.dice), keep);
+                    *gains.entry(top.dice).or_default() += gain;
+                }
+            }
+        }
+        let mut rows: Vec<(Dice, f64)> = gains.into_iter().collect();
+        rows.stable_sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.order().cmp(&b.0.order())));
+        rows.truncate(most_rows);
+        keeps.retain(|(_, scoring), _| rows.iter().any(|(row, _)| row == scoring));
+        keeps
+    }
+
+    /// The mean over a run of turns from one bank or penalty to the next.
+    fn long_run_steps(&self, model: &TurnModel, patterns: &[Vec<Pattern>]) -> f64 {
+        let (mut unbanked, mut turns, mut steps) = (1.0, 0.0, 0.0);
+        for farkles in 0..self.banks.len() {
+            let course = self.follow(model, patterns, farkles);
+            turns += unbanked;
+            steps += unbanked * course.banked_steps;
+            unbanked *= course.farkle;
+        }
+        (steps - unbanked * f64::from(model.referee.penalty)) / turns
+    }
+}
+
+/// The least total up to `last` at which a player with `dice` in hand chooses to bank.
+pub(crate) fn least_bank(
+    model: &TurnModel,
+    turn: &Turn,
+    dice: usize,
+    last: Steps,
+) -> Option<Steps> {
+    (1..=last).filter(|_| (1..=model.hands.full).contains(&dice)).find(|&total| {
+        turn.bank(total, dice)
+            .zip(turn.roll_on(total, dice))
+            .is_some_and(|(bank, roll)| bank >= roll)
+    })
+}
