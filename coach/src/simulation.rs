@@ -38,14 +38,15 @@ pub fn text(setting: &Setting, results: &Results) -> String {
         Strategy::Optimal if !results.is_exact() => format!("{player} (est.)"),
         _ => player.to_string(),
     });
+    let length = results.mean_turns().map(|turns| format!(" of {turns:.1} turns on average"));
     let mut report = format!(
-        "{} games of {:.1} turns on average, {}. Rules: {}. Seed: {}.\n\n{}\n{}",
+        "{} games{}, {}. Rules: {}. Seed: {}.\n\n{}\n{}",
         words::grouped(results.games()),
-        results.mean_turns(),
-        if setting.is_rotated {
-            "with the seats rotated"
-        } else {
-            "each begun by the first player"
+        length.unwrap_or_default(),
+        match (setting.is_rotated, setting.players.len()) {
+            (true, 2) => "with the seats rotated",
+            (true, _) => "with the seats shuffled and rotated",
+            (false, _) => "each begun by the first player",
         },
         setting.rules,
         setting.seed,
@@ -54,7 +55,7 @@ pub fn text(setting: &Setting, results: &Results) -> String {
     );
     if results.stalled() > 0 {
         report += &format!(
-            "\nStopped after {} turns and counted as shared: {} of the games.\n",
+            "\nStopped after {} turns, left out of the average and counted as shared: {} of the games.\n",
             words::grouped(setting.max_turns.into()),
             words::grouped(results.stalled()),
         );

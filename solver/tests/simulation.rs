@@ -207,8 +207,36 @@ fn a_stalled_game_is_shared() {
     let rules = Rules::preset("boxed").unwrap();
     let games = simulation(&rules, "bank-at:900000 bank-at:800000").games(10).max_turns(50);
     let results = by_rote(&rules, games);
-    assert_eq!((results.stalled(), results.mean_turns()), (10, 50.0));
+    assert_eq!((results.stalled(), results.mean_turns()), (10, None));
     assert_eq!(results.by_seat()[0].share(), 0.5);
+}
+
+#[test]
+fn the_mean_length_is_that_of_the_games_that_ended() {
+    // Any keep wins, so a game ends in its first turn unless that is a farkle.
+    let rules = rules("core", "target = 50").unwrap();
+    let results = by_rote(&rules, simulation(&rules, "points points").max_turns(1));
+    assert!(results.stalled() > 0 && results.mean_turns() == Some(1.0), "{results:?}");
+    let rules = Rules::preset("core").unwrap();
+    let results = by_rote(&rules, simulation(&rules, "points points").max_turns(36));
+    // With so many stopped at 36 turns, a mean that counted them would be over 35.
+    assert!(results.stalled() > 8000 && results.mean_turns().unwrap() < 35.0, "{results:?}");
+}
+
+#[test]
+fn the_order_in_which_strategies_are_listed_favours_none() {
+    // Under High Stakes it matters greatly whose dice one is offered.
+    let rules = rules("boxed", "target = 3000; high_stakes = 'piggyback'").unwrap();
+    let run = |players| by_rote(&rules, simulation(&rules, players).games(60_000));
+    let one = run("bank-at:300 bank-at:2000 points bank-at:300");
+    let other = run("points bank-at:300 bank-at:2000 bank-at:300");
+    assert_eq!(one.by_player()[0], one.by_player()[3]);
+    for (here, there) in [(0, 1), (1, 2), (2, 0)] {
+        assert!(
+            agrees(one.by_player()[here], other.by_player()[there].share()),
+            "{one:?} {other:?}"
+        );
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Two to eight players, in turn order: optimal, points or (in Farkle) bank-at:N
+    /// Two to eight players: optimal, points or (in Farkle) bank-at:N
     #[arg(value_name = "STRATEGY", value_parser = strategies, default_values = ["optimal", "points"])]
     players: Vec<Strategies>,
     /// How many games to play, rounded up to whole rotations of the seats

@@ -12,8 +12,8 @@ use crate::{
 /// A stored table of up to this many values (256 MB) is read once, and not turn by turn.
 const MOST_VALUES_HELD: usize = 32 << 20;
 
-/// Games between two to eight strategies. Each deal of the dice is played once in every rotation
-/// of the seats, and the results depend on the seed alone, not on the threads. Where the
+/// Games between two to eight strategies. Each deal of the dice draws an order of the players,
+/// and is played once in every rotation of it. The results depend on the seed alone. Where the
 /// [kits](Rules::kits) differ, the players keep their seats, and the first begins every game.
 ///
 /// ```
@@ -41,7 +41,7 @@ impl Simulation {
     /// The limit that holds unless [`Simulation::max_turns`] says otherwise.
     pub const DEFAULT_MAX_TURNS: u32 = 10_000;
 
-    /// Games between `players`, who sit in this order.
+    /// Games between `players`.
     ///
     /// # Errors
     /// There are not two to eight, or a strategy does not suit the game.
@@ -49,7 +49,7 @@ impl Simulation {
         Self::with_bots(rules, players.iter().map(|&strategy| strategy.into()))
     }
 
-    /// Games between `players`, who sit in this order, and of whom any may be a [`Bot`](crate::Bot).
+    /// Games between `players`, of whom any may be a [`Bot`](crate::Bot).
     ///
     /// # Errors
     /// There are not two to eight, or a strategy does not suit the game.
@@ -74,12 +74,18 @@ impl Simulation {
                 rules.game()
             )));
         }
+        let rotates = rules.kits().is_none_or(|[first, second]| first == second);
+        let first_alike = |at: usize| {
+            let is_alike = |other: &Player| matches!((other, &players[at]), (Player::BuiltIn(a), Player::BuiltIn(b)) if a == b);
+            players.iter().position(is_alike).filter(|_| rotates).unwrap_or(at)
+        };
         let games = Games {
+            alike: (0..count).map(first_alike).collect(),
             players: players.into_iter().collect(),
             count: Self::DEFAULT_GAMES,
             seed: 0,
             max_turns: Self::DEFAULT_MAX_TURNS,
-            rotates: rules.kits().is_none_or(|[first, second]| first == second),
+            rotates,
         };
         Ok(Self { start: Position::start(rules, count)?, games })
     }

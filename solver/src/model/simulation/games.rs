@@ -46,6 +46,8 @@ pub(crate) struct Games<P> {
     pub max_turns: u32,
     /// Whether the players take turns to begin. If not, each keeps their seat, and its dice.
     pub rotates: bool,
+    /// For each player, the first who plays just as they do. Such players pool their wins.
+    pub alike: BySeat<usize>,
 }
 
 impl<P: Sync> Games<P> {
@@ -59,11 +61,13 @@ impl<P: Sync> Games<P> {
         let done = AtomicU64::new(0);
         let play_deal = |mut tally: Tally, deal: usize| {
             control.check_cancelled()?;
+            let order = self.order(deal as u64);
+            let seated = |first: usize| (0..count).map(|at| order[(first + at) % count]).collect();
             let games = (0..count).map(|game| match self.rotates {
-                true => self.play_game(simulator, deal as u64, game),
-                false => self.play_game(simulator, (deal * count + game) as u64, 0),
+                true => self.play_game(simulator, deal as u64, seated(game)),
+                false => self.play_game(simulator, (deal * count + game) as u64, seated(0)),
             });
-            tally.add_deal(&games.collect::<Result<BySeat<Played>, Error>>()?);
+            tally.add_deal(&games.collect::<Result<BySeat<Played>, Error>>()?, &self.alike);
             let done = done.fetch_add(1, Relaxed) + 1;
             if done.is_multiple_of(deals.div_ceil(1000).min(MOST_DEALS_UNREPORTED)) {
                 control.report(done as f64 / deals as f64);
@@ -73,12 +77,22 @@ impl<P: Sync> Games<P> {
         parallel::try_fold(deals as usize, play_deal, |one, other| one.with(&other))
     }
 
-    /// One game of a deal, which player number `first` begins.
+    /// The players round the table in a deal. Whom one follows matters, so each deal draws anew.
+    fn order(&self, deal: u64) -> BySeat<usize> {
+        let mut order: BySeat<usize> = (0..self.players.len()).collect();
+        let mut random = Random::new(!self.seed).branch(deal);
+        for last in 2..order.len() {
+            order.swap(last, 1 + random.below(last));
+        }
+        order
+    }
+
+    /// One game of a deal, between `players` in turn order.
     fn play_game(
         &self,
         simulator: &impl Simulator<Player = P>,
         deal: u64,
-        first: usize,
+        players: BySeat<usize>,
     ) -> Result<Played, Error> {
         let count = self.players.len();
         let mut board = simulator.first_board(count);
@@ -94,11 +108,11 @@ impl<P: Sync> Games<P> {
             }
             // Each turn has dice of its own, so one more roll in a turn shifts no later turn's.
             let mut dice = Random::new(seeds.next());
-            let player = &self.players[(first + turns as usize) % count];
+            let player = &self.players[players[turns as usize % count]];
             board = simulator.play_turn(&board, player, &mut dice)?;
             turns += 1;
         };
         shares.rotate_right(turns as usize % count);
-        Ok(Played { first, shares, turns, stalled })
+        Ok(Played { players, shares, turns, stalled })
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::{MAX_PLAYERS, base::seats::BySeat};
 
-/// The parts of one win: any number of players up to eight can share them equally.
-const PARTS: f64 = 840.0;
+/// The parts of one win: up to eight players can share them equally, and then pool their shares.
+const PARTS: f64 = 840.0 * 840.0;
 
 /// The standard deviations that hold 95% of a normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -55,9 +55,10 @@ impl Results {
         self.stalled
     }
 
-    /// The mean length of a game, in everyone's turns.
-    pub fn mean_turns(&self) -> f64 {
-        self.turns as f64 / self.games as f64
+    /// The mean length of the games that ended, in everyone's turns, if any did.
+    pub fn mean_turns(&self) -> Option<f64> {
+        let ended = self.games - self.stalled;
+        (ended > 0).then(|| self.turns as f64 / ended as f64)
     }
 
     /// False if [`Strategy::Optimal`](crate::Strategy::Optimal) followed estimates.
@@ -65,7 +66,7 @@ impl Results {
         self.exact
     }
 
-    /// The wins of each strategy, in the order given.
+    /// The wins of each strategy, in the order given. Equal strategies that change seats pool theirs.
     pub fn by_player(&self) -> &[WinRate] {
         &self.by_player
     }
@@ -78,9 +79,8 @@ impl Results {
 
 /// A game that is over.
 pub(crate) struct Played {
-    /// The player who began.
-    pub first: usize,
-    /// From the seat that began.
+    /// Who sat in each seat, and their share of the win, from the seat that began.
+    pub players: BySeat<usize>,
     pub shares: BySeat<f64>,
     pub turns: u32,
     pub stalled: bool,
@@ -97,17 +97,18 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub fn add_deal(&mut self, games: &[Played]) {
-        let count = games.len();
-        for index in 0..count {
-            let seat_in = |first: usize| (index + count - first) % count;
-            let own = games.iter().map(|game| game.shares[seat_in(game.first)]);
-            self.by_player[index].add(own.sum());
+    pub fn add_deal(&mut self, games: &[Played], alike: &[usize]) {
+        for (index, kind) in alike.iter().enumerate() {
+            let shares = games.iter().flat_map(|game| game.players.iter().zip(&game.shares));
+            let pooled = shares.filter(|&(&player, _)| alike[player] == *kind);
+            let sharers = alike.iter().filter(|&other| other == kind).count();
+            self.by_player[index].add(pooled.map(|(_, share)| share).sum::<f64>() / sharers as f64);
             self.by_seat[index].add(games.iter().map(|game| game.shares[index]).sum());
         }
         self.deals += 1;
         self.stalled += games.iter().filter(|game| game.stalled).count() as u64;
-        self.turns += games.iter().map(|game| u64::from(game.turns)).sum::<u64>();
+        let ended = games.iter().filter(|game| !game.stalled);
+        self.turns += ended.map(|game| u64::from(game.turns)).sum::<u64>();
     }
 
     pub fn with(&self, other: &Self) -> Self {
@@ -139,13 +140,13 @@ impl Tally {
 #[derive(Clone, Copy, Default)]
 struct Moments {
     sum: u64,
-    squares: u64,
+    squares: u128,
 }
 
 impl Moments {
     fn add(&mut self, wins: f64) {
         let parts = (wins * PARTS).round() as u64;
-        *self = self.with(Self { sum: parts, squares: parts * parts });
+        *self = self.with(Self { sum: parts, squares: u128::from(parts).pow(2) });
     }
 
     fn with(self, other: Self) -> Self {
