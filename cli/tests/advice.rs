@@ -202,3 +202,20 @@ fn a_keep_of_all_but_one_die_names_that_one() {
     let text = Sandbox::new().text("keep 223J46 --rules kcd --dice weighted,2xpie,devils-head");
     assert!(text.starts_with("Keep all but the 2 in slot "), "{text}");
 }
+
+#[test]
+fn the_head_start_goes_to_the_first_player_where_the_second_is_favoured() {
+    let (sandbox, rules) = (Sandbox::new(), "--rules five-thousand");
+    let start = &sandbox.json(&format!("solve {rules}"))["head_start"];
+    let points = start["points"].as_i64().unwrap();
+    assert!(start["seat"] == 1 && points > 0, "{start}");
+    let chance = |points| {
+        let odds = sandbox.json(&format!("odds {rules} --seat 1 --scores {points},0"));
+        odds["chances"][0].as_f64().unwrap()
+    };
+    assert!((chance(points) - start["first_player_chance"].as_f64().unwrap()).abs() < 1e-9);
+    for other in [points - 50, points + 50] {
+        assert!((chance(other) - 0.5).abs() > (chance(points) - 0.5).abs());
+    }
+    assert!(sandbox.text(&format!("solve {rules}")).contains("to the first player"));
+}

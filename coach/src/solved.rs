@@ -38,6 +38,7 @@ pub struct Solving {
 
 #[derive(Serialize)]
 struct HeadStartReport {
+    seat: usize,
     points: i32,
     first_player_chance: f64,
 }
@@ -59,6 +60,7 @@ impl Report {
             pot: plan.pot().map(Score::get),
             chances: table.start_chances()?,
             head_start: table.fairest_head_start()?.map(|head_start| HeadStartReport {
+                seat: head_start.seat,
                 points: head_start.points.get(),
                 first_player_chance: head_start.first_player_chance,
             }),
@@ -81,16 +83,21 @@ impl Report {
                 ("Each seat wins", format!("{}, in turn order", words::list(chances, "and")))
             }
         });
-        // Where the second player is ahead already, no head start of theirs is fair.
-        if let Some(head_start) = self.head_start.as_ref().filter(|_| self.chances[0] > 0.5) {
+        if let Some(head_start) = &self.head_start {
             let chance = words::percent(head_start.first_player_chance, 4);
+            let points = words::score(Score::new(head_start.points));
             let opened = if self.has_board { ", on the board" } else { "" };
             facts.push((
                 "Fairest head start",
-                format!(
-                    "{} to the second player{opened}; the first then wins {chance}",
-                    words::score(Score::new(head_start.points))
-                ),
+                match (head_start.points, head_start.seat) {
+                    (0, _) => "none: any would make the game less even".to_owned(),
+                    (_, 1) => {
+                        format!("{points} to the first player{opened}, who then wins {chance}")
+                    }
+                    _ => format!(
+                        "{points} to the second player{opened}; the first then wins {chance}"
+                    ),
+                },
             ));
         }
         if let Some(Fraction { numerator, denominator }) = self.fresh_turn {

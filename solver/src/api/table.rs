@@ -110,7 +110,7 @@ impl Table {
         self.plan.rules().0.start_chances(self.solved())
     }
 
-    /// The head start for the second of two Farkle players that makes the game fairest.
+    /// The head start for one of two Farkle players that makes the game fairest.
     ///
     /// # Errors
     /// The table's store fails.

@@ -50,11 +50,13 @@ impl ScoringRow {
     }
 }
 
-/// Points given to the second player to even out the first player's advantage.
+/// Points given to one of two players to even out the other's advantage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HeadStart {
-    /// The second player's starting score. Any above 0 puts them on the board.
+    /// Who gets them: 1 for the player who begins, or 2.
+    pub seat: usize,
+    /// That player's starting score. Any above 0 puts them on the board.
     pub points: Score,
     /// The first player's chance of winning then.
     pub first_player_chance: f64,

@@ -113,7 +113,7 @@ pub(crate) fn start_chances(game: &Farkle, table: &Values) -> Result<Vec<f64>, E
     Ok(vec![first, 1.0 - first])
 }
 
-/// The score to give the second player, putting them on the board, that brings the first
+/// The score to give the player who is behind, putting them on the board, that brings the first
 /// player's chance nearest to a half.
 pub(crate) fn fairest_head_start(game: &Farkle, table: &Values) -> Result<HeadStart, Error> {
     let referee = &game.referee;
@@ -123,10 +123,12 @@ pub(crate) fn fairest_head_start(game: &Farkle, table: &Values) -> Result<HeadSt
         Boards::ByLead(leads) => leads.stretch(leads.most_turns()).reach,
     };
     let mut chances = Chances { game, boards, values: table.reader() };
+    let seat = usize::from(chances.of_mover(&referee.first_board(2))? >= 0.5);
     let mut head_start = |steps| -> Result<HeadStart, Error> {
         let mut board = referee.first_board(2);
-        board.seats[1] = referee.seat(steps, 0, steps > 0);
+        board.seats[seat] = referee.seat(steps, 0, steps > 0);
         Ok(HeadStart {
+            seat: seat + 1,
             points: referee.points(steps),
             first_player_chance: chances.of_mover(&board)?,
         })
