@@ -240,3 +240,55 @@ fn par_takes_dice_in_slots_as_any_others_and_no_joker() {
     game.apply(Move::Keep(roll.unordered()), By::Person).unwrap();
     assert!(matches!(game.stage(), Stage::Hit { dice: 5, number: 5, .. }));
 }
+
+#[test]
+fn names_are_read_as_the_game_gives_them() {
+    for (title, name) in [
+        ("Gold Emperor's Badge", "emperor"),
+        ("Carpenter’s Badge of Advantage", "carpenter"),
+        ("Priest's Badge of Advantage", "priest"),
+        ("Tin Doppelgänger's Badge", "tin-doppelganger"),
+        ("Silver Badge of Head Start", "silver-headstart"),
+        ("Gold Badge of Defense", "gold-defence"),
+        ("Silver Swap-Out Badge", "silver-swap"),
+        ("Gold Wedding Badge", "gold-fortune"),
+        ("Warlord's badge gold", "gold-warlord"),
+    ] {
+        assert_eq!(title.parse::<Badge>().unwrap().name(), name);
+    }
+    assert!(Badge::all().iter().all(|badge| badge.name().parse::<Badge>().unwrap() == *badge));
+    assert!(
+        ["Tin Emperor's Badge", "Badge of Fortune"]
+            .iter()
+            .all(|name| name.parse::<Badge>().is_err())
+    );
+    for die in Die::all() {
+        assert_eq!(die.name().parse::<Die>().unwrap(), *die);
+        let by_title = die.title().to_uppercase().parse::<Die>().unwrap();
+        assert!(by_title == *die || die.name().starts_with("kcd1-"), "{die}");
+    }
+    assert_eq!(
+        Die::list_text(&Die::list("2 Weighted dice, Favorable Die").unwrap()),
+        "2xweighted,favourable"
+    );
+}
+
+#[test]
+fn a_set_that_cannot_be_solved_is_left_out_and_named() {
+    for bag in ["6x0/0/1/0/0/0", "6x0/0/1/0/0/0,odd"] {
+        let chooser = Chooser::new(&tavern(500, "ordinary", "ordinary"), Die::list(bag).unwrap());
+        let found = chooser.run(&Control::new()).unwrap();
+        assert!(found.left_out.iter().any(|(kit, _)| kit.has_one_kind()), "{found:?}");
+        assert_eq!(found.solved + found.left_out.len() as u64, found.possible);
+        assert!(found.solved >= 3 && !found.can_try_all);
+    }
+}
+
+#[test]
+fn trying_all_is_offered_only_within_its_limit() {
+    let rules = tavern(300, "ordinary", "ordinary");
+    let chooser = Chooser::new(&rules, Die::all()[..16].to_vec());
+    let found = chooser.run(&Control::new()).unwrap();
+    assert!(found.solved < found.possible && !found.can_try_all);
+    assert!(chooser.trying_all().run(&Control::new()).is_err());
+}

@@ -56,7 +56,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     if options.json {
         return output::json(&tavern::json(&selection, &named.rules, &named.name));
     }
-    let hint = if selection.solved < selection.possible { " --all solves them all." } else { "" };
+    let hint = if selection.can_try_all { "\n--all solves the rest too." } else { "" };
     output::text(&format!(
         "{}{hint}\nRules: {}.",
         SelectionView::new(&selection, &named.rules).text(),

@@ -54,15 +54,27 @@ impl SetView {
 impl SelectionView {
     pub fn new(selection: &Selection, rules: &Rules) -> Self {
         let [solved, possible] = [selection.solved, selection.possible].map(words::grouped);
-        let coverage = match selection.possible {
+        let left_out = selection.left_out.len() as u64;
+        let mut coverage = match selection.possible {
             1 => "There is nothing else to try.".to_owned(),
             all if all == selection.solved => {
                 format!("All {possible} choices were solved, so this is the best.")
+            }
+            all if all == selection.solved + left_out => {
+                format!("Of {possible} choices, all that can be solved were.")
             }
             _ => format!(
                 "Only the {solved} likeliest of {possible} choices were solved, so a better one may exist."
             ),
         };
+        if let Some((kit, why)) = selection.left_out.first() {
+            let name =
+                format!("{} {}", Die::list_text(&kit.dice()[..rules.dice()]), kit.badge_text());
+            let more =
+                if left_out > 1 { format!(" and {} more", left_out - 1) } else { String::new() };
+            coverage +=
+                &format!(" Left out, though it may be better: {}{more} ({why}).", name.trim_end());
+        }
         Self {
             sets: selection.best.iter().map(|rated| SetView::new(rated, rules)).collect(),
             coverage,
@@ -101,11 +113,16 @@ pub fn json(selection: &Selection, rules: &Rules, name: &str) -> Value {
             "farkle_rate": rated.farkle_rate,
         })
     };
+    let left_out = selection.left_out.iter().map(|(kit, why)| {
+        let dice = Value::from_iter(kit.dice()[..rules.dice()].iter().map(Die::name));
+        json!({"dice": dice, "badge": kit.badge().map(Badge::name), "why": why})
+    });
     json!({
         "sets": Value::from_iter(selection.best.iter().map(set)),
         "complete": selection.solved == selection.possible,
         "solved": selection.solved,
         "possible": selection.possible,
+        "left_out": Value::from_iter(left_out),
         "rules": name,
     })
 }

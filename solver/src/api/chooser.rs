@@ -69,8 +69,8 @@ impl Chooser {
     /// Makes the choice.
     ///
     /// # Errors
-    /// The rules are not for Farkle or take no badge, some set never farkles or never scores, the
-    /// work is past a limit, or `control` cancels it.
+    /// The rules are not for Farkle or take no badge, the work is past a limit, or
+    /// `control` cancels it.
     pub fn run(&self, control: &Control) -> Result<Selection, Error> {
         let game = self.rules.of::<Farkle>();
         let game = game.ok_or_else(|| {

@@ -241,8 +241,14 @@ impl FromStr for Badge {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let wanted = slug(text).replace("defense", "defence").replace('ä', "a");
-        let wanted = wanted.replace("head-start", "headstart").replace("-badge", "");
+        // The game words its names in several ways, as in "Priest's Badge of Advantage".
+        let text_slug = slug(text).replace("defense", "defence").replace('ä', "a");
+        let text_slug = text_slug.replace("head-start", "headstart").replace("swapout", "swap");
+        let words = text_slug.split('-').map(|word| word.strip_suffix('s').unwrap_or(word));
+        let words = words.filter(|word| !["the", "badge", "of", "advantage", "out"].contains(word));
+        let (tier, rest): (Vec<_>, Vec<_>) =
+            words.partition(|word| ["tin", "silver", "gold"].contains(word));
+        let wanted = [tier, rest].concat().join("-");
         let given: String = text.trim().chars().take(60).collect();
         if wanted.contains("might") || wanted.contains("bird") {
             return Err(Error::Dice(format!(

@@ -194,7 +194,7 @@ impl Die {
 
 /// A name as it is compared: `Devil's Head` is `devils-head`.
 pub(super) fn slug(name: &str) -> String {
-    let name = name.to_lowercase().replace(['\'', '’', '.'], "");
+    let name = name.to_lowercase().replace(['\'', '’', '‘', '`', '´', '.'], "");
     let words = name.split(|letter: char| letter.is_whitespace() || "-_".contains(letter));
     Vec::from_iter(words.filter(|word| !word.is_empty())).join("-")
 }
@@ -206,9 +206,13 @@ impl FromStr for Die {
         if text.contains('/') {
             return Self::from_weights(text);
         }
-        let wanted = slug(text);
+        let bare = |name: &str| {
+            let name = slug(name).replace("favorable", "favourable");
+            Vec::from_iter(name.split('-').filter(|word| !["die", "dice"].contains(word))).join("-")
+        };
+        let wanted = bare(text);
         let by_name = KNOWN.iter().find(|die| die.name == wanted);
-        let found = by_name.or_else(|| KNOWN.iter().find(|die| slug(&die.title) == wanted));
+        let found = by_name.or_else(|| KNOWN.iter().find(|die| bare(&die.title) == wanted));
         found.cloned().ok_or_else(|| Error::unknown(NameKind::Die, text, &wanted))
     }
 }

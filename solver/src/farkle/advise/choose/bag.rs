@@ -58,6 +58,14 @@ impl Bag {
         (0..self.kinds.len()).map(set).collect()
     }
 
+    /// A set with as many kinds as can be, in even numbers.
+    pub fn most_varied_set(&self) -> Set {
+        let mut set = vec![0; self.kinds.len()];
+        let with_more = |held| (0..self.kinds.len()).filter(move |&at| self.kinds[at].len() > held);
+        (0..self.full).flat_map(with_more).take(self.full).for_each(|kind| set[kind] += 1);
+        set
+    }
+
     /// The sets that `set` becomes when dice of one kind make way for dice of another: one, or as
     /// many as can.
     pub fn neighbours(&self, set: &Set) -> Vec<Set> {

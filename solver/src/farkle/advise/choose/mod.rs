@@ -25,7 +25,11 @@ use crate::{
         turn::{plain::Turn, points},
     },
     numeric::sort::StableSort,
-    runtime::{cost::MAX_SECONDS, parallel, values::Values},
+    runtime::{
+        cost::{Cost, MAX_SECONDS},
+        parallel,
+        values::Values,
+    },
 };
 use bag::{Bag, Set};
 
@@ -38,12 +42,16 @@ const OVERTIME: f64 = 3.0;
 
 /// One core's seconds to screen a set, for each of its distinct rolls.
 const SECONDS_A_ROLL: f64 = 2e-7;
+const MOST_ROLLS: f64 = 46_656.0;
 
 /// So many are solved whatever that takes, so that the best has runners-up.
 const LEAST_SOLVED: usize = 3;
 
 /// The most that are solved when every set is asked for.
 const MOST_SOLVED: u64 = 5000;
+
+/// The worth in screening of a set that cannot be solved.
+const UNSOLVABLE: f64 = -1.0;
 
 /// The share of the progress that screening stands for.
 const SCREENING_SHARE: f64 = 0.3;
@@ -72,6 +80,10 @@ pub struct Selection {
     pub solved: u64,
     /// How many kits the bag and the badges make, counting those that play alike as one.
     pub possible: u64,
+    /// The kits that were met and cannot be solved, such as dice that never farkle, with why not.
+    pub left_out: Vec<(Kit, String)>,
+    /// Whether [trying all](crate::Chooser::trying_all) would solve more, and is within the limits.
+    pub can_try_all: bool,
 }
 
 /// What to choose from.
@@ -106,17 +118,42 @@ pub(crate) fn choose(
     let plain = game.between(&Kit::default().wearing(badges[0]), &options.theirs)?;
     two::cost(&plain)?.within_limits(2)?;
     let search = Search { game: &plain, bag, options, control };
-    let (best, solved) = control.run(|| {
-        let mut solved = search.solve(search.shortlist(&badges)?)?;
+    let selection = control.run(|| {
+        let mut left_out = Vec::new();
+        let (shortlist, longest) = search.shortlist(&badges, &mut left_out)?;
+        let mut solved = Vec::new();
+        for (kit, chance) in search.solve(shortlist)? {
+            match chance {
+                Ok(chance) => solved.push((kit, chance)),
+                Err(why) => left_out.push((kit, why)),
+            }
+        }
+        if let ([], [(_, why), ..]) = (&solved[..], &left_out[..]) {
+            return Err(Error::TooLarge(why.clone()));
+        }
         solved.stable_sort_by(|a, b| b.1.total_cmp(&a.1));
         let listed = solved.iter().take(options.listed.max(1));
-        Ok((
-            parallel::try_map(listed, |(kit, chance)| search.rated(kit, *chance))?,
-            solved.len() as u64,
-        ))
+        let best = parallel::try_map(listed, |(kit, chance)| search.rated(kit, *chance))?;
+        let tried = (solved.len() + left_out.len()) as u64;
+        let can_try_all = (tried + 1..=MOST_SOLVED).contains(&possible)
+            && search.longest_seconds(&badges).max(longest) * possible as f64 <= MAX_SECONDS;
+        Ok(Selection { best, solved: solved.len() as u64, possible, left_out, can_try_all })
     })?;
     control.report(1.0);
-    Ok(Selection { best, solved, possible })
+    Ok(selection)
+}
+
+/// A result for one kit, or why that kit cannot be solved.
+type OfKit<T> = Result<T, String>;
+
+/// Sets apart the failures that are one kit's alone, after which the search goes on.
+fn of_kit<T>(result: Result<T, Error>) -> Result<OfKit<T>, Error> {
+    match result {
+        Err(why @ (Error::Unplayable(_) | Error::TooLarge(_) | Error::Unsettled(_))) => {
+            Ok(Err(why.to_string()))
+        }
+        other => other.map(Ok),
+    }
 }
 
 struct Search<'a> {
@@ -132,7 +169,12 @@ struct ReferenceGame(Farkle, Values);
 
 impl Search<'_> {
     /// The kits to solve: the best of each badge by screening, then the second best, and so on.
-    fn shortlist(&self, badges: &[Option<Badge>]) -> Result<Vec<Kit>, Error> {
+    /// And the most seconds that one of them takes.
+    fn shortlist(
+        &self,
+        badges: &[Option<Badge>],
+        left_out: &mut Vec<(Kit, String)>,
+    ) -> Result<(Vec<Kit>, f64), Error> {
         // Only a badge that changes what scores is seen in one turn.
         let scoring = |badge: Option<Badge>| badge.filter(|badge| badge.power.changes_scoring());
         let mut lenses: Vec<Option<Badge>> = Vec::new();
@@ -151,11 +193,17 @@ impl Search<'_> {
         let kits = ranks.flat_map(|rank| {
             badges.iter().filter_map(move |&badge| Some(self.kit(ranking(badge).get(rank)?, badge)))
         });
-        let (mut shortlist, mut seconds) = (Vec::new(), 0.0);
+        let (mut shortlist, mut seconds, mut longest) = (Vec::new(), 0.0, 0.0);
         for kit in kits {
             self.control.check_cancelled()?;
-            let game = self.game.between(&kit, &self.options.theirs)?;
-            let cost = two::cost(&game)?.within_limits(2)?;
+            let cost = match of_kit(self.cost(&kit))? {
+                Ok(cost) => cost,
+                Err(why) => {
+                    left_out.push((kit, why));
+                    continue;
+                }
+            };
+            longest = cost.seconds.max(longest);
             seconds += cost.seconds;
             if seconds > SOLVING_SECONDS
                 && !self.options.tries_all
@@ -173,7 +221,18 @@ impl Search<'_> {
             }
             shortlist.push(kit);
         }
-        Ok(shortlist)
+        Ok((shortlist, longest))
+    }
+
+    fn cost(&self, kit: &Kit) -> Result<Cost, Error> {
+        two::cost(&self.game.between(kit, &self.options.theirs)?)?.within_limits(2)
+    }
+
+    /// About the most that any kit takes to solve: the more kinds of dice, the longer.
+    fn longest_seconds(&self, badges: &[Option<Badge>]) -> f64 {
+        let set = self.bag.most_varied_set();
+        let costs = badges.iter().map(|&badge| self.cost(&self.kit(&set, badge)));
+        costs.map(|cost| cost.map_or(MAX_SECONDS, |cost| cost.seconds)).fold(0.0, f64::max)
     }
 
     fn kit(&self, set: &Set, badge: Option<Badge>) -> Kit {
@@ -186,6 +245,7 @@ impl Search<'_> {
     }
 
     /// Sets, the likeliest first, found by changing the best so far for about so many `seconds`.
+    /// Any that cannot be solved come before them, so that they are reported.
     fn screen(
         &self,
         lens: Option<Badge>,
@@ -198,8 +258,8 @@ impl Search<'_> {
         let worths = parallel::try_map(&untried, |set| self.worth(&fair, set, lens))?;
         control.proceed(0.1)?;
         let start = untried.iter().zip(worths).min_by(|a, b| b.1.0.total_cmp(&a.1.0));
-        let reference =
-            start.map_or(Ok(fair), |(set, _)| self.reference(&self.bag.kit(set).wearing(lens)))?;
+        let nearer = start.map(|(set, _)| of_kit(self.reference(&self.bag.kit(set).wearing(lens))));
+        let reference = nearer.transpose()?.and_then(Result::ok).unwrap_or(fair);
 
         // Each set's worth, and whether its neighbours have been screened.
         let (mut screened, mut spent): (BTreeMap<Set, (f64, bool)>, f64) = Default::default();
@@ -228,6 +288,7 @@ impl Search<'_> {
         }
         let mut ranking = Vec::from_iter(screened);
         ranking.stable_sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
+        ranking.stable_sort_by_key(|(_, (worth, _))| *worth != UNSOLVABLE);
         Ok(ranking.into_iter().map(|(set, _)| set).collect())
     }
 
@@ -251,7 +312,9 @@ impl Search<'_> {
         lens: Option<Badge>,
     ) -> Result<(f64, f64), Error> {
         let theirs = game.kits.as_ref().map_or(&self.options.theirs, |kits| &kits[1]);
-        let tried = game.between(&self.bag.kit(set).wearing(lens), theirs)?;
+        let Ok(tried) = of_kit(game.between(&self.bag.kit(set).wearing(lens), theirs))? else {
+            return Ok((UNSOLVABLE, SECONDS_A_ROLL * MOST_ROLLS));
+        };
         let (boards, board) = (&Boards::new(game), &game.referee.first_board(2));
         let payoffs = &mut ForWin {
             chances: &mut Chances { game, boards, values: values.reader() },
@@ -260,12 +323,12 @@ impl Search<'_> {
         };
         let model = tried.common_model();
         Ok((
-            Turn::solve(model, payoffs, 0, 0)?.fresh(),
+            of_kit(Turn::solve(model, payoffs, 0, 0))?.map_or(UNSOLVABLE, |turn| turn.fresh()),
             SECONDS_A_ROLL * model.finder.slots.distinct_rolls() as f64,
         ))
     }
 
-    fn solve(&self, kits: Vec<Kit>) -> Result<Vec<(Kit, f64)>, Error> {
+    fn solve(&self, kits: Vec<Kit>) -> Result<Vec<(Kit, OfKit<f64>)>, Error> {
         let progress = Arc::new(Mutex::new(vec![0.0; kits.len()]));
         parallel::try_map(kits.into_iter().enumerate(), |(at, kit)| {
             let game = self.game.between(&kit, &self.options.theirs)?;
@@ -276,8 +339,9 @@ impl Search<'_> {
                 each[at] = done.max(each[at]);
                 all.report(each.iter().sum::<f64>() / each.len() as f64);
             });
-            let (values, _) = two::solve(&game, &control)?;
-            Ok((kit, two::start_chances(&game, &Values::Memory(values))?[0]))
+            let chances = two::solve(&game, &control)
+                .and_then(|(values, _)| two::start_chances(&game, &Values::Memory(values)));
+            Ok((kit, of_kit(chances)?.map(|chances| chances[0])))
         })
     }
 
