@@ -118,3 +118,21 @@ fn a_wrong_filter_is_named_before_any_solve() {
     sandbox.assert_refused(&export, "up to 100,000,000");
     assert!(sandbox.cached_tables().is_empty());
 }
+
+#[test]
+fn chances_stay_from_0_to_1() {
+    for line in [
+        "values --rules par --set rounds=3 --players 2",
+        "turns --rules par-race --set target=5 --set floor=-5 --players 2",
+        "turns --rules boxed --set target=500 --players 2",
+        "values --rules par-chips --set chips=3 --players 3",
+    ] {
+        let text = Sandbox::new().text(&format!("export {line}"));
+        let cells = text.split([',', '\n']).filter(|cell| cell.contains(['.', 'e']));
+        let chances = Vec::from_iter(cells.filter_map(|cell| cell.parse::<f64>().ok()));
+        assert!(
+            !chances.is_empty() && chances.iter().all(|chance| (0.0..=1.0).contains(chance)),
+            "{line}"
+        );
+    }
+}

@@ -79,7 +79,8 @@ impl Export {
         if !table.map_or(self.objective == Objective::Points, |table| fits(table.plan())) {
             return Err(Error::NotCovered("this export needs the table of its own game".into()));
         }
-        let sink = &mut RowWriter::new(self.rows, &self.columns, &self.filters, &mut take);
+        let sink =
+            &mut RowWriter::new(self.rows, self.objective, &self.columns, &self.filters, &mut take);
         self.rules.0.export(table.map(Table::solved), sink)
     }
 }

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::filter::Filter;
-use crate::{Cell, Error, Rows};
+use crate::{Cell, Error, Objective, Rows};
 
 /// Builds rows from the left, so that a filter spares the work of all that it leaves out.
 pub(crate) struct RowWriter<'a> {
     rows: Rows,
+    objective: Objective,
     columns: &'a [String],
     filters: &'a [Filter],
     row: Vec<Cell>,
@@ -18,11 +19,12 @@ pub(crate) struct RowWriter<'a> {
 impl<'a> RowWriter<'a> {
     pub fn new(
         rows: Rows,
+        objective: Objective,
         columns: &'a [String],
         filters: &'a [Filter],
         take: &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Self {
-        Self { rows, columns, filters, row: Vec::new(), take, is_open: true }
+        Self { rows, objective, columns, filters, row: Vec::new(), take, is_open: true }
     }
 
     pub fn rows(&self) -> Rows {
@@ -48,7 +50,11 @@ impl<'a> RowWriter<'a> {
         rest: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let before = self.row.len();
-        self.row.extend(cells);
+        self.row.extend(cells.into_iter().map(|cell| match (cell, self.objective) {
+            // Rounding can take a sum of chances just past either end.
+            (Cell::Number(chance), Objective::Win) => Cell::Number(chance.clamp(0.0, 1.0)),
+            _ => cell,
+        }));
         let admits = |filter: &Filter| {
             filter.column < before
                 || self.row.get(filter.column).is_none_or(|&cell| filter.admits(cell))
