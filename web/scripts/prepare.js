@@ -39,7 +39,7 @@ function buildEngine() {
   if (changed(module) > changed("src/engine/generated/engine_bg.wasm")) {
     run(
       "cargo",
-      ["run", "--locked", "-p", "setaside-bindgen", module, "src/engine/generated"],
+      ["run", "--locked", "--example", "bindgen", module, "src/engine/generated"],
       env,
     );
   }
@@ -54,7 +54,7 @@ if (process.argv.includes("--lint")) {
   const denied = ["--", "-D", "warnings"];
   run("cargo", ["fmt", "--check"], env);
   run("cargo", ["clippy", "--locked", "-p", "setaside-engine", "--target", TARGET, ...denied], env);
-  run("cargo", ["clippy", "--locked", "-p", "setaside-bindgen", ...denied], env);
+  run("cargo", ["clippy", "--locked", "--example", "bindgen", ...denied], env);
 }
 if (process.argv.includes("--tests")) {
   await installChromium();

@@ -1,4 +1,5 @@
-//! `setaside-bindgen MODULE FOLDER`: wasm-bindgen, at the version that the lock file holds.
+//! `bindgen MODULE FOLDER`: wasm-bindgen, at the version that the lock file holds.
+//! It is an example so that `cargo install --git` finds only one binary in the repository.
 
 use anyhow::Context;
 
