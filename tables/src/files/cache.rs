@@ -18,12 +18,23 @@ const LOCK_FOLDER: &str = "locks";
 #[derive(Clone, Debug)]
 pub struct Cache {
     folder: PathBuf,
+    pub(super) most_bytes: u64,
 }
 
 impl Cache {
+    /// The bound that holds unless [`Cache::holding`] says otherwise.
+    pub const DEFAULT_BYTES: u64 = 500_000_000;
+
     /// A cache in this folder, which is created on the first write.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), most_bytes: Self::DEFAULT_BYTES }
+    }
+
+    /// Bounds the tables that are [quick](Plan::is_quick) to solve again. Past these bytes, storing
+    /// a table drops those that were used longest ago. Other tables are not counted or dropped.
+    #[must_use]
+    pub fn holding(self, bytes: u64) -> Self {
+        Self { most_bytes: bytes, ..self }
     }
 
     /// The cache that the `setaside` program uses: the folder that `SETASIDE_CACHE_DIR` names,
@@ -48,12 +59,13 @@ impl Cache {
 
     /// The plan's table, or [`Error::Missing`] if it has not been stored.
     pub fn open(&self, plan: &Plan) -> Result<Table, Error> {
-        TableFile::open(&self.path(plan))?.0.into_table_for(plan)
+        TableFile::open(&self.path(plan))?.0.into_table_for(plan).inspect(|_| self.mark_used(plan))
     }
 
     /// The same, with every block checked now and not only when it is read.
     pub(crate) fn open_checked(&self, plan: &Plan) -> Result<Table, Error> {
-        TableFile::open_checked(&self.path(plan))?.0.into_table_for(plan)
+        let file = TableFile::open_checked(&self.path(plan))?;
+        file.0.into_table_for(plan).inspect(|_| self.mark_used(plan))
     }
 
     /// Takes the right to solve the plan's table, calling `on_wait` first if another holds it.
@@ -61,7 +73,7 @@ impl Cache {
     /// Try [`Cache::open`] again afterwards: the last holder may have stored the table.
     pub fn lock(&self, plan: &Plan, on_wait: impl FnOnce()) -> Result<File, Error> {
         // Lock files are never deleted: a waiter would then hold a file that others cannot see.
-        let folder = self.folder.join(LOCK_FOLDER);
+        let folder = self.lock_folder();
         let path = folder.join(stem(plan));
         let failed = |cause| Error::writing(&path, cause);
         fs::create_dir_all(&folder).map_err(failed)?;
@@ -80,7 +92,15 @@ impl Cache {
     /// Stores a table, in place of whatever has its name, and returns its size in bytes.
     pub fn store(&self, table: &Table) -> Result<u64, Error> {
         fs::create_dir_all(&self.folder).map_err(|cause| Error::writing(&self.folder, cause))?;
-        write::replace(table, &self.path(table.plan()))
+        let path = self.path(table.plan());
+        let bytes = write::replace(table, &path)?;
+        self.mark_used(table.plan());
+        self.make_room(&path);
+        Ok(bytes)
+    }
+
+    pub(super) fn lock_folder(&self) -> PathBuf {
+        self.folder.join(LOCK_FOLDER)
     }
 
     /// The files that are named as the cache names its tables, in order. They may be damaged.

@@ -4,6 +4,7 @@ mod advisor;
 mod atomic;
 mod cache;
 mod checkpoint;
+mod eviction;
 mod read;
 mod solving;
 mod write;

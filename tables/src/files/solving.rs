@@ -1,11 +1,15 @@
 //! Solving a table once, however many processes want it.
 
 use std::fmt;
+use std::time::{Duration, Instant};
 
 use setaside_solver::{Plan, Table};
 
 use super::cache::Cache;
 use crate::Error;
+
+/// A table that took this long is kept, however quick it was expected to be.
+const LONG_SOLVE: Duration = Duration::from_secs(10);
 
 /// What happened on the way to a table. None of these stops it from being had.
 #[derive(Debug)]
@@ -78,7 +82,11 @@ impl Cache {
             Err(Error::Missing(_)) => {}
             Err(cause) => report(CacheEvent::Unusable(cause)),
         }
+        let start = Instant::now();
         let table = solve()?;
+        if start.elapsed() > LONG_SOLVE {
+            self.keep(plan);
+        }
         if let Err(cause) = self.store(&table) {
             report(CacheEvent::NotStored(cause));
         }
