@@ -85,6 +85,45 @@ fn pasted_lines_are_all_recorded() {
 }
 
 #[test]
+fn a_game_outlives_its_window_and_is_offered_again() {
+    let sandbox = Sandbox::new();
+    let start = |flags: &str| Terminal::run(&sandbox, &format!("play {SHORT} {flags}"), "dumb");
+    let answer = |terminal: &mut Terminal, prompt: &str, keys: &str| {
+        let shown = terminal.until(prompt);
+        terminal.press(keys.as_bytes());
+        shown
+    };
+    let close = |mut terminal: Terminal, prompt: &str| {
+        terminal.until(prompt);
+        terminal.child.kill().unwrap();
+        terminal.child.wait().unwrap();
+    };
+    let mut first = start("--names Ann,Bob");
+    answer(&mut first, "Ann> ", "+450\r");
+    close(first, "Bob> ");
+    // Neither a game that is declined nor one for other players is touched.
+    let mut declined = start("--names Ann,Bob");
+    answer(&mut declined, "[Y/n]> ", "n\r");
+    close(declined, "Ann> ");
+    close(start("--names Cy,Di"), "Cy> ");
+    let mut resumed = start("");
+    assert!(answer(&mut resumed, "[Y/n]> ", "+50\r").contains("Ann 450"));
+    answer(&mut resumed, "[Y/n]> ", "\r");
+    answer(&mut resumed, "Bob> ", "+1000\rquit\r");
+    assert!(resumed.child.wait().unwrap().success());
+    let record = fs::read_to_string(sandbox.path("games/game1.game")).unwrap();
+    assert!(record.contains("+450") && record.contains("+1000"), "{record}");
+    close(start(""), "names> ");
+}
+
+#[test]
+fn a_pipe_is_offered_nothing_and_saves_nothing() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run(&format!("play {SHORT} --names Ann,Bob")).stderr.contains("not saved"));
+    assert!(!sandbox.path("games").exists());
+}
+
+#[test]
 fn lines_typed_during_a_solve_are_all_recorded() {
     let sandbox = Sandbox::new();
     // Holding the table's lock keeps the solve waiting for as long as the typing takes.

@@ -51,6 +51,7 @@ impl Sandbox {
         command
             .current_dir(self.folder.path())
             .env("SETASIDE_CACHE_DIR", self.path("cache"))
+            .env("SETASIDE_GAMES_DIR", self.path("games"))
             .env_remove("SETASIDE_RULES");
         command
     }

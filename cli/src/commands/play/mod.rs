@@ -1,6 +1,7 @@
 //! `setaside play`: keep the score of a real game and advise on it, or practise.
 
 mod input;
+mod saved;
 mod seating;
 mod terminal;
 
@@ -32,7 +33,7 @@ Type `help` during the game for the lines that it takes.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Save every move in this record, and resume it if it exists
+    /// Save every move in this record, and resume it if it exists [default: at a terminal, one in your folder of games]
     #[arg(long, value_name = "FILE")]
     game: Option<PathBuf>,
     #[command(flatten)]
@@ -45,7 +46,12 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let mut input = Input::new();
     // A new record is not created until there is a game to put in it.
     let existing = args.game.as_deref().filter(|path| path.exists());
-    let (mut file, saved) = existing.map(RecordFile::open).transpose()?.unzip();
+    let saves_unasked = args.game.is_none() && input.is_terminal();
+    let opened = match saves_unasked {
+        true => saved::resume(|game| args.seating.could_mean(game), &mut input)?,
+        false => existing.map(RecordFile::open).transpose()?,
+    };
+    let (mut file, saved) = opened.unzip();
     let coach_for = |game: &Match| {
         LiveAdvisor::new(game.rules(), args.exactness.into(), CachedTables(*options))
     };
@@ -67,8 +73,12 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
                 };
                 file = Some(created);
             }
+            if saves_unasked {
+                file = saved::new_record();
+            }
             match &mut file {
                 Some(file) => file.append(&game.to_record())?,
+                None if saves_unasked => {}
                 None => output::note("this game is not saved: --game FILE would keep a record"),
             }
             (coach, game)

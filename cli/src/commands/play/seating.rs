@@ -66,6 +66,12 @@ impl SeatingArgs {
         names.iter().chain(unlisted).map(seat).collect()
     }
 
+    /// Whether these flags could have begun `game`.
+    pub fn could_mean(&self, game: &Match) -> bool {
+        (self.practice || self.seed.is_some()) == game.seed().is_some()
+            && self.check_agrees(game).is_ok()
+    }
+
     /// Checks that the flags, where there are any, describe the game that is being resumed.
     pub fn check_agrees(&self, game: &Match) -> Result<(), Failure> {
         let names = |sides: &[Side]| -> Vec<Vec<String>> {
