@@ -10,6 +10,8 @@ use setaside_coach::rules::explain;
 pub enum Failure {
     /// The input is wrong or over a limit.
     Input(String),
+    /// An answer that is printed already, and is itself bad news.
+    InAnswer(String),
     /// Anything else.
     Other(String),
 }
@@ -18,7 +20,7 @@ impl Failure {
     pub fn exit_code(&self) -> ExitCode {
         match self {
             Self::Input(_) => ExitCode::from(2),
-            Self::Other(_) => ExitCode::FAILURE,
+            Self::InAnswer(_) | Self::Other(_) => ExitCode::FAILURE,
         }
     }
 
@@ -31,6 +33,7 @@ impl Failure {
     pub fn within(self, place: impl fmt::Display) -> Self {
         match self {
             Self::Input(message) => Self::Input(format!("{place}: {message}")),
+            Self::InAnswer(message) => Self::InAnswer(format!("{place}: {message}")),
             Self::Other(message) => Self::Other(format!("{place}: {message}")),
         }
     }
@@ -38,7 +41,7 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Input(message) | Self::Other(message)) = self;
+        let (Self::Input(message) | Self::InAnswer(message) | Self::Other(message)) = self;
         formatter.write_str(message)
     }
 }

@@ -24,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     chart, choose, completions, export, keep, odds, play, review, rules, simulate, solve, tables,
 };
+use failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +64,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
+    let Cli { command, options } =
+        Cli::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
     let outcome = match command {
         Command::Keep(args) => keep::run(&args, &options),
         Command::Odds(args) => odds::run(&args, &options),
@@ -81,8 +83,22 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
+            if options.json && !matches!(failure, Failure::InAnswer(_)) {
+                output::json_error(&failure.to_string());
+            }
             output::aside(&format!("error: {failure}"));
             failure.exit_code()
         }
     }
+}
+
+/// Help and the version come this way too, and are no errors.
+fn refuse_arguments(error: &clap::Error) -> ! {
+    let mut flags = std::env::args_os().take_while(|argument| argument != "--");
+    if error.use_stderr() && flags.any(|flag| flag == "--json") {
+        let text = error.to_string();
+        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        output::json_error(&Vec::from_iter(cause.lines().map(str::trim)).join(" "));
+    }
+    error.exit()
 }

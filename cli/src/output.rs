@@ -20,6 +20,11 @@ pub fn json(value: &impl Serialize) -> Result<(), Failure> {
     finished(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
 }
 
+/// Tells a program why it gets no result. The same is said on standard error, should this fail.
+pub fn json_error(message: &str) {
+    let _ = json(&serde_json::json!({"error": message}));
+}
+
 /// How much of a list to print, with or without `--all`.
 pub fn listing(all: bool) -> Listing {
     if all { Listing::All } else { Listing::Few { rest: "--all lists them" } }

@@ -134,7 +134,7 @@ impl QuestionArgs {
         }
         let ask = |facts: &Setup| {
             Question::new(rules, facts.clone())
-                .map_err(|error| Failure::from(error).asking_for(facts.missing(rules).map(flag)))
+                .map_err(|error| Failure::from(error).asking_for(facts.at_fault(rules).map(flag)))
         };
         let before = ask(&facts)?;
         if facts.is_badge_used && before.position.kit().and_then(Kit::badge).is_none() {

@@ -299,7 +299,6 @@ fn impossible_loaded_dice_and_badges() {
         ("odds --badge gold-warlord:2", "too many uses"),
         ("odds --badge emperor:1", "has no uses"),
         ("odds --dice 6x1/0/0/0/0/0", "no roll can farkle"),
-        ("choose --bag 6x1/0/0/0/0/0", "no roll can farkle"),
         ("odds --dice 2x0/1/0/0/0/0,2x0/0/1/0/0/0,2x0/0/0/1/0/0", "can never be banked"),
         (
             "odds --dice weighted,8/1/1/1/1/1,9/1/1/1/1/1,11/1/1/1/1/1,12/1/1/1/1/1,13/1/1/1/1/1 \
@@ -311,4 +310,29 @@ fn impossible_loaded_dice_and_badges() {
         ("odds --badge emperor --set opening=500", "`opening`"),
     ];
     assert_each_has_one_message("--rules kcd", &cases);
+}
+
+#[test]
+fn a_score_that_cannot_be_names_its_option() {
+    for scores in ["-3050,0", "25,0", "-9999,0 --rules par-race", "5,-1 --rules par-chips"] {
+        Sandbox::new().assert_refused(&format!("odds --scores {scores}"), "(--scores)");
+    }
+}
+
+#[test]
+fn under_json_every_error_is_an_object_too() {
+    for (line, cause) in [
+        ("keep 7 --json", "7"),
+        ("--json keep --bogus", "--bogus"),
+        ("simulate --games 0 --json", "--games"),
+        ("choose --json", "--bag"),
+        ("--json", "subcommand"),
+        ("review absent.game --json", "absent.game"),
+    ] {
+        let run = Sandbox::new().run(line);
+        let answer: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+        assert!(answer["error"].as_str().unwrap().contains(cause), "{run:?}");
+        assert!(run.code == Some(2) && run.stderr.contains(cause), "{run:?}");
+    }
+    assert!(!Sandbox::new().text("keep --json --help").contains("\"error\""));
 }

@@ -177,6 +177,8 @@ fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
     let (gap, stated, values) =
         (verdict.largest_gap(), table.accuracy().gap(), table.plan().value_count());
     let stated_gain = gain(&table);
+    let error = (!verdict.holds())
+        .then(|| format!("the values in {} do not follow from its rules", path.display()));
     if options.json {
         let mut report = json!({
             "file": path.display().to_string(),
@@ -188,6 +190,9 @@ fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
         if let Some(stated_gain) = stated_gain {
             report["largest_gain"] = json!(verdict.largest_gain());
             report["gain"] = json!(stated_gain);
+        }
+        if let Some(error) = &error {
+            report["error"] = json!(error);
         }
         output::json(&report)?;
     } else {
@@ -206,14 +211,7 @@ fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
         facts.push(("Verdict", outcome.to_owned()));
         output::text(&words::facts(facts))?;
     }
-    if verdict.holds() {
-        Ok(())
-    } else {
-        Err(Failure::Other(format!(
-            "the values in {} do not follow from its rules",
-            path.display()
-        )))
-    }
+    error.map_or(Ok(()), |why| Err(Failure::InAnswer(why)))
 }
 
 fn remove_all(options: &Options) -> Result<(), Failure> {

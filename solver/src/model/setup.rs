@@ -36,12 +36,19 @@ pub enum Fact {
 pub(crate) struct Refusal {
     pub error: Error,
     pub fact: Option<Fact>,
+    /// Whether that fact was given, with a value that it cannot have.
+    pub is_given: bool,
 }
 
 impl Fact {
     /// Refuses a setup for want of this fact.
     pub(crate) fn ask<T>(self, why: impl Into<String>) -> Result<T, Refusal> {
-        Err(Refusal { error: Error::Position(why.into()), fact: Some(self) })
+        Err(Refusal { error: Error::Position(why.into()), fact: Some(self), is_given: false })
+    }
+
+    /// Makes `error` a refusal that another value of this fact would lift.
+    pub(crate) fn blame(self, error: Error) -> Refusal {
+        Refusal { error, fact: Some(self), is_given: true }
     }
 }
 
@@ -53,7 +60,7 @@ impl From<Refusal> for Error {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self { error, fact: None }
+        Self { error, fact: None, is_given: false }
     }
 }
 

@@ -24,6 +24,11 @@ impl Setup {
     /// The fact that [`Setup::check`] refuses this for want of. A front end can then ask for it
     /// in its own way.
     pub fn missing(&self, rules: &Rules) -> Option<Fact> {
+        self.position(rules).err().filter(|refusal| !refusal.is_given)?.fact
+    }
+
+    /// The fact that [`Setup::check`] refuses this for, whether it is missing or wrong.
+    pub fn at_fault(&self, rules: &Rules) -> Option<Fact> {
         self.position(rules).err()?.fact
     }
 

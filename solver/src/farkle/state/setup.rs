@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::FarkleState;
 use crate::{
-    Dice, Error, Fact, MAX_PLAYERS, Objective, Score, Setup, Stage,
-    base::{error::refuse, slots::SlotSet},
+    Dice, Fact, MAX_PLAYERS, Objective, Score, Setup, Stage,
+    base::slots::SlotSet,
     farkle::{
         Farkle,
         rules::{
@@ -125,7 +125,7 @@ impl FarkleState {
 fn read_board(game: &Farkle, objective: Objective, setup: &Setup) -> Result<Board, Refusal> {
     let (referee, is_for_win) = (&game.referee, objective == Objective::Win);
     let seats = (0..setup.scores.len().max(1)).map(|seat| read_seat(referee, setup, seat));
-    let mut board = Board::new(seats.collect::<Result<Vec<Seat>, Error>>()?);
+    let mut board = Board::new(seats.collect::<Result<Vec<Seat>, Refusal>>()?);
     board.place = read_place(referee, is_for_win, setup)?;
     match referee.ending.rounds() {
         Some(rounds) => count_rounds(&mut board, rounds, is_for_win, setup)?,
@@ -206,11 +206,12 @@ fn count_rounds(
     Ok(())
 }
 
-fn read_seat(referee: &Referee, setup: &Setup, seat: usize) -> Result<Seat, Error> {
-    let steps = referee.banked_steps(setup.scores.get(seat).copied().unwrap_or_default())?;
+fn read_seat(referee: &Referee, setup: &Setup, seat: usize) -> Result<Seat, Refusal> {
+    let score = setup.scores.get(seat).copied().unwrap_or_default();
+    let steps = referee.banked_steps(score).map_err(|error| Fact::Scores.blame(error))?;
     let farkles = setup.farkles.get(seat).copied().unwrap_or(0);
     if farkles >= PENALISED_FARKLE.into() && referee.penalty > 0 {
-        return refuse(format!(
+        return reject(format!(
             "farkles in a row must be 0, 1 or 2, not {farkles}: the third draws the penalty and resets the count"
         ));
     }

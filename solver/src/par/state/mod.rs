@@ -166,7 +166,7 @@ impl State for ParState {
                 rolled + kept
             ),
         };
-        Err(Refusal { error: Error::Dice(why), fact })
+        Err(Refusal { error: Error::Dice(why), fact, is_given: false })
     }
 
     fn show(&mut self, roll: Dice) {

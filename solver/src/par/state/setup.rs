@@ -74,7 +74,8 @@ fn read_board(referee: Referee, objective: Objective, setup: &Setup) -> Result<B
         _ => 0,
     };
     let score = |seat| read_score(referee, setup.scores.get(seat).copied().unwrap_or_default());
-    let scores = (0..setup.scores.len().max(1)).map(score).collect::<Result<_, _>>()?;
+    let scores = (0..setup.scores.len().max(1)).map(score).collect::<Result<_, _>>();
+    let scores = scores.map_err(|error| Fact::Scores.blame(error))?;
     let board = Board { scores, turns_left };
     match (referee.shares(&board), referee) {
         _ if referee.is_out(board.scores[0]) => reject(
