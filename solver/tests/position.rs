@@ -168,8 +168,8 @@ fn whole_game(rules: &Rules, advisor: &Advisor, random: &mut Rng) -> [f64; 2] {
 fn whole_games_agree_with_the_simulator() {
     const GAMES: usize = 300;
     let (mut random, control) = (Rng::with_seed(20), Control::new());
-    for _ in 0..24 {
-        let rules = random_rules(&mut random);
+    // Drawn first, so that a change to play does not change the rules that are tried.
+    for rules in Vec::from_iter((0..24).map(|_| random_rules(&mut random))) {
         let advisor = Advisor::with_table(Plan::new(&rules, 2).unwrap().solve(&control).unwrap());
         let games = Simulation::new(&rules, &[Strategy::Optimal; 2]).unwrap();
         let simulated =
