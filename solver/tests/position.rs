@@ -175,10 +175,9 @@ fn whole_games_agree_with_the_simulator() {
         let simulated =
             games.games(10 * GAMES as u64).max_turns(200).run(&advisor, &control).unwrap();
         let played = Vec::from_iter((0..GAMES).map(|_| whole_game(&rules, &advisor, &mut random)));
-        for (at, expected) in [simulated.by_seat()[0].share(), simulated.mean_turns().unwrap()]
-            .into_iter()
-            .enumerate()
-        {
+        let stalled = simulated.stalled() as f64 / simulated.games() as f64;
+        let turns = stalled * 200.0 + (1.0 - stalled) * simulated.mean_turns().unwrap_or(0.0);
+        for (at, expected) in [simulated.by_seat()[0].share(), turns].into_iter().enumerate() {
             let mean = |of: &dyn Fn(f64) -> f64| {
                 played.iter().map(|game| of(game[at])).sum::<f64>() / GAMES as f64
             };
