@@ -248,6 +248,16 @@ fn a_record_that_is_cut_anywhere_in_its_moves_is_resumed() {
 }
 
 #[test]
+fn the_names_that_began_an_evening_resume_it() {
+    let sandbox = Sandbox::new();
+    play(&sandbox, &format!("{SHORT} --names A,B"), "+1000;rematch;rename B to C;");
+    for names in ["A,B", "A,C"] {
+        let resumed = sandbox.run(&format!("play --game g-2.game --names {names}"));
+        assert!(resumed.stdout.contains("C to roll"), "{resumed:?}");
+    }
+}
+
+#[test]
 fn a_record_is_not_shared_or_mistaken_for_another_game() {
     let sandbox = Sandbox::new();
     let first = waiting(&sandbox, &format!("{SHORT} --names A,B"), "+50;");

@@ -1,5 +1,7 @@
 //! From flags to a new game: the rules, who plays, and who rolls the dice.
 
+use std::collections::BTreeSet;
+
 use clap::ArgAction;
 use setaside_coach::session::{self, PRACTICE_NAMES, Seat};
 use setaside_solver::{Match, Side};
@@ -74,7 +76,8 @@ impl SeatingArgs {
 
     /// Checks that the flags, where there are any, describe the game that is being resumed.
     pub fn check_agrees(&self, game: &Match) -> Result<(), Failure> {
-        let names = |sides: &[Side]| -> Vec<Vec<String>> {
+        // In any order, since a rematch or a swap changes it.
+        let names = |sides: &[Side]| -> BTreeSet<Vec<String>> {
             let names = |side: &Side| {
                 let members = side.members().iter().filter(|_| !self.teams.is_empty());
                 members.map(String::as_str).chain([side.name()]).map(str::to_lowercase).collect()
@@ -85,7 +88,9 @@ impl SeatingArgs {
         let sides = seats.iter().map(|seat| seat.side(false)).collect::<Result<Vec<_>, _>>()?;
         let rules = self.rules.asked_over(game.rules(), 1)?;
         let (held, flags) = if !sides.is_empty()
-            && ![game.starting_sides(), game.sides()].map(names).contains(&names(&sides))
+            && ![game.restarted().sides(), game.starting_sides(), game.sides()]
+                .map(names)
+                .contains(&names(&sides))
         {
             ("other players", "--names and --team")
         } else if rules.to_toml() != game.rules().to_toml() {

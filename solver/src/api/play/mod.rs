@@ -93,7 +93,7 @@ impl Match {
         Ok(events)
     }
 
-    /// Takes back the last move, if there is one, or else only a [held](Match::hold_result) result.
+    /// Takes back a [held](Match::hold_result) result, or else the last move, if there is one.
     pub fn undo(&mut self) -> Option<(Move, By)> {
         if let Some(points) = self.pending.take() {
             return Some((Move::Total { points, dice_left: None }, By::Person));
