@@ -37,11 +37,7 @@ function buildEngine() {
   );
   const module = `target/${TARGET}/release/setaside_engine.wasm`;
   if (changed(module) > changed("src/engine/generated/engine_bg.wasm")) {
-    run(
-      "cargo",
-      ["run", "--locked", "--example", "bindgen", module, "src/engine/generated"],
-      env,
-    );
+    run("cargo", ["run", "--locked", "--example", "bindgen", module, "src/engine/generated"], env);
   }
   return env;
 }

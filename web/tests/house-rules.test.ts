@@ -162,3 +162,10 @@ test("a game by rounds needs the turns left", async ({ phone, page }) => {
   await expect(phone.line).toContainText("Bob wins");
   await reviewAndPractise(phone);
 });
+
+test("a field takes a number with a space between its thousands", async ({ phone, page }) => {
+  await page.goto("#/rules/edit");
+  await phone.fill({ Target: "1 500" });
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("textbox", { name: "Target", exact: true })).toHaveValue("1500");
+});

@@ -93,3 +93,10 @@ test("the installed iPhone app saves through the share sheet", async ({ phone, p
   await phone.press("Save a backup");
   await expect(page).toHaveTitle(/"format": "setaside backup"/);
 });
+
+test("a backup that is opened as a game file is restored", async ({ phone, page }) => {
+  await page.goto("#/games");
+  await phone.openFile("backup.json", Buffer.from(JSON.stringify(SAMPLE)));
+  await expect(phone.notices).toContainText("added 1 game and 1 set");
+  await expect(page.locator("li.card")).toHaveCount(1);
+});

@@ -56,7 +56,10 @@ test("no slip at the number pad or at an offer is recorded", async ({ phone, pag
   await page.keyboard.type("100");
   await phone.submit("Correct the score");
   await expect(phone.scores).toHaveText(["650", "0"]);
-  await expect(phone.button("Start fresh")).toBeVisible();
+  await phone.press("Game menu", "Close");
+  await page.keyboard.type("t900");
+  await phone.press("Start fresh", "Bank", "3 left");
+  await expect(phone.scores).toHaveText(["650", "900"]);
 });
 
 test("practice under rules that are too large is refused at the start", async ({ phone, page }) => {
@@ -94,4 +97,48 @@ test("the headline and the keypad follow the lit button", async ({ phone, page }
     await expect(phone.line).toContainText(/^Keep the 1.* roll five/);
     await expect(phone.button("6")).toBeDisabled();
   }
+});
+
+test("a doubted total is banked once, whatever the history does", async ({ phone, page }) => {
+  await phone.useRules(SHORT);
+  await phone.startGame("Ann", "Bob", "Cy");
+  await phone.enterTotals(60000);
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.reload();
+  await expect(phone.button("Clear")).toBeVisible();
+  await expect(async () => {
+    await page.keyboard.type("c70000");
+    await expect(page.locator(".typed")).toHaveText("70000", { timeout: 1000 });
+  }).toPass();
+  await phone.press("Bank", "Yes, bank it");
+  await expect(phone.scores).toHaveText(["70,000", "0", "0"]);
+  await page.goForward();
+  await phone.tap("5");
+  await expect(page.locator(".typed")).toHaveText("5");
+});
+
+test("a correction in mid-turn keeps the dice that were tapped or picked", async ({ phone }) => {
+  const correct = async (from: number, to: number) => {
+    await phone.press(new RegExp(`^Bob ${from}`));
+    await phone.fill({ Score: `${to}` });
+    await phone.submit("Correct the score");
+  };
+  await phone.useRules(SHORT);
+  await phone.startGame("Ann", "Bob");
+  await phone.tap("152");
+  await correct(0, 600);
+  await phone.tap("334");
+  await phone.expectAnswer("exact", /^Keep the 1.* roll five/);
+  await phone.press("Keep 5");
+  await correct(600, 700);
+  await expect(phone.button("Roll four dice")).toBeVisible();
+});
+
+test("a long form shows its refusal whole", async ({ phone, page }) => {
+  await phone.useRules('extends="high-stakes"\ntarget=1000');
+  await page.locator(".chip.scores").tap();
+  await phone.fill({ You: "525" });
+  await phone.press("Done");
+  await expect(phone.alert).toBeInViewport({ ratio: 1 });
+  await expect(phone.button("Done")).toBeInViewport({ ratio: 0.9 });
 });

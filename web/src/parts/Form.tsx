@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { sentence } from "../base/notices";
 import { wholeNumber } from "../base/numbers";
 import { inOrder } from "../base/queue";
@@ -40,6 +40,11 @@ interface Props {
 export function Form({ submit, onSubmit, beside, children }: Props) {
   const why = useSignal<string>();
   const isBusy = useRef(false);
+  const buttons = useRef<HTMLDivElement>(null);
+  // A refusal pushes the buttons down, and in a long form off the screen.
+  useEffect(() => {
+    if (why.value) buttons.current?.scrollIntoView({ block: "nearest" });
+  }, [why.value]);
   const send = (form: HTMLFormElement) => {
     if (isBusy.current) return;
     const entries = new Entries(new FormData(form));
@@ -61,7 +66,7 @@ export function Form({ submit, onSubmit, beside, children }: Props) {
     >
       {children}
       <Refusal why={why.value} />
-      <div class="buttons">
+      <div ref={buttons} class="buttons">
         {beside}
         <button type="submit" class="primary">
           {submit}

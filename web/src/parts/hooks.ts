@@ -1,7 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { inOrder } from "../base/queue";
-import { sheet } from "../base/route";
 import { tablesGained } from "../engine/solving";
 
 /** Runs `refresh` now, and whenever a table arrives. */
@@ -20,7 +19,7 @@ export function useKeys(handle: (key: string) => boolean): void {
         event.key === "Enter" &&
         document.activeElement?.matches("a:focus-visible, button:focus-visible");
       if (
-        sheet.value ||
+        document.querySelector("dialog[open]") ||
         isForFocus ||
         event.repeat ||
         event.ctrlKey ||

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { sentence } from "../base/notices";
+import { notify, sentence } from "../base/notices";
 import { queued } from "../base/queue";
 import { go, openSheet, sheet } from "../base/route";
 import { fault } from "../engine/module";
@@ -8,12 +8,18 @@ import { FileButton } from "../parts/Form";
 import { IconButton } from "../parts/Icon";
 import { Page, Refusal } from "../parts/Page";
 import { ConfirmSheet } from "../parts/Sheet";
+import { isBackup, restoreBackup } from "../state/backup";
 import { pathOf } from "../state/game";
 import { openFile, saveAsFile } from "../state/gameFiles";
 import type { StoredGame } from "../storage/database";
 import { allGames, deleteGame, onChangeElsewhere } from "../storage/games";
 
 const GAMES_A_PAGE = 30;
+
+async function take(file: File): Promise<void> {
+  if (await isBackup(file)) notify(await restoreBackup(file));
+  else go(pathOf(await openFile(file)));
+}
 
 export function GamesScreen() {
   const games = useSignal<StoredGame[]>();
@@ -27,12 +33,9 @@ export function GamesScreen() {
     return onChangeElsewhere(reload);
   }, []);
   const onFile = queued((file: File) =>
-    openFile(file).then(
-      (game) => go(pathOf(game)),
-      (cause) => {
-        why.value = `${file.name} could not be opened. ${sentence(cause)}`;
-      },
-    ),
+    take(file).catch((cause) => {
+      why.value = `${file.name} could not be opened. ${sentence(cause)}`;
+    }),
   );
   const doomed = games.value?.find(({ id }) => sheet.value === `delete-${id}`);
   return (

@@ -70,6 +70,10 @@ function parse(text: string) {
   }
 }
 
+export async function isBackup(file: File): Promise<boolean> {
+  return parse(await textOf(file, MOST_BYTES))?.format === FORMAT;
+}
+
 /** Adds what a backup has and this device lacks, and says what that was. */
 export async function restoreBackup(file: File): Promise<string> {
   const backup = parse(await textOf(file, MOST_BYTES));

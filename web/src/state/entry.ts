@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { areAlike, placesOf } from "../base/dice";
 import { notify } from "../base/notices";
-import type { Alternative, View } from "../engine/generated/engine";
+import type { Alternative, Request, View } from "../engine/generated/engine";
 import { remember, settings } from "../storage/settings";
 import { refusal, send, shown } from "./game";
 
@@ -20,7 +20,7 @@ const ownPick = signal<number[]>();
 const ownAction = signal<string>();
 let lastRoll: number[] = [];
 
-const record = computed(() => shown.value?.game.record);
+const record = computed(() => shown.value && shown.value.game.id + shown.value.game.record);
 
 effect(() => {
   record.value;
@@ -29,6 +29,17 @@ effect(() => {
 });
 
 const awaits = computed(() => shown.value?.view.awaits);
+
+/** Changes a name or a score. If the turn is as it was, so is what has been entered. */
+export async function sendAside(request: Request): Promise<boolean> {
+  const turn = () => JSON.stringify([shown.value?.view.mover, awaits.value]);
+  const before = turn();
+  const entered = [tapped.value, typed.value, ownPick.value, ownAction.value] as const;
+  const isMade = await send(request);
+  if (isMade && turn() === before)
+    [tapped.value, typed.value, ownPick.value, ownAction.value] = entered;
+  return isMade;
+}
 
 export const advice = computed(() => {
   const view = shown.value?.view;
@@ -144,8 +155,13 @@ export function pickAlternative({ keep, places, action }: Alternative): void {
 /** Plays the picked dice, or answers an offer. A second tap on the same button finds nothing to do. */
 export async function act(action: string | undefined): Promise<void> {
   const move = moveFor(action);
-  if (move) await send({ kind: "line", text: move.line });
-  else if (awaits.value?.kind === "offer") refusal.value = "First take the offer, or start fresh.";
+  if (move) {
+    // A total may be typed before the offer is answered.
+    const total = awaits.value?.kind === "offer" ? typed.value : "";
+    await send({ kind: "line", text: move.line });
+    typed.value = total;
+  } else if (awaits.value?.kind === "offer")
+    refusal.value = "First take the offer, or start fresh.";
   else if (awaits.value?.kind !== "choice") return;
   else if (picked.value.length === 0) refusal.value = "First tap the dice that were kept.";
   else refusal.value = "The rules do not allow that with these dice.";

@@ -81,6 +81,8 @@ async function advance(before: StoredGame, request?: Request): Promise<boolean> 
   const isUnchanged = game.record === shown.value?.game.record && response.said.length === 0;
   const why = response.refusal ?? response.failure;
   batch(() => {
+    // The history can open its sheet again, in another player's turn.
+    if (request || !isUnchanged) doubt.value = undefined;
     shown.value = {
       game,
       view,

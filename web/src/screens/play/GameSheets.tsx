@@ -8,6 +8,7 @@ import { closeSheet, go, openSheet, sheet } from "../../base/route";
 import type { Request, SideView, View } from "../../engine/generated/engine";
 import { type Entries, Form, NumberField } from "../../parts/Form";
 import { Sheet } from "../../parts/Sheet";
+import { sendAside } from "../../state/entry";
 import { doubt, refusal, send } from "../../state/game";
 import { saveAsFile } from "../../state/gameFiles";
 import type { StoredGame } from "../../storage/database";
@@ -16,7 +17,7 @@ import { LookUpSheet } from "./LookUpSheet";
 
 /** Makes a move from a form, which shows any refusal itself. */
 async function amend(request: Request): Promise<void> {
-  if (await send(request)) return closeSheet();
+  if (await sendAside(request)) return closeSheet();
   const why = refusal.value;
   refusal.value = undefined;
   throw new Error(why);

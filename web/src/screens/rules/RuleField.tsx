@@ -103,7 +103,8 @@ function Typed({ value, mode, onChange, ...rest }: TypedProps) {
   }, [value]);
   const send = async (box: HTMLInputElement) => {
     const typed = box.value;
-    await onChange(typed.trim() || (mode === "numeric" ? "0" : ""));
+    const text = typed.trim();
+    await onChange(mode === "numeric" ? `${wholeNumber(text || "0") ?? text}` : text);
     if (box.value === typed) box.value = box.defaultValue;
   };
   return (
