@@ -38,7 +38,7 @@ export async function openFile(file: File): Promise<StoredGame> {
     notes.Game = undefined;
   }
   const game = {
-    id: /^\d+$/.test(notes.Game) ? notes.Game : newId(),
+    id: /^\d+(-\d+)*$/.test(notes.Game) ? notes.Game : newId(),
     record,
     summary,
     rulesName: notes.Rules || rules,

@@ -72,7 +72,9 @@ function nameFor(rules: NamedRules, stored: NamedRules[]): string {
 
 /** What is stored stays, unless it has expired. A bag gains what it lacks. */
 function mergedSettings(stored: Settings, given: Settings): Settings {
-  const merged = { ...given, ...stored };
+  // A setting that was cleared is stored as undefined.
+  const kept = Object.entries(stored).filter(([, value]) => value !== undefined);
+  const merged: Settings = { ...given, ...Object.fromEntries(kept) };
   if (given.turn && stored.turn && Date.now() - stored.turn.said >= FRESH_MILLISECONDS)
     merged.turn = given.turn;
   if (given.bag && stored.bag) {
