@@ -35,7 +35,7 @@ pub fn solve(
             );
         });
     }
-    if !plan.is_quick() {
+    if !plan.is_short() {
         let (players, memory) = (plan.players(), words::size(plan.memory_bytes()));
         output::aside(&format!(
             "Solving a table for {players} players: {}, with up to {memory} of memory.",

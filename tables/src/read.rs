@@ -78,7 +78,12 @@ impl<M: Medium> Stored<M> {
         let (players, pot) =
             (self.header.players as usize, Score::new(self.header.pot.unwrap_or(0)));
         let plan = Rules::from_toml(&self.header.rules)
-            .and_then(|rules| Plan::with_pot(&rules, players, pot))
+            .and_then(|rules| {
+                let quick = Plan::quick(&rules)
+                    .ok()
+                    .filter(|quick| quick.identity() == self.header.identity);
+                quick.map_or_else(|| Plan::with_pot(&rules, players, pot), Ok)
+            })
             .map_err(|cause| Error::Rules(self.path.clone(), Box::new(cause)))?;
         if plan.identity() != self.header.identity {
             return Err(Error::damaged(&self.path, Damage::Header));

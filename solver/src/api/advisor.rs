@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::model::{recent::RecentCache, table::AdviceBasis};
+use crate::model::{
+    recent::RecentCache,
+    table::{AdviceBasis, Solved},
+};
 use crate::{Advice, Control, Dice, Error, Position, Rules, Table, base::error::refuse};
 
 /// Ranks the choices in any position that its rules and its table cover.
@@ -97,10 +100,8 @@ impl Advisor {
 
     pub(crate) fn basis(&self, position: &Position) -> Result<AdviceBasis<'_>, Error> {
         let is_estimate = self.estimates && position.can_be_estimated();
-        Ok(AdviceBasis {
-            table: self.table_for(position, is_estimate)?.map(Table::solved),
-            is_estimate,
-        })
+        let table = self.table_for(position, is_estimate)?.map(Table::solved);
+        Ok(AdviceBasis { table, is_estimate: is_estimate || table.is_some_and(Solved::is_quick) })
     }
 
     fn table_for(&self, position: &Position, is_estimate: bool) -> Result<Option<&Table>, Error> {

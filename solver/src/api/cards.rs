@@ -28,7 +28,7 @@ impl BankMap {
     /// The table is not for two Farkle players, there is no such hand, the table's store fails, or
     /// the threads of `control` cannot be started.
     pub fn new(table: &Table, dice: usize, control: &Control) -> Result<Self, Error> {
-        Self::of(map_of(table.plan())?, &table.values, dice, control)
+        Self::of(map_of(table.plan())?, table.solved(), dice, control)
     }
 
     /// Checks that [`Self::new`] would take the plan's table, so that no solve is wasted.
@@ -40,7 +40,9 @@ impl BankMap {
 fn map_of(plan: &Plan) -> Result<&Farkle, Error> {
     match plan.rules().of::<Farkle>() {
         None => Err(needs(&format!("{} has no banking, and so no heat map", plan.rules().game()))),
-        Some(_) if plan.players() != 2 => Err(needs("a heat map needs a table for two players")),
+        Some(_) if plan.players() != 2 || !plan.is_exact() => {
+            Err(needs("a heat map needs an exact table for two players"))
+        }
         Some(game) if game.referee.ending.rounds().is_some() || game.kits.is_some() => {
             Err(needs("a heat map is for a game to a target, with ordinary dice and no badge"))
         }

@@ -74,10 +74,13 @@ impl Export {
         table: Option<&Table>,
         mut take: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let fits =
-            |plan: &Plan| plan.players() == self.players && plan.rules().same_game(&self.rules);
+        let fits = |plan: &Plan| {
+            plan.is_exact() && plan.players() == self.players && plan.rules().same_game(&self.rules)
+        };
         if !table.map_or(self.objective == Objective::Points, |table| fits(table.plan())) {
-            return Err(Error::NotCovered("this export needs the table of its own game".into()));
+            return Err(Error::NotCovered(
+                "this export needs the exact table of its own game".into(),
+            ));
         }
         let sink =
             &mut RowWriter::new(self.rows, self.objective, &self.columns, &self.filters, &mut take);

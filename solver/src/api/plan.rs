@@ -5,7 +5,10 @@ use std::fmt;
 use crate::runtime::cost::Cost;
 use crate::{Error, MAX_PLAYERS, Rules, Score, model::table::TableKey};
 
-/// A game that is within the limits for an exact solve: 4 GB, and 4 hours of one core.
+/// Marks the identity of a quick table, and the ladder of scores that it holds.
+const QUICK: u8 = 0x80;
+
+/// A game that is within the limits for a solve: 4 GB, and 4 hours of one core.
 #[derive(Clone)]
 pub struct Plan {
     rules: Rules,
@@ -31,6 +34,18 @@ impl Plan {
         Self::sized(rules, players, Some(pot))
     }
 
+    /// Sizes up the *quick table* of two Farkle players. It holds only some scores, and reads the
+    /// others between them. All advice from it is an [estimate](crate::Value::Estimate).
+    ///
+    /// # Errors
+    /// The game has no quick tables, or even this one is past a limit.
+    pub fn quick(rules: &Rules) -> Result<Self, Error> {
+        if !rules.0.has_quick_tables() {
+            return Err(Error::NotCovered(format!("{} has no quick tables", rules.game())));
+        }
+        Self::of(rules, TableKey::for_two(true))
+    }
+
     pub(crate) fn check_players(players: usize) -> Result<(), Error> {
         if (2..=MAX_PLAYERS).contains(&players) {
             return Ok(());
@@ -41,8 +56,11 @@ impl Plan {
 
     fn sized(rules: &Rules, players: usize, pot: Option<Score>) -> Result<Self, Error> {
         Self::check_players(players)?;
-        let table_key = rules.0.table_key(players, pot)?;
-        let cost = rules.0.cost(table_key)?.within_limits(players)?;
+        Self::of(rules, rules.0.table_key(players, pot)?)
+    }
+
+    fn of(rules: &Rules, table_key: TableKey) -> Result<Self, Error> {
+        let cost = rules.0.cost(table_key)?.within_limits(table_key.players)?;
         Ok(Self { rules: rules.clone(), table_key, cost })
     }
 
@@ -56,6 +74,11 @@ impl Plan {
         self.table_key.players
     }
 
+    /// Whether the table is exact, and not [quick](Plan::quick).
+    pub fn is_exact(&self) -> bool {
+        !self.table_key.is_quick
+    }
+
     /// All the chips on the table, in a game that has chips.
     pub fn pot(&self) -> Option<Score> {
         self.table_key.pot
@@ -65,7 +88,8 @@ impl Plan {
     /// rules were named or spelt.
     pub fn identity(&self) -> Vec<u8> {
         let pot = self.pot().unwrap_or_default().get().to_le_bytes();
-        [&[self.table_key.players as u8][..], &pot, &self.rules.0.identity()].concat()
+        let players = self.players() as u8 | if self.is_exact() { 0 } else { QUICK };
+        [&[players][..], &pot, &self.rules.0.identity()].concat()
     }
 
     /// Checks that this plan's table has every position of a game under the same rules.
@@ -91,7 +115,7 @@ impl Plan {
     }
 
     /// Whether the solve is short enough to keep a player waiting: about 10 seconds at most.
-    pub fn is_quick(&self) -> bool {
+    pub fn is_short(&self) -> bool {
         self.cost.seconds <= 10.0
     }
 
@@ -106,6 +130,7 @@ impl fmt::Debug for Plan {
         f.debug_struct("Plan")
             .field("rules", &self.rules)
             .field("players", &self.table_key.players)
+            .field("is_exact", &self.is_exact())
             .field("cost", &self.cost)
             .finish_non_exhaustive()
     }

@@ -86,16 +86,19 @@ impl Plan {
     }
 }
 
-/// The choice between exact advice and an estimate, which only three or more players have.
+/// The choice between exact advice and an estimate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Exactness {
-    /// Exact if that table is to hand or quick to solve.
+    /// For two players, exact unless that table is past a limit and a [quick one](Plan::quick) is
+    /// not. For more, exact if that table is to hand or [short](Plan::is_short) to solve.
     #[default]
     IfQuick,
     /// Exact, however long the solve takes.
     Exact,
-    /// An estimate, even if the exact table is to hand.
+    /// For three or more players, an estimate, even if the exact table is to hand.
     Estimate,
+    /// From a quick table, unless an exact one is to hand or the game has none.
+    Quick,
 }
 
 /// All that decides which advisor a position gets.
@@ -146,11 +149,26 @@ impl AdvisorSource {
         query: impl Fn(&Advisor) -> Result<T, Error>,
     ) -> Result<Reply<T>, Error> {
         let plan = position.plan();
-        let may_estimate = self.exactness != Exactness::Exact
-            && match &plan {
-                Ok(plan) => plan.as_ref().is_some_and(|plan| plan.players() > 2),
-                Err(error) => matches!(error, Error::TooLarge(_)) && position.players() > 2,
+        // The quick table, if it is to be solved in place of this one.
+        let in_place_of = |plan: &Result<Option<Plan>, Error>| {
+            let is_wanted = match plan {
+                Ok(Some(plan)) => {
+                    self.exactness == Exactness::Quick || plan.check_fits(tables).is_err()
+                }
+                Ok(None) => false,
+                Err(error) => matches!(error, Error::TooLarge(_)),
             };
+            (is_wanted && self.exactness != Exactness::Exact)
+                .then(|| position.quick_plan())
+                .flatten()
+        };
+        let has_quick = in_place_of(&plan).is_some();
+        let may_estimate = has_quick
+            || self.exactness != Exactness::Exact
+                && match &plan {
+                    Ok(plan) => plan.as_ref().is_some_and(|plan| plan.players() > 2),
+                    Err(error) => matches!(error, Error::TooLarge(_)) && position.players() > 2,
+                };
         let must_estimate = may_estimate && self.exactness == Exactness::Estimate;
         let control = tables.control()?;
         let query = |advisor: Advisor| query(&advisor.control(control.clone()));
@@ -158,7 +176,22 @@ impl AdvisorSource {
         let roughly =
             |table: Option<&Table>| query(Advisor::estimating(&self.rules, table.cloned()));
 
+        let if_cached = |plan: &Plan, query: &dyn Fn(&Table) -> Result<T, Error>| match plan
+            .query_cached(tables, query)
+        {
+            Err(Error::Store(cause)) => {
+                tables.on_damage(cause);
+                Ok(None)
+            }
+            other => other,
+        };
+
         match &self.named_table {
+            Some(table) if self.exactness == Exactness::Exact && !table.plan().is_exact() => {
+                return Err(Error::NotCovered(
+                    "that is a quick table, and gives no exact answers".into(),
+                ));
+            }
             Some(table) if may_estimate && table.plan().players() == 2 => {
                 return roughly(Some(table)).map(Reply::Ready);
             }
@@ -169,20 +202,30 @@ impl AdvisorSource {
             _ if must_estimate => {}
             Ok(None) => return query(Advisor::new(&self.rules)).map(Reply::Ready),
             Ok(Some(plan))
-                if !may_estimate || plan.is_quick() && plan.check_fits(tables).is_ok() =>
+                if !may_estimate
+                    || !has_quick && plan.is_short() && plan.check_fits(tables).is_ok() =>
             {
                 return plan.query(tables, exactly);
             }
-            Ok(Some(plan)) => match plan.query_cached(tables, exactly) {
-                Ok(Some(answer)) => return Ok(Reply::Ready(answer)),
-                Ok(None) => {}
-                Err(Error::Store(cause)) => tables.on_damage(cause),
-                Err(error) => return Err(error),
-            },
+            Ok(Some(plan)) => {
+                if let Some(answer) = if_cached(&plan, &exactly)? {
+                    return Ok(Reply::Ready(answer));
+                }
+            }
             Err(error) if !may_estimate => return Err(error),
             Err(_) => {}
         }
-        match position.estimate_plan()?.or(for_later) {
+        let mut plan = position.estimate_plan();
+        if let Some(quick) = in_place_of(&plan) {
+            if let Ok(Some(plan)) = &plan
+                && position.can_be_estimated()
+                && let Some(answer) = if_cached(plan, &|table| roughly(Some(table)))?
+            {
+                return Ok(Reply::Ready(answer));
+            }
+            plan = Ok(Some(quick));
+        }
+        match plan?.or(for_later) {
             Some(plan) => plan.query(tables, |table| roughly(Some(table))),
             None => roughly(None).map(Reply::Ready),
         }

@@ -54,11 +54,14 @@ impl Plan {
         control.check_memory("solving this game", self.cost.bytes)?;
         let solve = |control: &Control| self.rules().0.solve(self.table_key, control);
         let (values, accuracy) = control.solve_or_restart(solve, |result| match result {
-            Ok((values, accuracy)) => accuracy.gap() > LARGEST_GAP || !self.could_give(values),
+            Ok((values, accuracy)) => {
+                self.is_exact() && accuracy.gap() > LARGEST_GAP || !self.could_give(values)
+            }
             Err(error) => matches!(error, Error::Unsettled(_)),
         })?;
         let gain = if self.table_key.players > 2 { accuracy.gain() + ROUNDING } else { 0.0 };
-        let accuracy = Accuracy::new(accuracy.gap() + ROUNDING, gain);
+        let accuracy =
+            Accuracy::new(if self.is_exact() { accuracy.gap() + ROUNDING } else { 1.0 }, gain);
         Ok(Table::new(self.clone(), accuracy, Values::Memory(values)))
     }
 
@@ -89,7 +92,7 @@ impl Table {
         &self.plan
     }
 
-    /// How exact the values are.
+    /// How exact the values are. A quick table promises nothing: its gap is given as 1.
     pub fn accuracy(&self) -> Accuracy {
         self.accuracy
     }
@@ -121,9 +124,14 @@ impl Table {
     /// Derives every value again from the others, with the plain turn solver.
     ///
     /// # Errors
-    /// The table's store fails, memory or threads are not to be had, or the check is over the
+    /// The table is a quick one, its store fails, memory or threads are not to be had, or the check is over the
     /// budget of `control` or is cancelled by it.
     pub fn verify(&self, control: &Control) -> Result<Verdict, Error> {
+        if !self.plan.is_exact() {
+            return Err(Error::NotCovered(
+                "a quick table holds estimates, so there is nothing to verify".into(),
+            ));
+        }
         let cost = self.plan.cost;
         control.check_memory("verifying this table", cost.table_bytes() + cost.checking_bytes)?;
         let values = self.values.all()?;

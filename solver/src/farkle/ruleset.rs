@@ -103,8 +103,7 @@ impl Ruleset for Farkle {
         basis: AdviceBasis<'_>,
         control: &Control,
     ) -> Result<Tally, Error> {
-        let table = basis.table.map(|table| table.values);
-        let simulator = Players::new(&self, table, basis.is_estimate);
+        let simulator = Players::new(&self, basis.table, basis.is_estimate);
         let state_at = |board: &Board| FarkleState::at(&self, Objective::Win, board.clone());
         games.play_all(
             &WithBots { simulator, state_at, board_of: |state: FarkleState| state.board },
@@ -120,15 +119,27 @@ impl Solvable for Farkle {
                 "loaded dice and badges are for two players, not {players}"
             )));
         }
-        Ok(TableKey { players, pot: None })
+        Ok(TableKey::exact(players, None))
+    }
+
+    fn has_quick_tables(&self) -> bool {
+        true
     }
 
     fn cost(&self, table_key: TableKey) -> Result<Cost, Error> {
-        if table_key.players == 2 { two::cost(self) } else { three::cost(self, table_key.players) }
+        if table_key.players == 2 {
+            two::cost(self, table_key.is_quick)
+        } else {
+            three::cost(self, table_key.players)
+        }
     }
 
     fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
-        if table_key.players == 2 { two::solve(self, control) } else { three::solve(self, control) }
+        if table_key.players == 2 {
+            two::solve(self, table_key.is_quick, control)
+        } else {
+            three::solve(self, control)
+        }
     }
 
     fn adds_up(&self, table_key: TableKey, values: &[f64]) -> bool {
@@ -149,14 +160,14 @@ impl Solvable for Farkle {
 
     fn start_chances(&self, table: Solved<'_>) -> Result<Vec<f64>, Error> {
         match table.table_key.players {
-            2 => two::start_chances(self, table.values),
+            2 => two::start_chances(self, table),
             _ => three::start_chances(self, table.values),
         }
     }
 
     fn fairest_head_start(&self, table: Solved<'_>) -> Result<Option<HeadStart>, Error> {
         (table.table_key.players == 2 && self.kits.is_none())
-            .then(|| two::fairest_head_start(self, table.values))
+            .then(|| two::fairest_head_start(self, table))
             .transpose()
     }
 }

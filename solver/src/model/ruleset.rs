@@ -83,6 +83,10 @@ pub(crate) trait Solvable {
     ) -> Result<Accuracy, Error>;
     fn start_chances(&self, table: Solved<'_>) -> Result<Vec<f64>, Error>;
 
+    fn has_quick_tables(&self) -> bool {
+        false
+    }
+
     fn fairest_head_start(&self, _table: Solved<'_>) -> Result<Option<HeadStart>, Error> {
         Ok(None)
     }

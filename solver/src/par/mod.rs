@@ -50,7 +50,7 @@ impl Par {
         }
     }
 
-    pub fn layout(&self, TableKey { players, pot }: TableKey) -> Layout {
+    pub fn layout(&self, TableKey { players, pot, .. }: TableKey) -> Layout {
         Layout::new(self.referee, players, pot.unwrap_or_default().get())
     }
 

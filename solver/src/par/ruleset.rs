@@ -117,10 +117,10 @@ impl Solvable for Par {
     fn table_key(&self, players: usize, pot: Option<Score>) -> Result<TableKey, Error> {
         let at_start = || Score::new(self.referee.first_board(players).scores.iter().sum());
         let pot = self.referee.pot(players, pot.unwrap_or_else(at_start))?;
-        Ok(TableKey { players, pot: (pot > 0).then_some(Score::new(pot)) })
+        Ok(TableKey::exact(players, (pot > 0).then_some(Score::new(pot))))
     }
 
-    fn cost(&self, TableKey { players, pot }: TableKey) -> Result<Cost, Error> {
+    fn cost(&self, TableKey { players, pot, .. }: TableKey) -> Result<Cost, Error> {
         Layout::cost(self.referee, players, pot.unwrap_or_default().get())
     }
 

@@ -30,7 +30,7 @@ impl Cache {
         Self { folder: folder.into(), most_bytes: Self::DEFAULT_BYTES }
     }
 
-    /// Bounds the tables that are [quick](Plan::is_quick) to solve again. Past these bytes, storing
+    /// Bounds the tables that are [quick](Plan::is_short) to solve again. Past these bytes, storing
     /// a table drops those that were used longest ago. Other tables are not counted or dropped.
     #[must_use]
     pub fn holding(self, bytes: u64) -> Self {

@@ -21,13 +21,13 @@ impl Cache {
     }
 
     pub(super) fn mark_used(&self, plan: &Plan) {
-        self.mark(&self.path(plan), if plan.is_quick() { USED } else { SLOW });
+        self.mark(&self.path(plan), if plan.is_short() { USED } else { SLOW });
     }
 
     /// Drops the quick tables that were used longest ago, but not `newest`, until the rest fit.
     pub(super) fn make_room(&self, newest: &Path) {
         let mut tables = self.paths().unwrap_or_default();
-        tables.retain(|table| self.is_quick(table));
+        tables.retain(|table| self.is_short(table));
         let date = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
         tables.sort_by_cached_key(|table| {
             Reverse((table == newest, date(&self.mark_path(table, USED)).max(date(table))))
@@ -43,10 +43,10 @@ impl Cache {
     }
 
     /// A file that does not open may be another version's long solve, so it is not quick.
-    fn is_quick(&self, table: &Path) -> bool {
+    fn is_short(&self, table: &Path) -> bool {
         let by_its_rules = || {
             let opened = TableFile::open(table).and_then(TableFile::into_table);
-            opened.is_ok_and(|table| table.plan().is_quick())
+            opened.is_ok_and(|table| table.plan().is_short())
         };
         !self.mark_path(table, SLOW).exists()
             && (self.mark_path(table, USED).exists() || by_its_rules())

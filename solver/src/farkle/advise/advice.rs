@@ -22,7 +22,7 @@ use crate::{
 
 impl Advise for FarkleState {
     fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
-        Some(TableKey { players: if is_estimate { 2 } else { self.board.seats.len() }, pot: None })
+        Some(TableKey::exact(if is_estimate { 2 } else { self.board.seats.len() }, None))
     }
 
     fn advise(
@@ -32,8 +32,8 @@ impl Advise for FarkleState {
         recent: &RecentCache,
         control: &Control,
     ) -> Result<Advice, Error> {
-        let table = basis.table.map(|table| table.values);
-        let turns = TurnSource { game: &self.game, table, is_estimate: basis.is_estimate };
+        let turns =
+            TurnSource { game: &self.game, table: basis.table, is_estimate: basis.is_estimate };
         let advise = |state: &Self| rank(turns, state, roll, recent, control);
         let mut advice = advise(self)?;
         if self.objective == Objective::Points {

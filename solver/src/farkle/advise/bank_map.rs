@@ -11,7 +11,8 @@ use crate::{
         solve::two::{self, chances::ForWin},
         turn::plain::Turn,
     },
-    runtime::{parallel, values::Values},
+    model::table::Solved,
+    runtime::parallel,
 };
 
 /// The most scores along a side of a map.
@@ -32,7 +33,7 @@ pub struct BankMap {
 impl BankMap {
     pub(crate) fn of(
         game: &Farkle,
-        table: &Values,
+        table: Solved<'_>,
         dice: usize,
         control: &Control,
     ) -> Result<Self, Error> {

@@ -23,8 +23,7 @@ use crate::{
             points::ForPoints,
         },
     },
-    model::recent::RecentCache,
-    runtime::values::Values,
+    model::{recent::RecentCache, table::Solved},
 };
 
 /// The points between two marks. Few turns pass the first, and a wider gap slows a lone question.
@@ -48,7 +47,7 @@ struct Key {
 #[derive(Clone, Copy)]
 pub struct TurnSource<'a> {
     pub game: &'a Farkle,
-    pub table: Option<&'a Values>,
+    pub table: Option<Solved<'a>>,
     pub is_estimate: bool,
 }
 
@@ -164,7 +163,7 @@ impl TurnSource<'_> {
         if self.is_estimate {
             read(&mut Reporting::new(game, Estimate::new(game, table), control))
         } else {
-            three::with_any_evaluator(game, table, board, control, read)
+            three::with_any_evaluator(game, table.values, board, control, read)
         }
     }
 }

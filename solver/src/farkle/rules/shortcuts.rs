@@ -194,11 +194,13 @@ mod tests {
         ] {
             let rules = Rules::from_toml(&format!("target = 600\nopening = 200\n{keys}")).unwrap();
             let game: &Farkle = rules.of().unwrap();
-            let (values, boards) = (two::solve(game, &control).unwrap().0, Boards::new(game));
+            let (values, boards) =
+                (two::solve(game, false, &control).unwrap().0, Boards::new(game));
             for shortcut in 0..COUNT {
                 let Ok(slow) = without(game, shortcut) else { continue };
                 assert!(shortcut == BadgesAreDefined as usize || three::cost(&slow, 3).is_err());
-                let (others, wider) = (two::solve(&slow, &control).unwrap().0, Boards::new(&slow));
+                let (others, wider) =
+                    (two::solve(&slow, false, &control).unwrap().0, Boards::new(&slow));
                 for (place, value) in values.iter().enumerate() {
                     let gap = (others[wider.place(&boards.board(place))] - value).abs();
                     assert!(gap < 1e-9, "apart by {gap:e} without shortcut {shortcut}:\n{keys}");

@@ -2,10 +2,17 @@
 
 use std::ops::Range;
 
-use super::{layout::Layout, leads::Leads};
-use crate::farkle::{
-    Farkle,
-    rules::referee::{Board, Seat},
+use super::{
+    layout::{Layout, SideAndUses},
+    leads::Leads,
+};
+use crate::{
+    Error,
+    farkle::{
+        Farkle,
+        rules::referee::{Board, Seat},
+    },
+    runtime::values::Reader,
 };
 
 /// Those without an offer come first.
@@ -21,6 +28,26 @@ impl Boards {
         match game.referee.ending.rounds() {
             Some(rounds) => Self::ByLead(Leads::new(game, rounds)),
             None => Self::ByScores(Layout::new(game)),
+        }
+    }
+
+    /// Those of the quick table, or else of the exact one. By rounds they are the same.
+    pub fn of(game: &Farkle, is_quick: bool) -> Self {
+        match is_quick && game.referee.ending.rounds().is_none() {
+            true => Self::ByScores(Layout::quick(game)),
+            false => Self::new(game),
+        }
+    }
+
+    /// The mover's chance on `board`.
+    #[inline]
+    pub fn read(&self, board: &Board, values: &mut Reader<'_>) -> Result<f64, Error> {
+        match self {
+            Self::ByScores(layout) if layout.ladder.is_some() => {
+                let seats = [board.seats[0], board.seats[1]];
+                layout.read(SideAndUses::of(board), seats, board.offer, |index| values.get(index))
+            }
+            _ => values.get(self.place(board)),
         }
     }
 

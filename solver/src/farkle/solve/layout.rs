@@ -1,5 +1,8 @@
 //! Which positions a table holds, and where.
 
+use std::sync::Arc;
+
+use super::ladder::Ladder;
 use crate::{
     farkle::{
         Farkle,
@@ -36,7 +39,7 @@ pub struct SideAndUses {
 
 impl SideAndUses {
     #[inline]
-    fn of(board: &Board) -> Self {
+    pub fn of(board: &Board) -> Self {
         Self { side: board.side(), uses: [board.seats[0].uses, board.seats[1].uses] }
     }
 
@@ -62,11 +65,14 @@ impl SideAndUses {
 /// Under High Stakes the boards with an offer come after all those without: by the mover's seat,
 /// the bank that made the offer, and its dice. Only banks that can be made are there: the banker
 /// is on the board with no farkles, and a piggyback total is no more than their score allows.
+///
+/// A quick table holds only the scores on its [`Ladder`], and only some piggyback totals.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     floor: Steps,
-    /// How many scores lie from the floor to just under the target.
+    /// How many scores are held, from the floor to just under the target.
     scores: usize,
+    pub ladder: Option<Arc<Ladder>>,
     farkle_counts: usize,
     /// Descending.
     off_board: Vec<Steps>,
@@ -90,6 +96,7 @@ impl Layout {
         let layout = Self {
             floor: referee.floor,
             scores: (referee.target - referee.floor) as usize,
+            ladder: None,
             farkle_counts: referee.farkle_counts().into(),
             off_board: Vec::new(),
             high_stakes: referee.high_stakes,
@@ -108,6 +115,22 @@ impl Layout {
         layout.with(referee, &[referee.first_seat()])
     }
 
+    /// That of the quick table.
+    pub fn quick(game: &Farkle) -> Self {
+        let ladder = Ladder::new(game);
+        Self { scores: ladder.rungs.len(), ladder: Some(Arc::new(ladder)), ..Self::new(game) }
+    }
+
+    /// How many of the scores that are held lie under this one, if it is held too.
+    #[inline]
+    fn height(&self, score: Steps) -> usize {
+        self.ladder.as_ref().map_or((score - self.floor) as usize, |ladder| ladder.place(score).0)
+    }
+
+    fn score_at(&self, height: usize) -> Steps {
+        self.ladder.as_ref().map_or(self.floor + height as Steps, |ladder| ladder.rungs[height])
+    }
+
     /// This layout, with room for `seats` and for what can become of them.
     pub fn with(&self, referee: &Referee, seats: &[Seat]) -> Self {
         let mut off_board = self.off_board.clone();
@@ -118,7 +141,7 @@ impl Layout {
         }
         off_board.stable_sort_by(|a, b| b.cmp(a));
         off_board.dedup();
-        Self { off_board, ..*self }
+        Self { off_board, ladder: self.ladder.clone(), ..*self }
     }
 
     pub fn holds(&self, seat: Seat) -> bool {
@@ -156,16 +179,16 @@ impl Layout {
 
     /// Every seat score, so ordered that a bank always moves a player to an earlier one.
     pub fn seat_scores(&self) -> Vec<SeatScore> {
-        let on = (0..self.scores as Steps)
+        let on = (0..self.scores)
             .rev()
-            .map(|height| SeatScore { score: self.floor + height, on_board: true });
+            .map(|height| SeatScore { score: self.score_at(height), on_board: true });
         on.chain(self.off_board.iter().map(|&score| SeatScore { score, on_board: false })).collect()
     }
 
     /// The place in [`Self::seat_scores`] of a seat that this layout holds.
     pub fn seat_score_number(&self, seat: Seat) -> usize {
         match seat.on_board {
-            true => self.scores - 1 - (seat.score - self.floor) as usize,
+            true => self.scores - 1 - self.height(seat.score),
             false => self.scores + self.off_board.partition_point(|&score| score > seat.score),
         }
     }
@@ -175,7 +198,7 @@ impl Layout {
     pub fn number(&self, seat: Seat) -> usize {
         let farkles = usize::from(seat.farkles);
         if seat.on_board {
-            return farkles * self.scores + (seat.score - self.floor) as usize;
+            return farkles * self.scores + self.height(seat.score);
         }
         let place = self.off_board.partition_point(|&score| score > seat.score);
         (self.scores + place) * self.farkle_counts + farkles
@@ -184,7 +207,7 @@ impl Layout {
     pub fn seat(&self, number: usize) -> Seat {
         let (score, farkles, on_board) = match number.checked_sub(self.scores * self.farkle_counts)
         {
-            None => (self.floor + (number % self.scores) as Steps, number / self.scores, true),
+            None => (self.score_at(number % self.scores), number / self.scores, true),
             Some(off) => {
                 (self.off_board[off / self.farkle_counts], off % self.farkle_counts, false)
             }
@@ -231,9 +254,40 @@ impl Layout {
     fn offering_banks(&self) -> usize {
         match self.high_stakes {
             HighStakes::Off => 0,
-            HighStakes::Bonus => self.scores,
-            HighStakes::Piggyback => self.banks_from_under(self.scores),
+            HighStakes::Piggyback if self.ladder.is_none() => self.banks_from_under(self.scores),
+            _ => self.scores * self.totals_a_score(),
         }
+    }
+
+    /// The gap between the offered totals that are held.
+    pub fn offer_gap(&self) -> usize {
+        self.ladder.as_ref().map_or(1, |ladder| ladder.offer_gap)
+    }
+
+    /// How many offered totals have room at each of the banker's scores, where that is the same for all.
+    #[inline]
+    pub fn totals_a_score(&self) -> usize {
+        self.gaps_to(self.score_at(self.scores - 1) - self.floor) + 1
+    }
+
+    /// How many gaps lead from the least total that is offered to `total` or more.
+    #[inline]
+    fn gaps_to(&self, total: Steps) -> usize {
+        match self.high_stakes {
+            HighStakes::Piggyback => {
+                ((total - self.least_bank).max(0) as usize).div_ceil(self.offer_gap())
+            }
+            _ => 0,
+        }
+    }
+
+    /// The number of the offered total that is held at or under `total`, and the share of the next.
+    #[inline]
+    pub fn offer_place(&self, total: Steps) -> (usize, f64) {
+        let is_piggyback = self.high_stakes == HighStakes::Piggyback;
+        let (over, gap) =
+            (if is_piggyback { (total - self.least_bank) as usize } else { 0 }, self.offer_gap());
+        (over / gap, (over % gap) as f64 / gap as f64)
     }
 
     /// How many banks start less than `height` above the floor, and end under the target.
@@ -249,6 +303,12 @@ impl Layout {
             _ if banker.farkles > 0 || !banker.on_board => 0..0,
             HighStakes::Off => 0..0,
             HighStakes::Bonus => self.bonus as usize..self.bonus as usize + 1,
+            HighStakes::Piggyback if self.ladder.is_some() => {
+                // The scores up to the next rung read this one too.
+                let next = self.score_at((self.height(banker.score) + 1).min(self.scores - 1));
+                let least = self.least_bank as usize;
+                least..least + self.gaps_to(next - self.floor) * self.offer_gap() + 1
+            }
             HighStakes::Piggyback => {
                 self.least_bank as usize..(banker.score - self.floor) as usize + 1
             }
@@ -263,13 +323,16 @@ impl Layout {
         [mover, banker]: [Seat; 2],
         offer: Start,
     ) -> usize {
-        let height = banker.score - self.floor;
+        let height = self.height(banker.score);
         let bank = match self.high_stakes {
-            HighStakes::Piggyback => {
-                self.banks_from_under((height - offer.total) as usize)
+            HighStakes::Piggyback if self.ladder.is_none() => {
+                self.banks_from_under(height - offer.total as usize)
                     + (offer.total - self.least_bank) as usize
             }
-            _ => height as usize,
+            HighStakes::Piggyback => {
+                height * self.totals_a_score() + self.offer_place(offer.total).0
+            }
+            _ => height,
         };
         self.fresh_count(2)
             + (self.row(layer, mover) * self.offering_banks() + bank) * self.offered_dice
@@ -280,11 +343,49 @@ impl Layout {
     /// The index of a two-player board that the table holds.
     #[inline]
     pub fn place(&self, board: &Board) -> usize {
-        let (layer, seats) = (SideAndUses::of(board), [board.seats[0], board.seats[1]]);
-        match board.offer {
+        self.place_of(SideAndUses::of(board), [board.seats[0], board.seats[1]], board.offer)
+    }
+
+    #[inline]
+    fn place_of(&self, layer: SideAndUses, seats: [Seat; 2], offer: Option<Start>) -> usize {
+        match offer {
             Some(offer) => self.offer_index(layer, seats, offer),
             None => self.pair(layer, seats),
         }
+    }
+
+    /// The value of a two-player board, given those that the table holds.
+    #[inline]
+    pub fn read<E>(
+        &self,
+        layer: SideAndUses,
+        seats: [Seat; 2],
+        offer: Option<Start>,
+        mut value: impl FnMut(usize) -> Result<f64, E>,
+    ) -> Result<f64, E> {
+        let first = self.place_of(layer, seats, offer);
+        let Some(ladder) = &self.ladder else { return value(first) };
+        let [mover, other] =
+            seats.map(|seat| if seat.on_board { ladder.place(seat.score).1 } else { 0.0 });
+        let total = offer.map_or(0.0, |offer| self.offer_place(offer.total).1);
+        // How far on lie the mover's next rung, the other's, and the next total.
+        let strides = match offer {
+            Some(_) => [self.offering_banks(), self.totals_a_score(), 1]
+                .map(|banks| banks * self.offered_dice),
+            None => [self.seat_count(), 1, 0],
+        };
+        let sides = |share: f64, stride| {
+            [(0, 1.0 - share), (stride, share)].into_iter().take(1 + usize::from(share > 0.0))
+        };
+        let mut sum = 0.0;
+        for (a, by_mover) in sides(mover, strides[0]) {
+            for (b, by_other) in sides(other, strides[1]) {
+                for (c, by_total) in sides(total, strides[2]) {
+                    sum += by_mover * by_other * by_total * value(first + a + b + c)?;
+                }
+            }
+        }
+        Ok(sum)
     }
 
     pub fn board(&self, players: usize, index: usize) -> Board {
@@ -304,7 +405,10 @@ impl Layout {
         let (dice, index) = (index % self.offered_dice + 1, index / self.offered_dice);
         let (row, bank) = (index / self.offering_banks(), index % self.offering_banks());
         let (mut height, mut total) = (bank, self.bonus);
-        if self.high_stakes == HighStakes::Piggyback {
+        if self.high_stakes == HighStakes::Piggyback && self.ladder.is_some() {
+            height = bank / self.totals_a_score();
+            total = self.least_bank + (bank % self.totals_a_score() * self.offer_gap()) as Steps;
+        } else if self.high_stakes == HighStakes::Piggyback {
             let before = (1..).take_while(|&height| self.banks_from_under(height) <= bank).count();
             total = self.least_bank + (bank - self.banks_from_under(before)) as Steps;
             height = before + total as usize;

@@ -1,6 +1,6 @@
 //! What sizing up a Farkle table takes, for any number of players.
 
-use super::layout::Layout;
+use super::{ladder::Ladder, layout::Layout};
 use crate::{
     Error, Score,
     farkle::{
@@ -105,17 +105,18 @@ fn picks_a_row(model: &TurnModel) -> f64 {
 }
 
 /// The layout of the game's tables, unless it spans too many scores.
-pub fn checked_layout(game: &Farkle) -> Result<Layout, Error> {
+pub fn checked_layout(game: &Farkle, is_quick: bool) -> Result<Layout, Error> {
     let referee = &game.referee;
     let scores = referee.target - referee.floor;
-    if scores > MAX_SCORES {
+    let most = MAX_SCORES.saturating_mul(if is_quick { Ladder::widest_gap(game) } else { 1 });
+    if scores > most {
         let [floor, target, step] =
             [referee.floor, referee.target, 1].map(|steps| referee.points(steps).grouped());
-        let [scores, most] = [scores, MAX_SCORES].map(|count| Score::new(count).grouped());
+        let [scores, most] = [scores, most].map(|count| Score::new(count).grouped());
         return Err(Error::TooLarge(format!(
             "from {floor} to the target of {target} in scoring steps of {step} is {scores} scores, \
              and the limit is {most}"
         )));
     }
-    Ok(Layout::new(game))
+    Ok(if is_quick { Layout::quick(game) } else { Layout::new(game) })
 }

@@ -38,6 +38,7 @@ impl Advise for ParState {
         (!is_estimate).then(|| TableKey {
             players: scores.clone().filter(|&&score| !referee.is_out(score)).count(),
             pot: referee.has_chips().then(|| Score::new(scores.sum())),
+            is_quick: false,
         })
     }
 

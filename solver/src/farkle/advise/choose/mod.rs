@@ -24,6 +24,7 @@ use crate::{
         },
         turn::{plain::Turn, points},
     },
+    model::table::{Solved, TableKey},
     numeric::sort::StableSort,
     runtime::{
         cost::{Cost, MAX_SECONDS},
@@ -36,6 +37,9 @@ use bag::{Bag, Set};
 /// One core's seconds that go to screening, and to solving, unless every set is to be solved.
 const SCREENING_SECONDS: f64 = 4.0;
 const SOLVING_SECONDS: f64 = 5.0;
+
+/// Where the fewest kits could take longer than this to solve exactly, they get quick tables.
+const EXACT_SECONDS: f64 = 10.0;
 
 /// How many times as long screening may go on while it still finds better sets.
 const OVERTIME: f64 = 3.0;
@@ -62,7 +66,7 @@ const SCREENING_SHARE: f64 = 0.3;
 pub struct RatedKit {
     /// The dice and the badge.
     pub kit: Kit,
-    /// The exact chance of winning as the first player.
+    /// The chance of winning as the first player: see [`Selection::is_exact`].
     pub chance: f64,
     /// The mean of a turn that is played for points, with no use of a badge.
     pub points: f64,
@@ -76,6 +80,8 @@ pub struct RatedKit {
 pub struct Selection {
     /// The best kits of those that were solved, best first. There is at least one.
     pub best: Vec<RatedKit>,
+    /// Whether the chances are exact. Where exact tables would take long, they are from quick ones.
+    pub is_exact: bool,
     /// How many kits were solved. If that is not all that are possible, a better one may exist.
     pub solved: u64,
     /// How many kits the bag and the badges make, counting those that play alike as one.
@@ -116,8 +122,11 @@ pub(crate) fn choose(
     }
     // Rules that take no badge, or are too large to solve, are refused before any work.
     let plain = game.between(&Kit::default().wearing(badges[0]), &options.theirs)?;
-    two::cost(&plain)?.within_limits(2)?;
-    let search = Search { game: &plain, bag, options, control };
+    two::cost(&plain, !options.tries_all)?.within_limits(2)?;
+    let mut search = Search { game: &plain, bag, options, is_quick: false, control };
+    let slowest = search.longest_seconds(&badges);
+    search.is_quick =
+        !options.tries_all && slowest * LEAST_SOLVED.max(badges.len()) as f64 > EXACT_SECONDS;
     let selection = control.run(|| {
         let mut left_out = Vec::new();
         let (shortlist, longest) = search.shortlist(&badges, &mut left_out)?;
@@ -136,8 +145,15 @@ pub(crate) fn choose(
         let best = parallel::try_map(listed, |(kit, chance)| search.rated(kit, *chance))?;
         let tried = (solved.len() + left_out.len()) as u64;
         let can_try_all = (tried + 1..=MOST_SOLVED).contains(&possible)
-            && search.longest_seconds(&badges).max(longest) * possible as f64 <= MAX_SECONDS;
-        Ok(Selection { best, solved: solved.len() as u64, possible, left_out, can_try_all })
+            && slowest.max(longest) * possible as f64 <= MAX_SECONDS;
+        Ok(Selection {
+            best,
+            is_exact: !search.is_quick,
+            solved: solved.len() as u64,
+            possible,
+            left_out,
+            can_try_all,
+        })
     })?;
     control.report(1.0);
     Ok(selection)
@@ -161,10 +177,12 @@ struct Search<'a> {
     game: &'a Farkle,
     bag: Bag,
     options: &'a KitOptions,
+    /// Whether the kits are ranked by quick tables.
+    is_quick: bool,
     control: &'a Control,
 }
 
-/// A solved game, near enough to those of the sets that are screened.
+/// A game and its quick table, near enough to those of the sets that are screened.
 struct ReferenceGame(Farkle, Values);
 
 impl Search<'_> {
@@ -225,7 +243,7 @@ impl Search<'_> {
     }
 
     fn cost(&self, kit: &Kit) -> Result<Cost, Error> {
-        two::cost(&self.game.between(kit, &self.options.theirs)?)?.within_limits(2)
+        two::cost(&self.game.between(kit, &self.options.theirs)?, self.is_quick)?.within_limits(2)
     }
 
     /// About the most that any kit takes to solve: the more kinds of dice, the longer.
@@ -299,7 +317,7 @@ impl Search<'_> {
             kit,
             &theirs.clone().wearing(theirs.badge().filter(|badge| badge.uses() == 0)),
         )?;
-        let (values, _) = two::solve(&game, &self.control.within())?;
+        let (values, _) = two::solve(&game, true, &self.control.within())?;
         Ok(ReferenceGame(game, Values::Memory(values)))
     }
 
@@ -315,7 +333,7 @@ impl Search<'_> {
         let Ok(tried) = of_kit(game.between(&self.bag.kit(set).wearing(lens), theirs))? else {
             return Ok((UNSOLVABLE, SECONDS_A_ROLL * MOST_ROLLS));
         };
-        let (boards, board) = (&Boards::new(game), &game.referee.first_board(2));
+        let (boards, board) = (&Boards::of(game, true), &game.referee.first_board(2));
         let payoffs = &mut ForWin {
             chances: &mut Chances { game, boards, values: values.reader() },
             board,
@@ -339,8 +357,11 @@ impl Search<'_> {
                 each[at] = done.max(each[at]);
                 all.report(each.iter().sum::<f64>() / each.len() as f64);
             });
-            let chances = two::solve(&game, &control)
-                .and_then(|(values, _)| two::start_chances(&game, &Values::Memory(values)));
+            let chances = two::solve(&game, self.is_quick, &control).and_then(|(values, _)| {
+                let (table_key, values) =
+                    (TableKey::for_two(self.is_quick), &Values::Memory(values));
+                two::start_chances(&game, Solved { table_key, values })
+            });
             Ok((kit, of_kit(chances)?.map(|chances| chances[0])))
         })
     }

@@ -10,15 +10,16 @@ use crate::{
         rules::referee::{Board, Seat, Start, Steps},
         solve::boards::Boards,
     },
-    runtime::values::{Reader, Values},
+    model::table::Solved,
+    runtime::values::Reader,
 };
 
 /// The two-player table, read as leads: the normal quantile of the first player's chance.
 pub struct Duels<'a> {
     boards: Boards,
     values: Reader<'a>,
-    /// By index in the table. Most pairs are the same on every board that a turn can end in.
-    leads: HashMap<usize, f64>,
+    /// By the bits of the chance. Most pairs are the same on every board that a turn can end in.
+    leads: HashMap<u64, f64>,
 }
 
 /// The board that two seats would have to themselves, with the turns that they have in the game.
@@ -34,8 +35,12 @@ pub fn duel(board: &Board, [first, second]: [usize; 2]) -> Board {
 }
 
 impl<'a> Duels<'a> {
-    pub fn new(game: &Farkle, table: &'a Values) -> Self {
-        Self { boards: Boards::new(game), values: table.reader(), leads: HashMap::new() }
+    pub fn new(game: &Farkle, table: Solved<'a>) -> Self {
+        Self {
+            boards: Boards::of(game, table.is_quick()),
+            values: table.values.reader(),
+            leads: HashMap::new(),
+        }
     }
 
     /// The mover's lead in a duel.
@@ -68,12 +73,7 @@ impl<'a> Duels<'a> {
     }
 
     fn read(&mut self, duel: &Board) -> Result<f64, Error> {
-        let index = self.boards.place(duel);
-        if let Some(&lead) = self.leads.get(&index) {
-            return Ok(lead);
-        }
-        let lead = normal::quantile(self.values.get(index)?);
-        self.leads.insert(index, lead);
-        Ok(lead)
+        let chance = self.boards.read(duel, &mut self.values)?;
+        Ok(*self.leads.entry(chance.to_bits()).or_insert_with(|| normal::quantile(chance)))
     }
 }

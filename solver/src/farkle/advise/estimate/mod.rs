@@ -15,7 +15,7 @@ use crate::{
         rules::referee::{Board, Steps},
         turn::evaluator::BoardEvaluator,
     },
-    runtime::values::Values,
+    model::table::Solved,
 };
 use duels::{Duels, duel};
 
@@ -29,7 +29,7 @@ pub struct Estimate<'a> {
 
 impl<'a> Estimate<'a> {
     /// `table` is the two-player table of `game`.
-    pub fn new(game: &'a Farkle, table: &'a Values) -> Self {
+    pub fn new(game: &'a Farkle, table: Solved<'a>) -> Self {
         let model = &game.player(0).for_points;
         let chances = (1..).map(|total| model.chase(1).chance(model.hands.fresh, total));
         let reach = chances.take_while(|&chance| chance > 0.0).sum();

@@ -16,7 +16,7 @@ use crate::{
         turn::{hands::Pick, plain::Turn},
     },
     model::simulation::{games::Simulator, memo::Memo, random::Random},
-    runtime::values::Values,
+    model::table::Solved,
 };
 use draws::{Draw, Draws};
 use preferences::Preferences;
@@ -46,7 +46,7 @@ struct Move {
 type Opening = (usize, Steps);
 
 impl<'a> Players<'a> {
-    pub fn new(game: &'a Arc<Farkle>, table: Option<&'a Values>, is_estimate: bool) -> Self {
+    pub fn new(game: &'a Arc<Farkle>, table: Option<Solved<'a>>, is_estimate: bool) -> Self {
         let [first, second] = game.models().map(|model| &model.hands);
         let (reach, width) = (first.most_gain.max(second.most_gain), first.width.max(second.width));
         let has_uses = game.models().iter().any(|model| model.power.is_some());

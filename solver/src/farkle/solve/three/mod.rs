@@ -31,7 +31,7 @@ use table::{Numbering, Solution};
 /// What solving the game takes for `players`, who are three or more.
 pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
     game.referee.shortcuts.check_for_three()?;
-    let layout = size::checked_layout(game)?;
+    let layout = size::checked_layout(game, false)?;
     cost::check_players(&layout, players)?;
     Ok(cost::of(game, &Numbering::new(game, layout)))
 }

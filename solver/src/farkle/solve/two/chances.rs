@@ -32,7 +32,7 @@ impl Chances<'_> {
     pub fn of_mover(&mut self, board: &Board) -> Result<f64, Error> {
         match board.turns_left {
             Some(..=1) => Ok(self.game.closing_chance(board)),
-            _ => self.values.get(self.boards.place(board)),
+            _ => self.boards.read(board, &mut self.values),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The payoffs for banking, laid out so that the kernel's batches can copy them in runs.
 
 use std::{
+    convert::Infallible,
     ops::Range,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
@@ -12,11 +13,14 @@ use crate::{
         kernel::banks::{FORBIDDEN, Source},
         rules::{
             badge::Power,
-            referee::{Board, Seat, Steps},
+            referee::{Board, Seat, Start, Steps},
             settings::Welfare,
             shortcuts::Shortcut::{BanksOnlyAdd, FinishesGoByScore},
         },
-        solve::layout::{Layout, SeatScore, SideAndUses},
+        solve::{
+            ladder::Ladder,
+            layout::{Layout, SeatScore, SideAndUses},
+        },
     },
     numeric::{
         lanes::{LANES, Lanes},
@@ -92,8 +96,18 @@ impl<'a> Columns<'a> {
     fn after(&self, next: &Board) -> f64 {
         match next.turns_left {
             Some(_) => 1.0 - self.game.closing_chance(next),
-            None => 1.0 - self.values[self.layout.place(next)].get(),
+            None => {
+                1.0 - self.value(SideAndUses::of(next), [next.seats[0], next.seats[1]], next.offer)
+            }
         }
+    }
+
+    /// The mover's chance, as it stands.
+    #[inline]
+    pub fn value(&self, layer: SideAndUses, seats: [Seat; 2], offer: Option<Start>) -> f64 {
+        let get = |index: usize| Ok::<_, Infallible>(self.values[index].get());
+        let Ok(value) = self.layout.read(layer, seats, offer, get);
+        value
     }
 }
 
@@ -116,6 +130,9 @@ impl BankPayoffs<'_> {
                 cell.0[lane] = self.columns.payoff(&board, total, 1);
             });
         }
+        if let Some(ladder) = &layout.ladder {
+            return self.fill_between(ladder, lane, first, cells);
+        }
         let banked = referee.seat(self.movers[lane].score + first as Steps, 0, true);
         let fresh = &values[layout.pair(self.layer.passed(), [opponent, banked])..];
         if hands.len() == 1 {
@@ -133,6 +150,40 @@ impl BankPayoffs<'_> {
             let first = total * others.len();
             for (dice, cell) in others.iter_mut().enumerate() {
                 cell.0[lane] = 1.0 - offers.map_or(fresh, |offers| &offers[first + dice]).get();
+            }
+        }
+    }
+
+    /// The same in a quick table, where most banks fall between two rungs.
+    fn fill_between(&self, ladder: &Ladder, lane: usize, first: usize, cells: &mut [Lanes]) {
+        let Columns { game, layout, values, hands, .. } = self.columns;
+        let (referee, layer) = (&game.referee, self.layer.passed());
+        let lowest = [self.opponents[lane], referee.seat(referee.floor, 0, true)];
+        let fresh = layout.pair(layer, lowest);
+        let offers = referee
+            .offer(referee.least_bank(true), 1)
+            .map(|offer| layout.offer_index(layer, lowest, offer));
+        let (dice, totals) = (hands.len() - 1, layout.totals_a_score());
+        let between = |index: usize, stride: usize, share: f64| {
+            let lower = values[index].get();
+            if share > 0.0 { lower + share * (values[index + stride].get() - lower) } else { lower }
+        };
+        for (row, total) in cells.chunks_exact_mut(hands.len()).zip(first as Steps..) {
+            let (rung, share) = ladder.place(self.movers[lane].score + total);
+            let plain = 1.0 - between(fresh + rung, 1, share);
+            row.iter_mut().for_each(|cell| cell.0[lane] = plain);
+            if dice > 0 && referee.must_roll_hot_dice {
+                row[dice].0[lane] = FORBIDDEN;
+            }
+            let Some(offers) = offers else { continue };
+            let (held, of_next) = layout.offer_place(total);
+            for (cell, index) in
+                row[..dice].iter_mut().zip(offers + (rung * totals + held) * dice..)
+            {
+                let lower = between(index, totals * dice, share);
+                let upper =
+                    if of_next > 0.0 { between(index + dice, totals * dice, share) } else { lower };
+                cell.0[lane] = 1.0 - lower - of_next * (upper - lower);
             }
         }
     }
@@ -168,7 +219,7 @@ impl BankPayoffs<'_> {
 
     /// Raises each payoff to that of using a badge that multiplies the bank, if that is more.
     fn multiply(&self, lane: usize, totals: Range<usize>, cells: &mut [Lanes]) {
-        let Columns { game, layout, values, .. } = self.columns;
+        let game = self.columns.game;
         let power = game.referee.badge_of(self.layer.side).power;
         let (Some(power @ Power::Multiply(_)), Some(spent)) = (power, self.layer.spent()) else {
             return;
@@ -181,7 +232,7 @@ impl BankPayoffs<'_> {
             let seats = [self.opponents[lane], game.referee.seat(score, 0, true)];
             cell.0[lane] = match game.referee.ending.has_arrived(score) {
                 true => 1.0,
-                false => cell.0[lane].max(1.0 - values[layout.pair(spent.passed(), seats)].get()),
+                false => cell.0[lane].max(1.0 - self.columns.value(spent.passed(), seats, None)),
             };
         }
     }

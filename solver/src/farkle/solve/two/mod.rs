@@ -4,6 +4,7 @@ pub(crate) mod chances;
 mod columns;
 mod cost;
 mod pairs;
+mod quick;
 mod rounds;
 mod slopes;
 mod solver;
@@ -23,24 +24,27 @@ use super::{boards::Boards, layout::Layout, size};
 use crate::{
     Accuracy, Control, Error, HeadStart,
     farkle::{Farkle, rules::referee::Board, turn::cutoff},
+    model::table::Solved,
     numeric::memory::{AtomicValue, allocate},
-    runtime::{
-        cost::Cost,
-        values::{Reader, Values},
-    },
+    runtime::{cost::Cost, values::Reader},
 };
 
-pub(crate) fn cost(game: &Farkle) -> Result<Cost, Error> {
+/// What the exact table takes, or the quick one.
+pub(crate) fn cost(game: &Farkle, is_quick: bool) -> Result<Cost, Error> {
     Ok(match game.referee.ending.rounds() {
-        Some(count) => rounds::cost(game, count),
-        None => cost::of(game, &size::checked_layout(game)?),
+        Some(count) => rounds::cost(game, count, is_quick),
+        None => cost::of(game, &size::checked_layout(game, is_quick)?),
     })
 }
 
-pub(crate) fn solve(game: &Farkle, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
-    let (values, gap) = match Boards::new(game) {
+pub(crate) fn solve(
+    game: &Farkle,
+    is_quick: bool,
+    control: &Control,
+) -> Result<(Vec<f64>, Accuracy), Error> {
+    let (values, gap) = match Boards::of(game, is_quick) {
         Boards::ByScores(layout) => solve_layout(game, &layout, None, control)?,
-        Boards::ByLead(leads) => rounds::solve(game, &leads, control)?,
+        Boards::ByLead(leads) => rounds::solve(game, &leads, is_quick, control)?,
     };
     Ok((values, Accuracy::new(gap + cutoff::COST, 0.0)))
 }
@@ -64,7 +68,11 @@ fn solve_layout(
         let columns = Columns::new(game, layout, &values, &control.part(0.0, set_up))?;
         let control = &control.part(set_up, 1.0);
         let solver = Solver::new(columns, control, known.is_some());
-        if game.referee.scores_can_fall() { sweeps::solve(&solver) } else { pairs::solve(&solver) }
+        match game.referee.scores_can_fall() {
+            _ if layout.ladder.is_some() => quick::solve(&solver).map(|()| 1.0),
+            true => sweeps::solve(&solver),
+            false => pairs::solve(&solver),
+        }
     })?;
     control.report(1.0);
     Ok((values.into_iter().map(|value| value.get()).collect(), gap))
@@ -73,7 +81,7 @@ fn solve_layout(
 /// Calls `read` with the chances of a `board` that play can reach, and of all that follow it.
 pub(crate) fn with_chances<T>(
     game: &Farkle,
-    table: Option<&Values>,
+    table: Option<Solved<'_>>,
     board: &Board,
     read: impl FnOnce(&mut Chances<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
@@ -86,16 +94,16 @@ pub(crate) fn with_chances<T>(
 /// table. The few positions that this adds are solved here, from the table's.
 pub(crate) fn with_any_chances<T>(
     game: &Farkle,
-    table: Option<&Values>,
+    table: Option<Solved<'_>>,
     board: &Board,
     control: &Control,
     read: impl FnOnce(&mut Chances<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let boards = &Boards::new(game);
+    let boards = &Boards::of(game, table.is_some_and(Solved::is_quick));
     if board.turns_left.is_some() {
         return read(&mut Chances { game, boards, values: Reader::Memory(&[]) });
     }
-    let table = table.ok_or_else(Error::no_table)?;
+    let table = table.ok_or_else(Error::no_table)?.values;
     let layout = match boards {
         Boards::ByScores(layout) if !board.seats.iter().all(|&seat| layout.holds(seat)) => layout,
         _ => return read(&mut Chances { game, boards, values: table.reader() }),
@@ -107,22 +115,22 @@ pub(crate) fn with_any_chances<T>(
     read(&mut Chances { game, boards, values: Reader::Memory(&values) })
 }
 
-pub(crate) fn start_chances(game: &Farkle, table: &Values) -> Result<Vec<f64>, Error> {
-    let (board, boards) = (game.referee.first_board(2), &Boards::new(game));
-    let first = Chances { game, boards, values: table.reader() }.of_mover(&board)?;
+pub(crate) fn start_chances(game: &Farkle, table: Solved<'_>) -> Result<Vec<f64>, Error> {
+    let (board, boards) = (game.referee.first_board(2), &Boards::of(game, table.is_quick()));
+    let first = Chances { game, boards, values: table.values.reader() }.of_mover(&board)?;
     Ok(vec![first, 1.0 - first])
 }
 
 /// The score to give the player who is behind, putting them on the board, that brings the first
 /// player's chance nearest to a half.
-pub(crate) fn fairest_head_start(game: &Farkle, table: &Values) -> Result<HeadStart, Error> {
+pub(crate) fn fairest_head_start(game: &Farkle, table: Solved<'_>) -> Result<HeadStart, Error> {
     let referee = &game.referee;
-    let boards = &Boards::new(game);
+    let boards = &Boards::of(game, table.is_quick());
     let most = match boards {
         Boards::ByScores(_) => referee.target,
         Boards::ByLead(leads) => leads.stretch(leads.most_turns()).reach,
     };
-    let mut chances = Chances { game, boards, values: table.reader() };
+    let mut chances = Chances { game, boards, values: table.values.reader() };
     let seat = usize::from(chances.of_mover(&referee.first_board(2))? >= 0.5);
     let mut head_start = |steps| -> Result<HeadStart, Error> {
         let mut board = referee.first_board(2);

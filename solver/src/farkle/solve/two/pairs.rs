@@ -25,7 +25,10 @@ use crate::{
     Error,
     farkle::{
         kernel::Precision,
-        rules::{settings::Welfare, tail::Tail},
+        rules::{
+            settings::{HighStakes, Welfare},
+            tail::Tail,
+        },
         solve::layout::SideAndUses,
         turn::cutoff::TOLERANCE,
     },
@@ -53,6 +56,7 @@ const NUDGE: f64 = 1e-6;
 
 /// Enough steps for bisection alone to run out of digits.
 const MAX_STEPS: usize = 120;
+const MAX_QUICK_STEPS: usize = 12;
 
 /// Returns a bound on how far any value is from what the others make it.
 pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
@@ -192,8 +196,10 @@ fn solve_cycles(
     // only against a player who is one step short.
     let overshoots_cycle = matches!(referee.tail(referee.first_seat()), Tail::Forced(_))
         && (block.strip == 0 || referee.welfare == Welfare::Off);
+    // So does a small bank in a quick table, which lands partly on the rung that it left.
+    let is_quick = solver.layout.ladder.is_some();
     // Spare lanes try a second guess, which gives the slope a round sooner.
-    let has_twins = block.is_doubled && !can_stall;
+    let has_twins = block.is_doubled && !can_stall && !is_quick;
     let mut roots: [Root; LANES] = std::array::from_fn(|lane| {
         let trend = trends[block.pairs[lane][0] % LANES];
         let nudge = if has_twins && lane >= HALF { NUDGE } else { 0.0 };
@@ -210,7 +216,7 @@ fn solve_cycles(
     };
     // Goes once round each cycle, from the second side's chance back to it, and stores both sides.
     let mut go_round = |guess: Lanes| {
-        if overshoots_cycle {
+        if overshoots_cycle || is_quick {
             block.pairs.iter().zip(guess.0).for_each(|(&[u, v], guess)| value(v, u).set(guess));
             scratch.clear_banks();
         }
@@ -223,7 +229,15 @@ fn solve_cycles(
     };
 
     let (mut guess, mut results) = (Lanes::splat(0.5), [Lanes::splat(0.5); 2]);
-    for step in 0..MAX_STEPS {
+    if is_quick && referee.high_stakes != HighStakes::Off {
+        // The offers are in the cycle too, and need a round to come near.
+        for (&[u, v], root) in block.pairs.iter().zip(&roots) {
+            let seats = [v, u].map(|seat_score| solver.seat_scores[seat_score].seat(0));
+            solver.offers(layer.passed(), seats).for_each(|offer| offer.set(root.guess));
+        }
+        go_round(Lanes::from_fn(|lane| roots[lane].guess));
+    }
+    for step in 0..if is_quick { MAX_QUICK_STEPS } else { MAX_STEPS } {
         guess = Lanes::from_fn(|lane| roots[lane].guess);
         results = go_round(guess);
         if has_twins && step == 0 {

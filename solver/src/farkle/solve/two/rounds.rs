@@ -8,6 +8,7 @@ use std::{
     },
 };
 
+use super::quick;
 use crate::{
     Control, Error,
     farkle::{
@@ -16,8 +17,9 @@ use crate::{
             Batch, Kernel, Precision, Workspace,
             banks::{Banks, FORBIDDEN, Source},
         },
-        rules::referee::{Board, Start, Steps},
+        rules::referee::{Board, Seat, Start, Steps},
         solve::{
+            ladder::Ladder,
             leads::{CLAMPING, Leads},
             size::{WORKING_BYTES, bytes_for_turns, seconds_a_turn},
         },
@@ -38,18 +40,27 @@ const LONGER: f64 = 4.0;
 
 const SECONDS_AN_OFFER: f64 = 1e-8;
 
-pub fn cost(game: &Farkle, rounds: u16) -> Cost {
+/// About how many times as fast a quick table's turns are solved.
+const QUICKER: f64 = 25.0;
+
+pub fn cost(game: &Farkle, rounds: u16, is_quick: bool) -> Cost {
     let [fresh, values] = Leads::new(game, rounds).sizes().map(|count| count as f64);
     Cost {
         values,
         bytes: 8.0 * values + WORKING_BYTES + bytes_for_turns(game),
-        seconds: fresh * LONGER * seconds_a_turn(game) + values * SECONDS_AN_OFFER,
+        seconds: fresh * LONGER * seconds_a_turn(game) / if is_quick { QUICKER } else { 1.0 }
+            + values * SECONDS_AN_OFFER,
         checking_bytes: 0.0,
     }
 }
 
 /// Returns the values, and a bound on their gap.
-pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64>, f64), Error> {
+pub fn solve(
+    game: &Farkle,
+    leads: &Leads,
+    is_quick: bool,
+    control: &Control,
+) -> Result<(Vec<f64>, f64), Error> {
     let [fresh, count] = leads.sizes().map(|count| count as usize);
     let values = allocate(count, || AtomicValue::new(0.5))?;
     let kernels = game.models().map(|model| Kernel::new(model, control));
@@ -65,11 +76,16 @@ pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64
         for turns in solved + 1..=leads.most_turns() {
             let (reach, count) = (leads.stretch(turns).reach, leads.standings());
             let standings = (0..count * count).map(|both| [both / count, both % count]);
-            let batches = standings
-                .flat_map(|both| (-reach..=reach).step_by(LANES).map(move |lead| (both, lead)));
-            parallel::try_map(batches, |(standings, lead)| {
+            let held = match is_quick && turns > 1 {
+                true => Ladder::leads(game, reach),
+                false => Vec::from_iter(-reach..=reach),
+            };
+            let boards_a_batch = LANES * (2 * reach as usize + 1) / held.len();
+            let batches =
+                standings.clone().flat_map(|both| held.chunks(LANES).map(move |run| (both, run)));
+            parallel::try_map(batches, |(standings, run)| {
                 let board =
-                    |lane: usize| leads.board_at(turns, standings, reach.min(lead + lane as Steps));
+                    |lane: usize| leads.board_at(turns, standings, run[lane.min(run.len() - 1)]);
                 let batch =
                     LeadBatch { game, leads, values: &values, boards: std::array::from_fn(board) };
                 let scratch = &scratch[parallel::worker().unwrap_or(0)];
@@ -77,11 +93,17 @@ pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64
                     1 => batch.store(|_, board| game.closing_chance(board)),
                     _ => batch.solve(
                         &kernels[batch.boards[0].side()],
+                        if is_quick { quick::PRECISION } else { Precision::FULL },
                         &mut scratch.lock().unwrap_or_else(PoisonError::into_inner),
                     ),
                 }
-                control.proceed((done.fetch_add(LANES, Relaxed) as f64 / fresh as f64).min(0.99))
+                control.proceed(
+                    (done.fetch_add(boards_a_batch, Relaxed) as f64 / fresh as f64).min(0.99),
+                )
             })?;
+            for standings in standings.filter(|_| is_quick) {
+                interpolate(game, leads, &values, leads.board_at(turns, standings, 0), &held);
+            }
             if turns < leads.most_turns() {
                 control.checkpoint(&(turns, done.load(Relaxed), &values));
             }
@@ -90,6 +112,42 @@ pub fn solve(game: &Farkle, leads: &Leads, control: &Control) -> Result<(Vec<f64
     })?;
     control.report(1.0);
     Ok((values.into_iter().map(|value| value.get()).collect(), 2.0 * CLAMPING))
+}
+
+/// Gives the leads between those that are `held` their values, on boards that are otherwise like `board`.
+fn interpolate(
+    game: &Farkle,
+    leads: &Leads,
+    values: &[AtomicValue],
+    mut board: Board,
+    held: &[Steps],
+) {
+    for &[low, high] in held.array_windows() {
+        for lead in low + 1..high {
+            board.seats[0].score = lead;
+            let share = f64::from(lead - low) / f64::from(high - low);
+            for offer in offers(game, leads, &board) {
+                let [own, low, high] = [lead, low, high].map(|score| {
+                    let seats = [Seat { score, ..board.seats[0] }, board.seats[1]];
+                    &values[leads.index(board.turns_to_play, seats, offer)]
+                });
+                own.set(low.get() + share * (high.get() - low.get()));
+            }
+        }
+    }
+}
+
+/// No offer, and then each one that the table holds on `board`.
+fn offers(
+    game: &Farkle,
+    leads: &Leads,
+    board: &Board,
+) -> impl Iterator<Item = Option<Start>> + use<> {
+    let full = game.referee.full;
+    let offers = leads.offered_totals(board).flat_map(move |total| {
+        (1..full).map(move |dice| Some(Start { dice, total: total as Steps }))
+    });
+    [None].into_iter().chain(offers)
 }
 
 /// A batch of boards that differ only in their leads, which ascend.
@@ -101,20 +159,19 @@ struct LeadBatch<'a> {
 }
 
 impl LeadBatch<'_> {
-    fn solve(&self, kernel: &Kernel<'_>, (banks, workspace): &mut (Banks, Workspace)) {
+    fn solve(
+        &self,
+        kernel: &Kernel<'_>,
+        precision: Precision,
+        (banks, workspace): &mut (Banks, Workspace),
+    ) {
         let referee = &self.game.referee;
         let after_farkle =
             |lane| self.values[self.leads.place(&referee.farkle(&self.boards[lane]))].get();
         let farkle = Lanes::from_fn(|lane| 1.0 - after_farkle(lane));
         let offers = self.leads.offered_totals(&self.boards[0]);
         banks.clear();
-        let batch = Batch {
-            source: self,
-            banks,
-            farkle,
-            offers: offers.clone(),
-            precision: Precision::FULL,
-        };
+        let batch = Batch { source: self, banks, farkle, offers: offers.clone(), precision };
         let fresh = kernel.solve(batch, workspace);
         self.store(|lane, board| {
             let value = |Start { dice, total }| match dice == referee.full {
@@ -128,11 +185,7 @@ impl LeadBatch<'_> {
     /// Stores the `value` of each lane's board, and of each offer on it.
     fn store(&self, value: impl Fn(usize, &Board) -> f64) {
         for (lane, mut board) in self.boards.clone().into_iter().enumerate() {
-            let offers = self.leads.offered_totals(&board).flat_map(|total| {
-                (1..self.game.referee.full)
-                    .map(move |dice| Some(Start { dice, total: total as Steps }))
-            });
-            for offer in [None].into_iter().chain(offers) {
+            for offer in offers(self.game, self.leads, &board) {
                 board.offer = offer;
                 self.values[self.leads.place(&board)].set(value(lane, &board));
             }

@@ -16,7 +16,7 @@ use crate::{
         kernel::{
             Batch, Kernel, Precision, Workspace, banks::Banks, endings::Endings, layers::Layer,
         },
-        rules::referee::Start,
+        rules::referee::{Seat, Start},
         solve::{
             layout::{Layout, SeatScore, SideAndUses},
             size::{SECONDS_A_ROW, seconds_a_turn},
@@ -45,7 +45,7 @@ pub struct Solver<'a> {
     /// By side, or one for both.
     kernels: Vec<Kernel<'a>>,
     pub wavefront: Wavefront,
-    columns: Columns<'a>,
+    pub columns: Columns<'a>,
     pub control: &'a Control,
     /// Whether the boards with both players on the board came solved.
     pub has_known_values: bool,
@@ -169,7 +169,7 @@ impl<'a> Solver<'a> {
             let seats = [source.movers[lane].seat(farkles), source.opponents[lane]];
             self.values[self.layout.pair(source.layer, seats)].set(fresh.0[lane]);
             let declined = if self.game.referee.must_take_offers { 0.0 } else { fresh.0[lane] };
-            for total in totals {
+            for total in totals.step_by(self.layout.offer_gap()) {
                 let first = self.layout.offer_index(
                     source.layer,
                     seats,
@@ -182,6 +182,20 @@ impl<'a> Solver<'a> {
             }
         }
         fresh
+    }
+
+    /// The values that the table holds for the offers on a board.
+    pub fn offers(
+        &self,
+        layer: SideAndUses,
+        seats: [Seat; 2],
+    ) -> impl Iterator<Item = &AtomicValue> {
+        let totals = self.layout.offered_totals(seats[1]).step_by(self.layout.offer_gap());
+        totals.flat_map(move |total| {
+            let first =
+                self.layout.offer_index(layer, seats, Start { dice: 1, total: total as i32 });
+            &self.values[first..][..self.game.referee.full - 1]
+        })
     }
 
     /// The turns of the first of each pair of seat scores, against the second with `farkles` in a row.

@@ -65,7 +65,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
         restore(saved.2, values);
         (swept, change, chances) = (saved.0, saved.1, Some(saved.3));
     } else if !solver.has_known_values {
-        warm_start(solver)?;
+        warm_start(solver, WARM, 0.05)?;
     }
     let mut slopes = Some(Slopes::new(solver.game, solver.layout, chances)?)
         .filter(|slopes| !slopes.chances.is_empty());
@@ -90,10 +90,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<f64, Error> {
         let sweep = Sweep { solver, before: &before, precision, model };
         let (previous, expected) =
             (change, ((change / 1000.0).ln() / SETTLED.ln()).clamp(done, 0.99));
-        change = solver.pass([done, expected], 0, |block, scratch| {
-            let layers = (0..solver.layout.layer_count()).map(|number| solver.layout.layer(number));
-            Some(layers.map(|layer| sweep.solve_block(block, layer, scratch)).fold(0.0, f64::max))
-        })?;
+        change = sweep.run([done, expected])?;
         done = expected;
 
         let ratio = (change / previous).min(0.999);
@@ -137,8 +134,8 @@ pub fn room_to_accelerate(game: &Farkle, layout: &Layout) -> u64 {
 }
 
 /// Starts every board at its value in the game without the penalty.
-fn warm_start(solver: &Solver<'_>) -> Result<(), Error> {
-    pairs::pass(solver, [0.0, 0.05], WARM, &pairs::strips(solver), || false)?;
+pub fn warm_start(solver: &Solver<'_>, settled: f64, progress: f64) -> Result<(), Error> {
+    pairs::pass(solver, [0.0, progress], settled, &pairs::strips(solver), || false)?;
     let Solver { layout, values, .. } = solver;
     let unblemished: Vec<usize> = (0..layout.seat_count())
         .map(|seat| layout.number(Seat { farkles: 0, ..layout.seat(seat) }))
@@ -153,15 +150,44 @@ fn warm_start(solver: &Solver<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-struct Sweep<'a> {
-    solver: &'a Solver<'a>,
-    before: &'a [f64],
-    precision: Precision,
+pub struct Sweep<'a> {
+    pub solver: &'a Solver<'a>,
+    pub before: &'a [f64],
+    pub precision: Precision,
     /// Where to note how the turns end, if anywhere.
-    model: Option<&'a Slopes>,
+    pub model: Option<&'a Slopes>,
 }
 
 impl Sweep<'_> {
+    /// Returns the largest change.
+    pub fn run(&self, progress: [f64; 2]) -> Result<f64, Error> {
+        let layout = self.solver.layout;
+        self.solver.pass(progress, 0, |block, scratch| {
+            let layers = (0..layout.layer_count()).map(|number| layout.layer(number));
+            if layout.ladder.is_some() {
+                layers.clone().for_each(|layer| self.foresee(block, layer));
+            }
+            Some(layers.map(|layer| self.solve_block(block, layer, scratch)).fold(0.0, f64::max))
+        })
+    }
+
+    /// In a quick table, a small bank reads its own block before this sweep has solved it. So those
+    /// boards are first moved as far as the ones a rung higher have moved.
+    fn foresee(&self, block: &Block, layer: SideAndUses) {
+        let Solver { layout, values, seat_scores, .. } = self.solver;
+        for (&[u, v], farkles) in
+            block.sides().iter().flatten().flat_map(|pair| [0, 1, 2].map(|farkles| (pair, farkles)))
+        {
+            let index = |u: usize, v: usize| {
+                layout.pair(layer, [seat_scores[u].seat(farkles), seat_scores[v].seat(0)])
+            };
+            let (own, higher) = (index(u, v), index(u.saturating_sub(1), v.saturating_sub(1)));
+            let moved =
+                if own == higher { 0.0 } else { values[higher].get() - self.before[higher] };
+            values[own].set((self.before[own] + moved).clamp(0.0, 1.0));
+        }
+    }
+
     /// Solves the boards on which the upper seat score moves in `layer`, and those that they pass to.
     /// Returns the largest change.
     fn solve_block(&self, block: &Block, layer: SideAndUses, scratch: &mut Scratch) -> f64 {
@@ -208,7 +234,7 @@ impl Sweep<'_> {
 
     /// The opponent's chance after the mover's farkle.
     fn after_farkle(&self, layer: SideAndUses, [mover, opponent]: [Seat; 2]) -> f64 {
-        let Solver { game, layout, values, .. } = self.solver;
-        values[layout.pair(layer.passed(), [opponent, game.referee.farkled(mover)])].get()
+        let Solver { game, columns, .. } = self.solver;
+        columns.value(layer.passed(), [opponent, game.referee.farkled(mover)], None)
     }
 }

@@ -1,0 +1,74 @@
+//! The scores that a quick table holds. It reads any other from the two *rungs* around it.
+//!
+//! Stored quick tables depend on these rungs: if they change, so must `QUICK` in `api/plan.rs`.
+
+use crate::farkle::{Farkle, rules::referee::Steps};
+
+/// The widest gap between two rungs, in units.
+const WIDEST: Steps = 8;
+
+/// Where a bank must land on the target, every unit this near to it has a rung.
+const LANDING: Steps = 24;
+
+/// By rounds, the gap between two leads grows by a step for each so many of the lead.
+const LEAD_A_GAP: Steps = 12;
+
+#[derive(Debug)]
+pub struct Ladder {
+    /// Ascending, from the floor to just under the target.
+    pub rungs: Vec<Steps>,
+    /// By height over the floor: the rung at or under that score, and the share of the next one.
+    places: Vec<(u32, f32)>,
+    /// The gap between the piggyback totals that are held.
+    pub offer_gap: usize,
+}
+
+impl Ladder {
+    pub fn new(game: &Farkle) -> Self {
+        let (referee, unit) = (&game.referee, unit(game));
+        // A value jumps at the edge of a pit, and the first board is worth having as it is.
+        let edges = referee.pits().iter().flatten().flat_map(|&edge| [edge - 1, edge]);
+        let fixed = Vec::from_iter(edges.chain([0, referee.floor]));
+        let even = if referee.must_land() { LANDING } else { 0 };
+        let mut rungs = vec![referee.target - 1];
+        while let Some(&score) = rungs.last().filter(|&&score| score > referee.floor) {
+            // Values bend most near the target, so the gaps grow from there.
+            let gap = unit * (1 + (rungs.len() as Steps - 1 - even) / 2).clamp(1, WIDEST);
+            let nearer = fixed.iter().copied().filter(|&fixed| fixed < score);
+            rungs.push(nearer.fold(score - gap, Steps::max));
+        }
+        rungs.reverse();
+        let between = rungs.array_windows().zip(0..).flat_map(|(&[low, high], rung)| {
+            (low..high).map(move |score| (rung, (score - low) as f32 / (high - low) as f32))
+        });
+        let places = between.chain([(rungs.len() as u32 - 1, 0.0)]).collect();
+        Self { rungs, places, offer_gap: (unit * WIDEST / 2) as usize }
+    }
+
+    /// The most scores from one rung to the next.
+    pub fn widest_gap(game: &Farkle) -> Steps {
+        WIDEST * unit(game)
+    }
+
+    /// The rung at or under `score`, and the share of its value that comes from the next one.
+    #[inline]
+    pub fn place(&self, score: Steps) -> (usize, f64) {
+        let (rung, share) = self.places[(score - self.rungs[0]) as usize];
+        (rung as usize, share.into())
+    }
+
+    /// The leads that a quick table by rounds solves, from `-reach` to `reach`.
+    pub fn leads(game: &Farkle, reach: Steps) -> Vec<Steps> {
+        let unit = unit(game);
+        let next =
+            |&lead: &Steps| (lead < reach).then(|| reach.min(lead + unit + lead / LEAD_A_GAP));
+        let ahead = Vec::from_iter(std::iter::successors(Some(0), next));
+        ahead[1..].iter().rev().map(|lead| -lead).chain(ahead.iter().copied()).collect()
+    }
+}
+
+/// Half of what the best single die scores, in steps. In most rules that is one step, of 50 points.
+fn unit(game: &Farkle) -> Steps {
+    let single = game.settings.singles.into_iter().max().unwrap_or(0);
+    (single / game.referee.points(2).get()).max(1)
+}
