@@ -7,6 +7,9 @@ use std::{collections::HashMap, fmt};
 use fastrand::Rng;
 use setaside_solver::{Advisor, Bot, Dice, Error, Event, Game, Move, Position};
 
+/// A game that lasts longer has stalled, and is shared.
+const MAX_TURNS: usize = 400;
+
 /// A mean, and half the width of its 95% interval, in percentage points.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "the type has the docs")]
@@ -114,7 +117,7 @@ fn deal(
     let players = start.players();
     let game = |mut seat: usize| {
         let (mut position, mut turns) = (start.clone(), Rng::with_seed(seed));
-        loop {
+        for _ in 0..MAX_TURNS {
             if let Some(shares) = position.outcome() {
                 return Ok(shares[seat]);
             }
@@ -134,6 +137,7 @@ fn deal(
             let passes = 1 + events.iter().filter(|event| **event == Event::PassedOver).count();
             seat = (seat + players - passes) % players;
         }
+        Ok(1.0 / players as f64)
     };
     Ok(mean(&(0..players).map(game).collect::<Result<Vec<_>, Error>>()?))
 }
@@ -166,7 +170,14 @@ impl ForPoints {
             next.enter(made).is_ok() && next.outcome().is_some_and(|end| end.last() == Some(&1.0))
         };
         let winning = position.legal_moves().into_iter().find(wins);
-        winning.map_or_else(|| best(&self.advisor, &position.for_points()), Ok)
+        if let Some(winning) = winning {
+            return Ok(winning);
+        }
+        // Play for points knows no pits, offers or exact finish.
+        let advice = self.advisor.advise(&position.for_points())?;
+        let mut ranked = advice.choices().iter().map(Move::from);
+        let is_legal = |&made: &Move| position.clone().play(made).is_ok();
+        Ok(ranked.find(is_legal).unwrap_or_else(|| position.legal_moves()[0]))
     }
 }
 

@@ -256,6 +256,18 @@ fn solve_cycles(
             break;
         }
     }
+    if is_quick && !can_stall {
+        // The last step is taken on trust, which mostly saves a round. Each side has half the slope.
+        for (lane, (root, [u, v])) in roots.iter_mut().zip(block.pairs).enumerate() {
+            let step = (results[1].0[lane] - guess.0[lane]) / (1.0 - root.slope);
+            let (step, seats) =
+                (step.clamp(-settled, settled), [u, v].map(|at| solver.seat_scores[at].seat(0)));
+            root.guess = (results[1].0[lane] + root.slope * step).clamp(0.0, 1.0);
+            let first = results[0].0[lane] - root.slope.sqrt() * step;
+            solver.values[solver.layout.pair(layer, seats)].set(first.clamp(0.0, 1.0));
+            value(v, u).set(root.guess);
+        }
+    }
     *surprise = Lanes::from_fn(|lane| {
         roots[lane].guess - guesses[lane] - trends[block.pairs[lane][0] % LANES].miss
     });

@@ -12,7 +12,10 @@ use crate::{
 };
 
 /// How near a pair's values must be to closing their cycle.
-const CLOSED: f64 = 3e-4;
+const CLOSED: f64 = 1e-2;
+
+/// The same where play can stall, which a wider gap would hide.
+const CLOSED_IN_STALLS: f64 = 3e-4;
 
 /// The sweeps stop once all further ones together would move no value by more than this.
 const SETTLED: f64 = 2e-3;
@@ -23,11 +26,12 @@ const MAX_SWEEPS: usize = 40;
 pub const PRECISION: Precision = Precision { tolerance: 1e-5, is_rough: true };
 
 pub fn solve(solver: &Solver<'_>) -> Result<(), Error> {
+    let closed = if solver.game.referee.can_stall() { CLOSED_IN_STALLS } else { CLOSED };
     if !solver.game.referee.scores_can_fall() {
-        return pairs::pass(solver, [0.0, 1.0], CLOSED, &pairs::strips(solver), || false).map(drop);
+        return pairs::pass(solver, [0.0, 1.0], closed, &pairs::strips(solver), || false).map(drop);
     }
     if !solver.has_known_values {
-        warm_start(solver, CLOSED, 0.1)?;
+        warm_start(solver, closed, 0.1)?;
         copy_offers(solver);
     }
     let (values, mut change, mut done) = (&solver.values[..solver.layout.fresh_count(2)], 0.0, 0.1);
@@ -37,7 +41,7 @@ pub fn solve(solver: &Solver<'_>) -> Result<(), Error> {
         change = Sweep { solver, before, precision: PRECISION, model: None }.run(progress)?;
         done = progress[1];
         // Each sweep is taken to leave the same share of the last one's change.
-        if change * change <= SETTLED * (previous - change) || change <= CLOSED {
+        if change * change <= SETTLED * (previous - change) || change <= SETTLED / 10.0 {
             break;
         }
     }
