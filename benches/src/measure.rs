@@ -10,6 +10,9 @@ use setaside_solver::{Advisor, Bot, Dice, Error, Event, Game, Move, Position};
 /// A game that lasts longer has stalled, and is shared.
 const MAX_TURNS: usize = 400;
 
+/// Three or more players of Farkle stall more often, and are followed for only so many rounds.
+const MAX_ROUNDS: usize = 40;
+
 /// A mean, and half the width of its 95% interval, in percentage points.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "the type has the docs")]
@@ -63,10 +66,8 @@ pub fn compare(
         for (loss, is_advised) in losses.iter_mut().zip([true, false]) {
             let watch = |position: &Position| {
                 if is_advised && !position.is_last_round() {
-                    let (shown, exact) = (subject.odds(position)?, truth.odds(position)?);
-                    let pairs = shown.chances().into_iter().flatten();
-                    let pairs = pairs.zip(exact.chances().into_iter().flatten());
-                    errors.extend(pairs.map(|(a, b)| (a.number() - b.number()).abs()));
+                    let (shown, exact) = (chances(subject, position)?, chances(truth, position)?);
+                    errors.extend(shown.iter().zip(exact).map(|(a, b)| (a - b).abs()));
                 }
                 Ok(())
             };
@@ -106,6 +107,62 @@ pub fn gain_over_points(start: &Position, subject: &Advisor, deals: u64) -> Resu
     Ok(Figure::of(&gains.collect::<Result<Vec<_>, Error>>()?))
 }
 
+/// A group of chances that were shown, in percentage points.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    /// Their mean.
+    pub shown: f64,
+    /// The share of the win that followed, less that.
+    pub miss: Figure,
+}
+
+/// How the chances shown came true, in games where everyone follows the subject.
+#[derive(Clone, Debug)]
+pub struct Forecasts {
+    /// Each seat's chance at the start.
+    pub by_seat: Vec<Forecast>,
+    /// All seats' chances as each turn starts, before Farkle's last round, by fifths of the scale.
+    pub by_size: Vec<Forecast>,
+}
+
+/// Plays so many `games` from `start`, and holds the chances shown against the results.
+///
+/// # Errors
+/// The advisor does not cover the game.
+pub fn forecasts(start: &Position, subject: &Advisor, games: u64) -> Result<Forecasts, Error> {
+    const SIZES: usize = 5;
+    let players = start.players();
+    // By group and game: how many chances were shown, their sum, and the sum of the results.
+    let mut groups = vec![vec![[0.0; 3]; games as usize]; players + SIZES];
+    for seed in 0..games {
+        let mut shown = Vec::new();
+        let watch = |position: &Position, first: usize| {
+            let mut chances = chances(subject, position)?;
+            chances.rotate_left(first);
+            shown.extend(chances);
+            Ok(())
+        };
+        let shares = game(start, seed, watch, |position, _| best(subject, position))?;
+        for (at, &chance) in shown.iter().enumerate() {
+            let size = players + ((chance * SIZES as f64) as usize).min(SIZES - 1);
+            for group in (at < players).then_some(at).into_iter().chain([size]) {
+                let sums = groups[group][seed as usize].iter_mut();
+                sums.zip([1.0, chance, shares[at % players]]).for_each(|(sum, x)| *sum += x);
+            }
+        }
+    }
+    // The chances of one game share its result, so a game is one sample.
+    let forecast = |games: &Vec<[f64; 3]>| {
+        let [count, shown] = [0, 1].map(|at| games.iter().map(|sums| sums[at]).sum::<f64>());
+        let scale = games.len() as f64 / count;
+        let misses = Vec::from_iter(games.iter().map(|[_, shown, won]| (won - shown) * scale));
+        (count > 0.0).then(|| Forecast { shown: 100.0 * shown / count, miss: Figure::of(&misses) })
+    };
+    let [by_seat, by_size] = [&groups[..players], &groups[players..]]
+        .map(|groups| groups.iter().filter_map(forecast).collect());
+    Ok(Forecasts { by_seat, by_size })
+}
+
 /// The subject's share of a deal. `watch` sees each turn start, and `choose` is told whether the
 /// mover is the subject.
 fn deal(
@@ -115,34 +172,57 @@ fn deal(
     mut choose: impl FnMut(&Position, bool) -> Result<Move, Error>,
 ) -> Result<f64, Error> {
     let players = start.players();
-    let game = |mut seat: usize| {
-        let (mut position, mut turns) = (start.clone(), Rng::with_seed(seed));
-        for _ in 0..MAX_TURNS {
-            if let Some(shares) = position.outcome() {
-                return Ok(shares[seat]);
-            }
-            watch(&position)?;
-            // Each turn has dice of its own, so that one choice does not change all later rolls.
-            let mut dice = turns.fork();
-            let events = loop {
-                let made = match position.roll_dice(|sides| dice.u64(..sides)) {
-                    Some(roll) => Move::Roll(roll),
-                    None => choose(&position, seat == 0)?,
-                };
-                let events = position.enter(made)?;
-                if position.outcome().is_some() || position.is_turn_start() && made != Move::Fresh {
-                    break events;
-                }
-            };
-            let passes = 1 + events.iter().filter(|event| **event == Event::PassedOver).count();
-            seat = (seat + players - passes) % players;
-        }
-        Ok(1.0 / players as f64)
+    let share = |seat: usize| {
+        let choose = |position: &Position, first| choose(position, (first + seat) % players == 0);
+        Ok(game(start, seed, |position, _| watch(position), choose)?[seat])
     };
-    Ok(mean(&(0..players).map(game).collect::<Result<Vec<_>, Error>>()?))
+    Ok(mean(&(0..players).map(share).collect::<Result<Vec<_>, Error>>()?))
 }
 
-/// Plays for points. In Farkle it takes a bank that wins at once, and plays the last round to win.
+/// The shares of one game, in the order of `start`. `watch` sees each turn start. It and `choose`
+/// are told which seat the first mover is in by now.
+fn game(
+    start: &Position,
+    seed: u64,
+    mut watch: impl FnMut(&Position, usize) -> Result<(), Error>,
+    mut choose: impl FnMut(&Position, usize) -> Result<Move, Error>,
+) -> Result<Vec<f64>, Error> {
+    let (players, mut first) = (start.players(), 0);
+    let (mut position, mut turns) = (start.clone(), Rng::with_seed(seed));
+    let is_farkle = start.rules().game() == Game::Farkle;
+    for _ in 0..if is_farkle && players > 2 { MAX_ROUNDS * players } else { MAX_TURNS } {
+        let shares = match position.outcome() {
+            Some(shares) => Some(shares),
+            // Everyone plays Farkle's last round exactly, and its chances vary less than its results.
+            None if position.is_last_round() && is_farkle => {
+                Some(chances(&Advisor::new(start.rules()), &position)?)
+            }
+            None => None,
+        };
+        if let Some(mut shares) = shares {
+            shares.rotate_left(first);
+            return Ok(shares);
+        }
+        watch(&position, first)?;
+        // Each turn has dice of its own, so that one choice does not change all later rolls.
+        let mut dice = turns.fork();
+        let events = loop {
+            let made = match position.roll_dice(|sides| dice.u64(..sides)) {
+                Some(roll) => Move::Roll(roll),
+                None => choose(&position, first)?,
+            };
+            let events = position.enter(made)?;
+            if position.outcome().is_some() || position.is_turn_start() && made != Move::Fresh {
+                break events;
+            }
+        };
+        let passes = 1 + events.iter().filter(|event| **event == Event::PassedOver).count();
+        first = (first + players - passes) % players;
+    }
+    Ok(vec![1.0 / players as f64; players])
+}
+
+/// Plays for points. In Farkle it takes a bank that wins at once.
 struct ForPoints {
     advisor: Advisor,
     /// In Par the choice depends only on the sum aside and the roll.
@@ -162,9 +242,6 @@ impl ForPoints {
             }
             return Ok(self.known[&key]);
         }
-        if position.is_last_round() {
-            return best(&self.advisor, position);
-        }
         let wins = |&made: &Move| {
             let mut next = position.clone();
             next.enter(made).is_ok() && next.outcome().is_some_and(|end| end.last() == Some(&1.0))
@@ -183,6 +260,15 @@ impl ForPoints {
 
 fn best(advisor: &Advisor, position: &Position) -> Result<Move, Error> {
     advisor.choose(position, position.stage().roll())
+}
+
+/// Each seat's chance as a turn starts.
+///
+/// # Errors
+/// The advisor does not cover the game.
+pub fn chances(advisor: &Advisor, position: &Position) -> Result<Vec<f64>, Error> {
+    let odds = advisor.odds(position)?;
+    Ok(odds.chances().into_iter().flatten().map(|chance| chance.number()).collect())
 }
 
 fn mean(samples: &[f64]) -> f64 {

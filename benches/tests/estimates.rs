@@ -1,7 +1,9 @@
 //! What the estimates must satisfy and, ignored, the measurements in `docs/estimates.md`.
 
 use fastrand::Rng;
-use setaside_benches::measure::{Comparison, Figure, compare, gain_over_points};
+use setaside_benches::measure::{
+    self, Comparison, Figure, Forecast, compare, forecasts, gain_over_points,
+};
 use setaside_solver::{Advisor, Control, Game, Move, Plan, Position, Rules, Score, Setup, Table};
 
 fn rules(preset: &str, changes: &str) -> Rules {
@@ -39,7 +41,7 @@ fn board(scores: impl IntoIterator<Item = i32>) -> Setup {
 }
 
 fn chances(advisor: &Advisor, position: &Position) -> Vec<f64> {
-    advisor.odds(position).unwrap().chances().unwrap().iter().map(|value| value.number()).collect()
+    measure::chances(advisor, position).unwrap()
 }
 
 #[test]
@@ -102,6 +104,13 @@ fn a_hopeless_third_player_leaves_the_two_player_game() {
 }
 
 #[test]
+fn a_game_that_nobody_wants_to_end_is_shared_equally() {
+    let rules = rules("greed", "target = 500; welfare = 'excess'");
+    let chances = chances(&estimating(&rules), &board([450; 5]).check(&rules).unwrap());
+    assert!(chances.iter().all(|chance| (chance - 0.2).abs() < 1e-6), "{chances:?}");
+}
+
+#[test]
 fn points_the_board_and_an_offer_all_help() {
     let rules = rules("high-stakes", "target = 2000; farkle_penalty = 0");
     let advisor = estimating(&rules);
@@ -116,6 +125,31 @@ fn points_the_board_and_an_offer_all_help() {
     ];
     let chances = rising.map(|setup| chances(&advisor, &setup.check(&rules).unwrap())[0]);
     assert!(chances.is_sorted_by(|a, b| a < b), "{chances:?}");
+}
+
+#[test]
+fn eight_seats_in_a_short_game_get_the_chances_that_games_give() {
+    let rules = rules("core", "target = 1000");
+    let (start, advisor) = (Position::start(&rules, 8).unwrap(), estimating(&rules));
+    let seats = forecasts(&start, &advisor, 20_000).unwrap().by_seat;
+    assert!((seats[1].shown - 21.6).abs() < 3.0, "{seats:?}");
+    assert!(seats.iter().all(|seat| seat.miss.mean.abs() + seat.miss.margin < 3.0), "{seats:?}");
+}
+
+fn far_behind_two_who_are_nearly_there(advisor: impl Fn(&Rules) -> Advisor) -> f64 {
+    let rules = rules("boxed", "target = 4000");
+    let position = board([1700, 3750, 3700]).turn_total(Score::new(1000)).check(&rules).unwrap();
+    let position = position.with_roll("411".parse().unwrap()).unwrap();
+    advisor(&rules).advise(&position).unwrap().choices()[0].value().number()
+}
+
+/// The exact chance there, which `three_players_of_farkle` checks.
+const FAR_BEHIND: f64 = 0.140;
+
+#[test]
+fn one_long_turn_beats_both_leaders() {
+    let shown = far_behind_two_who_are_nearly_there(estimating);
+    assert!((shown - FAR_BEHIND).abs() < 0.03, "{shown}");
 }
 
 /// Advice in a last round reads no table, but the value of a bank just before it is a stored one.
@@ -147,7 +181,7 @@ fn the_truth_loses_nothing_and_beats_play_for_points() {
     assert!(gain.mean > gain.margin, "{gain}");
 }
 
-fn check_against_exact_play(preset: &str, changes: &str, games: u64) {
+fn check_against_exact_play(preset: &str, changes: &str, games: u64) -> f64 {
     let rules = rules(preset, changes);
     let start = Position::start(&rules, 3).unwrap();
     let Comparison { loss, points_loss, error, worst_error } =
@@ -156,6 +190,13 @@ fn check_against_exact_play(preset: &str, changes: &str, games: u64) {
         "{preset} {changes} | {games} | {loss:.4} | {error} | {worst_error:.2} | {points_loss:.3}"
     );
     assert!(loss.mean < 0.2 && loss.mean < points_loss.mean && error.mean < 1.0);
+    worst_error
+}
+
+#[test]
+fn small_games_of_farkle_are_estimated_well() {
+    assert!(check_against_exact_play("core", "target = 1000", 900) < 3.0);
+    assert!(check_against_exact_play("greed", "target = 1500", 900) < 3.0);
 }
 
 #[test]
@@ -169,7 +210,11 @@ fn small_games_of_par_are_estimated_well() {
 #[ignore = "a measurement"]
 fn three_players_of_farkle() {
     check_against_exact_play("standard", "target = 1000; floor = -500; farkle_penalty = 500", 900);
+    check_against_exact_play("zilch", "target = 1500; farkle_penalty = 0", 900);
     check_against_exact_play("kcd", "", 900);
+    check_against_exact_play("boxed", "target = 4000", 900);
+    let chance = far_behind_two_who_are_nearly_there(|rules| exact(rules, 3));
+    assert!((chance - FAR_BEHIND).abs() < 0.0005, "{chance}");
 }
 
 #[test]
@@ -202,6 +247,63 @@ fn larger_tables_of_farkle() {
         gains("kcd", "ending = 'rounds'; rounds = 3", &[3], 18_000),
     ];
     assert!(gains.concat().iter().all(|gain| gain.mean > gain.margin));
+}
+
+/// Prints how far the chances of each seat, and those of each size, are from coming true.
+fn misses(start: &Position, name: &str, games: u64) -> Vec<Forecast> {
+    let found = forecasts(start, &estimating(start.rules()), games).unwrap();
+    let worst = |group: &[Forecast]| {
+        let by_miss =
+            |a: &&Forecast, b: &&Forecast| a.miss.mean.abs().total_cmp(&b.miss.mean.abs());
+        let Forecast { shown, miss } = group.iter().max_by(by_miss).unwrap();
+        let mean = group.iter().map(|one| one.miss.mean.abs()).sum::<f64>() / group.len() as f64;
+        format!("mean {mean:.1}, worst {miss:.1} at {shown:.0}")
+    };
+    let (players, seats, sizes) = (start.players(), worst(&found.by_seat), worst(&found.by_size));
+    println!("{name} | {players} players | {games} | seats: {seats} | sizes: {sizes}");
+    [found.by_seat, found.by_size].concat()
+}
+
+fn come_true(forecasts: &[Forecast]) -> bool {
+    forecasts.iter().all(|Forecast { miss, .. }| miss.mean.abs() < 3.0 + miss.margin)
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn short_and_late_games_come_true() {
+    let games = [
+        ("core", "target = 1000", vec![0; 8], 50_000),
+        ("kcd", "", vec![3000, 3500, 2000, 3800, 3300, 2600], 10_000),
+        ("kcd", "equal_turns = true; target = 1000", vec![0; 5], 3000),
+        ("boxed", "target = 4000", vec![2500, 3700, 1500, 3500, 3800], 1000),
+        ("core", "exact_finish = 'farkle'; target = 1000", vec![0; 5], 3000),
+    ];
+    let found = games.map(|(preset, changes, scores, games)| {
+        let start = board(scores).check(&rules(preset, changes)).unwrap();
+        misses(&start, &format!("{preset} {changes}"), games)
+    });
+    assert!(come_true(&found.concat()));
+}
+
+fn check_variant(changes: &str, games: u64) {
+    let gains = gains("core", changes, &[3, 5], games);
+    let start = |players| Position::start(&rules("core", changes), players).unwrap();
+    let found = [3, 5].map(|players| misses(&start(players), changes, games));
+    assert!(gains.iter().all(|gain| gain.mean > gain.margin) && come_true(&found.concat()));
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn high_stakes() {
+    check_variant("high_stakes = 'bonus'; target = 2000", 2100);
+    check_variant("high_stakes = 'piggyback'; target = 1500", 2100);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn welfare() {
+    check_variant("welfare = 'excess'; last_round = true; target = 1500", 2100);
+    check_variant("welfare = 'exact'; target = 1500", 2100);
 }
 
 /// Gains in Par are too small for so few games to show reliably, so this only rules out a clear loss.

@@ -8,9 +8,10 @@ mod solve;
 mod state;
 mod turn;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::{Dice, Error, Kit, Objective};
+use advise::estimate::SimpleRace;
 use rules::{
     badge::Power,
     referee::{Board, Referee},
@@ -32,6 +33,8 @@ pub(crate) struct Farkle {
     pub kits: Option<[Kit; 2]>,
     /// By side. Without kits they are one and the same, and serve any number of players.
     by_side: [PlayerModels; 2],
+    /// Solved when an estimate first needs it.
+    simple_race: OnceLock<SimpleRace>,
 }
 
 /// One side's dice.
@@ -98,6 +101,7 @@ impl Farkle {
             scoring,
             kits,
             by_side: [first, second],
+            simple_race: OnceLock::new(),
         })
     }
 

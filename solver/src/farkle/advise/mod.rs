@@ -5,7 +5,7 @@ pub(crate) mod bank_map;
 pub(crate) mod card;
 pub(crate) mod caveats;
 pub(crate) mod choose;
-mod estimate;
+pub(crate) mod estimate;
 pub(crate) mod export;
 pub(crate) mod players;
 pub(crate) mod policy;

@@ -1,11 +1,15 @@
 //! The chances of three to eight players, estimated from the two-player table.
 //!
 //! The table gives each player's chance against each other one. To win is to beat them all, and
-//! those events are tied together by the player's own luck, which is taken to be normal.
+//! those events are tied together by the player's own luck, which is taken to be normal. Near
+//! the target it is not, so the error that this makes in a simpler race is divided out.
 
 mod duels;
 mod last_round;
 mod normal;
+mod simple_race;
+
+use hashbrown::HashMap;
 
 use crate::{
     Error, MAX_PLAYERS,
@@ -18,6 +22,15 @@ use crate::{
     model::table::Solved,
 };
 use duels::{Duels, duel};
+pub use simple_race::SimpleRace;
+
+/// The leader's distance from the target, in turns, from which the simple race counts in full, and
+/// at which it starts to count. Further out, luck is near enough to normal.
+const NEAR: f64 = 3.0;
+const FAR: f64 = 6.0;
+
+/// Chances under this are too small for their ratio to mean much.
+const SLIGHT: f64 = 1e-4;
 
 /// An evaluator for any number of players.
 pub struct Estimate<'a> {
@@ -25,6 +38,10 @@ pub struct Estimate<'a> {
     duels: Duels<'a>,
     /// The size of a turn, in steps: the sum, over all totals, of the best chance of banking each.
     reach: f64,
+    /// The first seat's lead in a duel of the simple race.
+    simple_leads: HashMap<Board, f64>,
+    /// The last board that was corrected, and by what. Banks that differ in their offer share it.
+    last_correction: Option<(Board, BySeat<f64>)>,
 }
 
 impl<'a> Estimate<'a> {
@@ -33,7 +50,8 @@ impl<'a> Estimate<'a> {
         let model = &game.player(0).for_points;
         let chances = (1..).map(|total| model.chase(1).chance(model.hands.fresh, total));
         let reach = chances.take_while(|&chance| chance > 0.0).sum();
-        Self { game, duels: Duels::new(game, table), reach }
+        let (simple_leads, last_correction) = (HashMap::new(), None);
+        Self { game, duels: Duels::new(game, table), reach, simple_leads, last_correction }
     }
 
     fn race(&mut self, board: &Board) -> Result<BySeat<f64>, Error> {
@@ -52,19 +70,48 @@ impl<'a> Estimate<'a> {
         };
         let offer = offer * (luck[0] + luck[count - 1]).sqrt();
 
-        let mut leads = [[0.0; MAX_PLAYERS]; MAX_PLAYERS];
-        for first in 0..count {
-            for second in first + 1..count {
-                let spread = (luck[first] + luck[second]).sqrt();
-                let lead = self.duels.lead(&duel(board, [first, second]))? * spread;
-                let lead = if first == 0 { lead + offer } else { lead };
-                (leads[first][second], leads[second][first]) = (lead, -lead);
-            }
+        let chances = from_duels(&luck, |pair, spread| {
+            let lead = self.duels.lead(&duel(board, pair))? * spread;
+            Ok(if pair[0] == 0 { lead + offer } else { lead })
+        })?;
+        let top = seats.iter().map(|seat| seat.score).max().unwrap_or(0);
+        let weight = ((FAR - f64::from(target - top) / self.reach) / (FAR - NEAR)).min(1.0);
+        // Where play can stall, getting to the target is not all that counts, unlike in a race.
+        if weight <= 0.0 || self.game.referee.can_stall() {
+            return Ok(chances);
         }
+        let board = Board { offer: None, ..board.clone() };
+        let factors = match self.last_correction.take() {
+            Some((last, factors)) if last == board => factors,
+            _ => self.correction(&board, &luck, weight)?,
+        };
         let claims: BySeat<f64> =
-            (0..count).map(|seat| beats_all(seat, &leads[seat], &luck)).collect();
-        let all_claims: f64 = claims.iter().sum();
-        Ok(claims.iter().map(|claim| claim / all_claims).collect())
+            chances.iter().zip(&factors).map(|(chance, factor)| chance * factor).collect();
+        self.last_correction = Some((board, factors));
+        Ok(normalised(&claims))
+    }
+
+    /// Each seat's chance in the simple race, over what the duels of that race make of it.
+    fn correction(
+        &mut self,
+        board: &Board,
+        luck: &[f64],
+        weight: f64,
+    ) -> Result<BySeat<f64>, Error> {
+        let game = self.game;
+        let race = match game.simple_race.get() {
+            Some(race) => race,
+            None => SimpleRace::new(game, self.reach)
+                .map(|race| game.simple_race.get_or_init(|| race))?,
+        };
+        let as_normal = from_duels(luck, |pair, spread| {
+            let lead = |duel: &Board| normal::quantile(race.chances(game, duel)[0]);
+            Ok(*self.simple_leads.entry(duel(board, pair)).or_insert_with_key(lead) * spread)
+        })?;
+        let factor = |(solved, as_normal): (&f64, &f64)| {
+            ((solved + SLIGHT) / (as_normal + SLIGHT)).powf(weight)
+        };
+        Ok(race.chances(game, board).iter().zip(&as_normal).map(factor).collect())
     }
 }
 
@@ -77,6 +124,27 @@ impl BoardEvaluator for Estimate<'_> {
             None => self.race(board),
         }
     }
+}
+
+/// Each seat's chance if luck is normal, from the first's `lead` in each pair, given their spread.
+fn from_duels(
+    luck: &[f64],
+    mut lead: impl FnMut([usize; 2], f64) -> Result<f64, Error>,
+) -> Result<BySeat<f64>, Error> {
+    let (count, mut leads) = (luck.len(), [[0.0; MAX_PLAYERS]; MAX_PLAYERS]);
+    for first in 0..count {
+        for second in first + 1..count {
+            let lead = lead([first, second], (luck[first] + luck[second]).sqrt())?;
+            (leads[first][second], leads[second][first]) = (lead, -lead);
+        }
+    }
+    let claims: BySeat<f64> = (0..count).map(|seat| beats_all(seat, &leads[seat], luck)).collect();
+    Ok(normalised(&claims))
+}
+
+fn normalised(claims: &[f64]) -> BySeat<f64> {
+    let all: f64 = claims.iter().sum();
+    claims.iter().map(|claim| claim / all).collect()
 }
 
 /// The chance that `seat` beats every rival, taking them in turn: each one beaten is evidence of
