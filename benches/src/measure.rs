@@ -173,7 +173,9 @@ fn deal(
 ) -> Result<f64, Error> {
     let players = start.players();
     let share = |seat: usize| {
-        let choose = |position: &Position, first| choose(position, (first + seat) % players == 0);
+        let choose = |position: &Position, first: usize| {
+            choose(position, (first + seat).is_multiple_of(players))
+        };
         Ok(game(start, seed, |position, _| watch(position), choose)?[seat])
     };
     Ok(mean(&(0..players).map(share).collect::<Result<Vec<_>, Error>>()?))

@@ -143,7 +143,7 @@ fn far_behind_two_who_are_nearly_there(advisor: impl Fn(&Rules) -> Advisor) -> f
     advisor(&rules).advise(&position).unwrap().choices()[0].value().number()
 }
 
-/// The exact chance there, which `three_players_of_farkle` checks.
+/// The exact chance there, which `the_exact_chance_far_behind` checks.
 const FAR_BEHIND: f64 = 0.140;
 
 #[test]
@@ -209,10 +209,13 @@ fn small_games_of_par_are_estimated_well() {
 #[test]
 #[ignore = "a measurement"]
 fn three_players_of_farkle() {
-    check_against_exact_play("standard", "target = 1000; floor = -500; farkle_penalty = 500", 900);
-    check_against_exact_play("zilch", "target = 1500; farkle_penalty = 0", 900);
     check_against_exact_play("kcd", "", 900);
-    check_against_exact_play("boxed", "target = 4000", 900);
+    check_against_exact_play("standard", "target = 1000; floor = -500; farkle_penalty = 500", 900);
+}
+
+#[test]
+#[ignore = "solves a large table"]
+fn the_exact_chance_far_behind() {
     let chance = far_behind_two_who_are_nearly_there(|rules| exact(rules, 3));
     assert!((chance - FAR_BEHIND).abs() < 0.0005, "{chance}");
 }

@@ -76,7 +76,7 @@ impl<'a> Estimate<'a> {
         })?;
         let top = seats.iter().map(|seat| seat.score).max().unwrap_or(0);
         let weight = ((FAR - f64::from(target - top) / self.reach) / (FAR - NEAR)).min(1.0);
-        // Where play can stall, getting to the target is not all that counts, unlike in a race.
+        // The simple race knows nothing of gifts, or of landing on the target.
         if weight <= 0.0 || self.game.referee.can_stall() {
             return Ok(chances);
         }
@@ -99,11 +99,7 @@ impl<'a> Estimate<'a> {
         weight: f64,
     ) -> Result<BySeat<f64>, Error> {
         let game = self.game;
-        let race = match game.simple_race.get() {
-            Some(race) => race,
-            None => SimpleRace::new(game, self.reach)
-                .map(|race| game.simple_race.get_or_init(|| race))?,
-        };
+        let race = game.simple_race.get_or_init(|| SimpleRace::new(game, self.reach));
         let as_normal = from_duels(luck, |pair, spread| {
             let lead = |duel: &Board| normal::quantile(race.chances(game, duel)[0]);
             Ok(*self.simple_leads.entry(duel(board, pair)).or_insert_with_key(lead) * spread)

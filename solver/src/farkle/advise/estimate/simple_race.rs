@@ -5,12 +5,10 @@ use std::array::from_fn;
 
 use super::normalised;
 use crate::{
-    Error,
     base::seats::BySeat,
     farkle::{
         Farkle,
         rules::referee::{Board, Seat, Steps},
-        turn::points::mean_and_farkle_rate,
     },
 };
 
@@ -43,9 +41,8 @@ pub struct SimpleRace {
 
 impl SimpleRace {
     /// A turn reaches any total as often as one that tries for nothing else, which makes a mean of
-    /// `reach`. One that falls short of the target counts only so often as to keep the pace of play
-    /// for points.
-    pub fn new(game: &Farkle, reach: f64) -> Result<Self, Error> {
+    /// `reach`.
+    pub fn new(game: &Farkle, reach: f64) -> Self {
         let (referee, model) = (&game.referee, game.common_model());
         let reaches = |total: Steps| {
             model.chase(1).chance(model.hands.fresh, total.max(referee.least_bank(true)))
@@ -53,9 +50,7 @@ impl SimpleRace {
         let spacing = (reach / DISTANCES_A_TURN).ceil().max(1.0) as Steps;
         let furthest = (referee.target - referee.floor).max(referee.least_bank(false));
         let count = DISTANCES.min(furthest / spacing + 2);
-        let [points, _] = mean_and_farkle_rate(&game.player(0).for_points)?;
-        let pace = (points / f64::from(referee.points(1).get()) / reach).clamp(0.0, 1.0);
-        let gain = |gain| (reaches(gain * spacing) - reaches((gain + 1) * spacing)) * pace;
+        let gain = |gain| reaches(gain * spacing) - reaches((gain + 1) * spacing);
         let gains = Vec::from_iter((1..count).map(gain));
         let bands: [Steps; BANDS] =
             from_fn(|band| (-reach * (1.0 - band as f64 / BANDS as f64).ln()).round() as Steps);
@@ -84,7 +79,7 @@ impl SimpleRace {
                 *arrival = arrival.map(|chance| (chance / before).min(1.0 - RARE));
             }
         }
-        Ok(Self { spacing, arrivals })
+        Self { spacing, arrivals }
     }
 
     /// Each seat's chance, before the last round.
