@@ -4,14 +4,17 @@ use setaside_coach::tables::{self, WayToExact, cost};
 
 /// The flags that overrule the choice between exact advice and an estimate.
 #[derive(clap::Args, Clone, Copy)]
-#[command(next_help_heading = "Three or more players")]
+#[command(next_help_heading = "Exact or estimated")]
 pub struct Exactness {
-    /// Solve the exact table, however long that takes [default: only if it takes seconds]
-    #[arg(long, conflicts_with = "estimate")]
-    exact: bool,
-    /// Estimate, even if the exact table is cached or quick to solve
-    #[arg(long)]
+    /// Solve the exact table, however long that takes [default: for two within the limits, and for more if it takes seconds]
+    #[arg(long, conflicts_with_all = ["estimate", "quick"])]
+    pub exact: bool,
+    /// Three or more players: estimate, even if the exact table is cached or takes only seconds
+    #[arg(long, conflicts_with = "quick")]
     estimate: bool,
+    /// Farkle: estimate from a quick table, unless the exact one is cached
+    #[arg(long)]
+    quick: bool,
 }
 
 impl From<Exactness> for tables::Exactness {
@@ -19,13 +22,15 @@ impl From<Exactness> for tables::Exactness {
         match flags {
             Exactness { exact: true, .. } => Self::Exact,
             Exactness { estimate: true, .. } => Self::Estimate,
+            Exactness { quick: true, .. } => Self::Quick,
             _ => Self::IfQuick,
         }
     }
 }
 
 /// The lines that go under an estimate.
-pub fn estimate_note(way: &WayToExact) -> String {
+pub fn estimate_note(way: &WayToExact, flags: Exactness) -> String {
+    let instead = if flags.quick { " in place of --quick" } else { "" };
     let way = match way {
         WayToExact::OtherTable(plan) => format!(
             "For exact ones, give its rules and --exact in place of --table.\n\
@@ -34,7 +39,10 @@ pub fn estimate_note(way: &WayToExact) -> String {
         ),
         WayToExact::Cached(_) => "The exact table is at hand: leave out --estimate.".to_owned(),
         WayToExact::Solve(plan) => {
-            format!("For exact ones, ask with --exact.\nThat solves a table once: {}.", cost(plan))
+            format!(
+                "For exact ones, ask with --exact{instead}.\nThat solves a table once: {}.",
+                cost(plan)
+            )
         }
         WayToExact::TooLarge(why) => format!("There can be no exact table:\n{why}."),
     };

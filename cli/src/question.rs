@@ -119,7 +119,9 @@ impl QuestionArgs {
             }),
         );
         text.extend(caveats.map(|caveat| caveat + "\n"));
-        text.extend(way.filter(|_| advice.best().is_some()).map(|way| estimate_note(&way)));
+        text.extend(
+            way.filter(|_| advice.best().is_some()).map(|way| estimate_note(&way, self.exactness)),
+        );
         output::text(&text)
     }
 

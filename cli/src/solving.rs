@@ -4,8 +4,8 @@ use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use setaside_coach::tables::cost;
-use setaside_solver::{Plan, Table};
+use setaside_coach::tables::{cost, quick_before};
+use setaside_solver::{Control, Plan, Table};
 use setaside_tables::CheckpointFile;
 
 use crate::failure::Failure;
@@ -21,30 +21,39 @@ pub fn solve(
     destination: Option<&Path>,
     options: &Options,
 ) -> Result<(Table, Duration), Failure> {
-    let mut control = options.control()?;
-    if let Some(table) = destination {
-        control = control.checkpoints(CheckpointFile::new(
-            plan,
-            table,
-            checkpoint_interval()?,
-            |event| output::note(&event.to_string()),
-        ));
-        control = control.on_bad_checkpoint(|| {
-            output::note(
-                "that checkpoint is damaged: its numbers are impossible; solving from the start",
-            );
-        });
-    }
+    let control = control(plan, destination, options, output::note)?;
     if !plan.is_short() {
         let (players, memory) = (plan.players(), words::size(plan.memory_bytes()));
+        let kind = if plan.is_exact() { "table" } else { "quick table" };
         output::aside(&format!(
-            "Solving a table for {players} players: {}, with up to {memory} of memory.",
+            "Solving a {kind} for {players} players: {}, with up to {memory} of memory.",
             cost(plan)
         ));
+        if let Some(quick) = quick_before(plan).filter(|_| players == 2) {
+            let cost = cost(&quick);
+            output::aside(&format!("With --quick, keep, odds and solve give estimates: {cost}."));
+        }
     }
     let start = Instant::now();
     let table = progress::show("Solving these rules", control, |control| plan.solve(control))?;
     Ok((table, start.elapsed()))
+}
+
+/// How to run that solve. `note` hears what becomes of its checkpoints.
+pub fn control(
+    plan: &Plan,
+    destination: Option<&Path>,
+    options: &Options,
+    note: fn(&str),
+) -> Result<Control, Failure> {
+    let control = options.control()?;
+    let Some(table) = destination else { return Ok(control) };
+    let file = CheckpointFile::new(plan, table, checkpoint_interval()?, move |event| {
+        note(&event.to_string())
+    });
+    Ok(control.checkpoints(file).on_bad_checkpoint(move || {
+        note("that checkpoint is damaged: its numbers are impossible; solving from the start");
+    }))
 }
 
 fn checkpoint_interval() -> Result<Duration, Failure> {

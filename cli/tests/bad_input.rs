@@ -180,14 +180,14 @@ fn wrong_rule_files() {
 fn games_past_a_limit() {
     let cases = [
         ("solve --set target=1000000000", "1000000"),
-        ("solve --set target=1000000", "limit"),
-        ("odds --scores 0,0 --set singles=[100,0,0,0,51,0]", "limit"),
-        ("solve --set high_stakes=piggyback --set target=100000", "limit"),
+        ("solve --exact --set target=1000000", "limit"),
+        ("odds --exact --scores 0,0 --set singles=[100,0,0,0,51,0]", "limit"),
+        ("solve --exact --set high_stakes=piggyback --set target=100000", "limit"),
         ("odds --rules par-race --set target=2000 --scores 0,0", "this game has 2,150 points"),
         ("odds --rules par-chips --scores 900,900", "this game has 1,800 chips"),
         // The target is a score under Welfare, so this one makes the scoring step 1.
-        ("simulate --rules welfare --set target=1", "limit"),
-        ("play --practice --rules welfare --set target=1", "limit"),
+        ("simulate --exact --rules welfare --set target=1", "limit"),
+        ("play --exact --practice --rules welfare --set target=1", "limit"),
         ("solve --players 9", "players"),
         ("solve --rules par --players 9", "players"),
         ("solve --rules par-chips --players 8", "limit"),

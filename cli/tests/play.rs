@@ -267,7 +267,7 @@ fn a_record_is_not_shared_or_mistaken_for_another_game() {
     sandbox.assert_refused("play --game g.game --names A,C", "other players");
     sandbox.assert_refused("play --game g.game --rules par", "other rules");
     sandbox.assert_refused("play --game g.game --seed 1", "other dice");
-    sandbox.assert_refused("play --practice --set target=1000000", "the limit is");
+    sandbox.assert_refused("play --exact --practice --set target=1000000", "the limit is");
     sandbox.assert_refused("play --names A,a", "names must differ");
     sandbox.assert_refused("play --names A,B,C,D,E,F,G,H,I", "1 to 8 sides");
 }

@@ -143,6 +143,25 @@ fn lines_typed_during_a_solve_are_all_recorded() {
 }
 
 #[test]
+fn a_long_solve_goes_on_behind_advice_from_the_quick_table() {
+    let sandbox = Sandbox::new();
+    let rules = setaside_solver::Rules::from_toml("extends = 'standard'\ntarget = 7000").unwrap();
+    let plan = setaside_solver::Plan::new(&rules, 2).unwrap();
+    let cache = setaside_tables::Cache::new(sandbox.path("cache"));
+    let lock = cache.lock(&plan, || ());
+    let mut terminal = Terminal::run(&sandbox, "play --set target=7000 --names Ann,Bob", "dumb");
+    assert!(terminal.until("Ann> ").contains("est. "));
+    drop(lock);
+    let start = std::time::Instant::now();
+    while cache.open(&plan).is_err() && start.elapsed() < PATIENCE {
+        thread::sleep(Duration::from_millis(50));
+    }
+    terminal.press(b"+500\r");
+    let shown = terminal.until("Bob> ");
+    assert!(shown.contains('%') && !shown.contains("est. "), "{shown}");
+}
+
+#[test]
 fn a_latin_1_byte_is_refused_and_the_game_goes_on() {
     for kind in ["xterm", "dumb"] {
         let sandbox = Sandbox::new();

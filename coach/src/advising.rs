@@ -2,12 +2,18 @@
 
 use setaside_solver::{Advice, Advisor, Error, Plan, Position, Rules};
 
-use crate::advice::{Answer, Question, StandIn, stand_ins};
-use crate::tables::{AdvisorSource, Exactness, Reply, Tables};
+use crate::advice::{Answer, Question};
+use crate::tables::{AdvisorSource, Exactness, Reply, Tables, quick_before};
 
 pub struct LiveAdvisor<T> {
-    source: AdvisorSource,
     tables: T,
+    wanted: HeldAdvisor,
+    /// Those to ask while that one waits for a table, the better first.
+    interim: [HeldAdvisor; 2],
+}
+
+struct HeldAdvisor {
+    source: AdvisorSource,
     /// An advisor, after what exact advice needed when it was fetched.
     held: Option<(Need, Advisor)>,
 }
@@ -26,8 +32,8 @@ enum Need {
 pub struct CurrentAdvice {
     /// The advice, after the question that was asked.
     answered: Option<(Question, Advice)>,
-    /// What the advice really answers, if it is provisional.
-    stand_in: Option<StandIn>,
+    /// What the advice really answers, while there is no table at all.
+    for_points: Option<Position>,
     /// The tables that would improve it, in the order to solve them.
     pub awaited: Vec<Plan>,
 }
@@ -41,48 +47,73 @@ impl CurrentAdvice {
         !self.awaited.is_empty()
     }
 
+    /// Whether it plays for points only because there is no table yet.
+    pub fn lacks_table(&self) -> bool {
+        self.for_points.is_some()
+    }
+
     pub fn answer(&self) -> Option<Answer> {
         let (question, advice) = self.answered.as_ref()?;
         let answer = Answer::new(question, advice);
-        Some(match &self.stand_in {
-            Some(stand_in) => answer.provisional(stand_in),
-            None => answer,
+        Some(match self.is_provisional() {
+            true => answer.provisional(self.for_points.as_ref()),
+            false => answer,
         })
     }
 }
 
 impl<T: Tables> LiveAdvisor<T> {
     pub fn new(rules: &Rules, exactness: Exactness, tables: T) -> Self {
-        Self { source: AdvisorSource::new(rules, exactness), tables, held: None }
+        let [wanted, interim @ ..] =
+            [exactness, Exactness::Estimate, Exactness::Quick].map(|exactness| HeldAdvisor {
+                source: AdvisorSource::new(rules, exactness),
+                held: None,
+            });
+        Self { tables, wanted, interim }
     }
 
-    /// Answers `question`, or while its table is unsolved the nearest one that can be answered.
+    /// Answers `question`: while its table is unsolved, with an estimate or else for points.
     pub fn advise(&mut self, question: Question) -> Result<CurrentAdvice, Error> {
-        let mut awaited = match self.ask(&question.position)? {
-            Reply::Ready(advice) => {
-                return Ok(CurrentAdvice {
-                    answered: Some((question, advice)),
-                    ..CurrentAdvice::default()
-                });
+        let mut current = CurrentAdvice::default();
+        let advice = match self.ask(&question.position)? {
+            Reply::Ready(advice) => Some(advice),
+            Reply::NotYet(plan) => {
+                current.awaited.push(plan);
+                self.estimate(&question.position, &mut current.awaited).or_else(|| {
+                    let position = current.for_points.insert(question.position.for_points());
+                    let advisor = Advisor::new(position.rules());
+                    advisor.control(self.tables.control().ok()?).advise(position).ok()
+                })
             }
-            Reply::NotYet(plan) => vec![plan],
         };
-        let nearest = stand_ins(&question.position).find_map(|stand_in| {
-            let source = AdvisorSource::new(stand_in.0.rules(), Exactness::Estimate);
-            let ask = |advisor: &Advisor| advisor.advise(&stand_in.0);
-            match source.query(&self.tables, &stand_in.0, ask).ok()? {
-                Reply::Ready(advice) => return Some((stand_in, advice)),
-                Reply::NotYet(plan) if plan.identity() == awaited[0].identity() => {}
-                Reply::NotYet(plan) => awaited.insert(0, plan),
+        Ok(CurrentAdvice { answered: advice.map(|advice| (question, advice)), ..current })
+    }
+
+    /// The advice on `position`, with nothing in its place.
+    pub fn ask(&mut self, position: &Position) -> Result<Reply<Advice>, Error> {
+        self.wanted.ask(&self.tables, position)
+    }
+
+    /// The best estimate to hand. The tables of any that are missing go to the front of `awaited`.
+    fn estimate(&mut self, position: &Position, awaited: &mut Vec<Plan>) -> Option<Advice> {
+        self.interim.iter_mut().find_map(|advisor| {
+            match advisor.ask(&self.tables, position).ok()? {
+                Reply::Ready(advice) => return Some(advice),
+                Reply::NotYet(plan) if !plan.is_exact() => {
+                    awaited.splice(..0, quick_before(&awaited[0]));
+                }
+                Reply::NotYet(plan) if plan.players() < awaited[0].players() => {
+                    awaited.insert(0, plan);
+                }
+                Reply::NotYet(_) => {}
             }
             None
-        });
-        let (stand_in, advice) = nearest.unzip();
-        Ok(CurrentAdvice { answered: advice.map(|advice| (question, advice)), stand_in, awaited })
+        })
     }
+}
 
-    /// The advice on `position`, with no stand-in.
-    pub fn ask(&mut self, position: &Position) -> Result<Reply<Advice>, Error> {
+impl HeldAdvisor {
+    fn ask(&mut self, tables: &dyn Tables, position: &Position) -> Result<Reply<Advice>, Error> {
         let ask = |advisor: &Advisor| advisor.advise(position);
         let needs = match position.plan() {
             Ok(plan) => plan.map_or(Need::Nothing, |plan| Need::Table(plan.identity())),
@@ -93,7 +124,7 @@ impl<T: Tables> LiveAdvisor<T> {
             return Ok(Reply::Ready(advice));
         }
         let fetch = |advisor: &Advisor| Ok((ask(advisor)?, advisor.clone()));
-        Ok(match self.source.query(&self.tables, position, fetch)? {
+        Ok(match self.source.query(tables, position, fetch)? {
             Reply::Ready((advice, advisor)) => {
                 self.held = Some((needs, advisor));
                 Reply::Ready(advice)

@@ -17,7 +17,8 @@ pub struct Report {
     head_start: Option<HeadStartReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fresh_turn: Option<Fraction>,
-    accuracy: f64,
+    exact: bool,
+    accuracy: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gain: Option<f64>,
     values: u64,
@@ -66,7 +67,8 @@ impl Report {
             }),
             fresh_turn: (plan.rules().fresh_turn_fraction())
                 .map(|(numerator, denominator)| Fraction { numerator, denominator }),
-            accuracy: table.accuracy().gap(),
+            exact: plan.is_exact(),
+            accuracy: tables::accuracy(table),
             gain: tables::gain(table),
             values: plan.value_count(),
             solving,
@@ -76,15 +78,18 @@ impl Report {
     pub fn text(&self) -> String {
         let mut facts = vec![("Rules", format!("{}, for {} players", self.rules, self.players))];
         facts.extend(self.pot.map(|pot| ("Pot", format!("{pot} chips"))));
+        let percent = |chance| {
+            words::heading(&words::percent(chance, if self.exact { 4 } else { 1 }), self.exact)
+        };
         facts.push(match self.chances[..] {
-            [first, _] => ("First player wins", words::percent(first, 4)),
+            [first, _] => ("First player wins", percent(first)),
             _ => {
-                let chances = self.chances.iter().map(|&chance| words::percent(chance, 4));
+                let chances = self.chances.iter().map(|&chance| percent(chance));
                 ("Each seat wins", format!("{}, in turn order", words::list(chances, "and")))
             }
         });
         if let Some(head_start) = &self.head_start {
-            let chance = words::percent(head_start.first_player_chance, 4);
+            let chance = percent(head_start.first_player_chance);
             let points = words::score(Score::new(head_start.points));
             let opened = if self.has_board { ", on the board" } else { "" };
             facts.push((
@@ -109,7 +114,9 @@ impl Report {
         }
         facts.push((
             "Accuracy",
-            format!("each value is within {:.1e} of what the others give", self.accuracy),
+            self.accuracy.map_or(words::QUICK_TABLE.to_owned(), |gap| {
+                format!("each value is within {gap:.1e} of what the others give")
+            }),
         ));
         facts.extend(self.gain.map(|gain| ("Equilibrium", words::gain(gain))));
         let size = self

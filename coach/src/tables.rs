@@ -5,6 +5,11 @@ use setaside_solver::{Plan, Position, Rules, Table};
 
 use crate::words;
 
+/// A quick table is worth solving first if the exact one takes this many times as long, and more
+/// than this many seconds.
+const LEAST_SAVING: f64 = 3.0;
+const INSTANT: f64 = 0.05;
+
 /// What stands between an estimate and the exact answer.
 #[derive(Clone, Debug)]
 pub enum WayToExact {
@@ -27,7 +32,9 @@ impl WayToExact {
             Err(error) => return Some(Self::TooLarge(error.to_string())),
         };
         Some(match &source.named_table {
-            Some(table) if table.plan().players() < plan.players() => Self::OtherTable(plan),
+            Some(table) if table.plan().players() < plan.players() || !table.plan().is_exact() => {
+                Self::OtherTable(plan)
+            }
             Some(_) => Self::Cached(plan),
             None if source.exactness == Exactness::Estimate && is_cached(&plan) => {
                 Self::Cached(plan)
@@ -46,8 +53,22 @@ impl WayToExact {
 
 /// Whether `plan` is also the plan of `rules`, for the same players and the same pot.
 pub fn serves(plan: &Plan, rules: &Rules) -> bool {
-    let other = Plan::with_pot(rules, plan.players(), plan.pot().unwrap_or_default());
+    let other = match plan.is_exact() {
+        true => Plan::with_pot(rules, plan.players(), plan.pot().unwrap_or_default()),
+        false => Plan::quick(rules),
+    };
     other.is_ok_and(|other| other.identity() == plan.identity())
+}
+
+/// The quick table to advise from while `plan` is solved, unless that solve is about as short.
+pub fn quick_before(plan: &Plan) -> Option<Plan> {
+    let is_sooner = |quick: &Plan| plan.seconds() > INSTANT.max(LEAST_SAVING * quick.seconds());
+    Plan::quick(plan.rules()).ok().filter(is_sooner)
+}
+
+/// The largest gap that a table claims. A quick table claims none.
+pub fn accuracy(table: &Table) -> Option<f64> {
+    table.plan().is_exact().then(|| table.accuracy().gap())
 }
 
 /// How far a table is from equilibrium. With two players there is nothing to report.

@@ -37,6 +37,9 @@ pub fn heading(name: &str, is_exact: bool) -> String {
     format!("{}{name}", if is_exact { "" } else { "est. " })
 }
 
+/// What a quick table has in place of an accuracy.
+pub const QUICK_TABLE: &str = "none is claimed: this is a quick table, which gives estimates";
+
 /// An expected time, in the largest unit of which it has at least two.
 pub fn rough_time(seconds: f64) -> String {
     match seconds {

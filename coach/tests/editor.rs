@@ -62,6 +62,14 @@ fn rules_that_are_too_large_say_so_at_their_cause() {
 }
 
 #[test]
+fn the_note_on_large_rules_says_whether_they_get_estimates() {
+    let note = |preset, target| edit(preset, &[("target", target)]).unwrap().too_large.unwrap();
+    assert!(note("standard", "60000").contains("advice for the win is an estimate"));
+    assert!(note("standard", "1,000,000").contains("not practise or get advice"));
+    assert!(note("par-race", "1,000,000").contains("not practise or get advice"));
+}
+
+#[test]
 fn no_refusal_or_note_speaks_of_a_rule_file() {
     for game in [Game::Farkle, Game::Par] {
         let rules = Rules::preset(game.default_preset()).unwrap();

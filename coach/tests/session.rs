@@ -11,6 +11,8 @@ use setaside_coach::tables::{Exactness, Tables};
 use setaside_solver::{Control, Error, Match, Plan, Rules, Side, Table};
 
 const SHORT: &str = "extends = \"core\"\ntarget = 1000\n";
+/// Long enough for a quick table to come first.
+const LONGER: &str = "extends = \"core\"\ntarget = 4000\nfarkle_penalty = 200\nfloor = -200\n";
 const PAR: &str = "extends = \"par\"\nrounds = 2\n";
 
 /// Tables that are solved only when the test says so.
@@ -195,7 +197,7 @@ fn an_evening_is_kept_by_results_and_amended() {
 
 #[test]
 fn advice_is_provisional_until_its_table_is_solved() {
-    let mut page = Page::new(&format!("{SHORT}farkle_penalty = 200\nfloor = -200"), None);
+    let mut page = Page::new(LONGER, None);
     for request in [plain("farkle"), total(100), plain("farkle"), total(100), plain("farkle")] {
         page.tap(request);
     }
@@ -212,6 +214,17 @@ fn advice_is_provisional_until_its_table_is_solved() {
     page.tap(dice("roll", "12346"));
     assert_eq!(basis(page.view()), json!(["win", "exact", "exact"]));
     assert!(page.session.awaited_tables().is_empty());
+}
+
+#[test]
+fn the_program_plays_from_the_quick_table_while_the_exact_one_is_awaited() {
+    let mut page = Page::new(LONGER, Some(7));
+    assert_eq!(page.view()["roller"], "Bob");
+    page.solve_one();
+    assert_eq!(page.view()["roller"], "Ann");
+    assert!(matches!(page.session.awaited_tables(), [plan] if plan.is_exact()));
+    let said = page.tap(lines(&page.view()["advice"]["alternatives"]).pop().unwrap());
+    assert!(said.contains("estimate") && said.contains("(Provisional.)"), "{said}");
 }
 
 #[test]

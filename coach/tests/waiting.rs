@@ -72,8 +72,8 @@ fn game(rules: &Rules, moves: impl IntoIterator<Item = Move>) -> Match {
 
 #[test]
 fn an_answer_improves_with_each_table() {
-    let (rules, simpler) = (short_game(""), short_game("farkle_penalty = 0"));
-    let plans = [&simpler, &rules].map(|rules| Plan::new(rules, 2).unwrap());
+    let rules = Rules::from_toml("extends = \"standard\"\ntarget = 3000").unwrap();
+    let plans = [Plan::quick(&rules), Plan::new(&rules, 2)].map(Result::unwrap);
     let (asked, mut tables) =
         (question(&rules, &[-500, 600], "115234"), TableList::within(u64::MAX));
 
@@ -87,13 +87,30 @@ fn an_answer_improves_with_each_table() {
     let Answered { answer, to_solve } = tables.ask(&asked);
     assert_eq!((answer.certainty, answer.objective), (Certainty::Provisional, "win"));
     assert_eq!(answer.aim, "the win, at -500 against 600");
-    assert!(answer.notes.last().unwrap().ends_with("leaves out the farkle penalty."));
-    assert_eq!(answer.line, tables.ask(&question(&simpler, &[0, 600], "115234")).answer.line);
+    assert!(answer.notes.last().unwrap().ends_with("the advice is an estimate."));
     assert_eq!(identities(&to_solve), identities(&plans[1..]));
 
     tables.add(&plans[1]);
     let Answered { answer, to_solve } = tables.ask(&asked);
     assert_eq!((answer.certainty, to_solve.len()), (Certainty::Exact, 0));
+}
+
+#[test]
+fn no_quick_table_is_awaited_before_a_solve_that_takes_an_instant() {
+    let rules = short_game("farkle_penalty = 0");
+    let to_solve = TableList::within(u64::MAX).ask(&question(&rules, &[0, 600], "115234")).to_solve;
+    assert_eq!(identities(&to_solve), [Plan::new(&rules, 2).unwrap().identity()]);
+}
+
+#[test]
+fn two_players_past_the_memory_limit_await_only_the_quick_table() {
+    let rules = Rules::from_toml("extends = \"standard\"\ntarget = 3000").unwrap();
+    let (quick, asked) = (Plan::quick(&rules).unwrap(), question(&rules, &[0, 600], "115234"));
+    let mut tables = TableList::within(quick.memory_bytes());
+    assert_eq!(identities(&tables.ask(&asked).to_solve), [quick.identity()]);
+    tables.add(&quick);
+    let Answered { answer, to_solve } = tables.ask(&asked);
+    assert_eq!((answer.certainty, to_solve.len()), (Certainty::Estimated, 0));
 }
 
 #[test]

@@ -18,7 +18,7 @@ test("advice for the win is provisional until the rules are solved, which is don
   await page.goto("");
   await phone.tellScores("4,200", "6100");
   await phone.tap("123446");
-  await phone.expectAnswer("provisional");
+  await phone.expectAnswer("provisional", /to win/);
   await expect(page.getByRole("progressbar")).toBeVisible();
   await phone.expectAnswer("exact", /% to win/);
   const answer = await phone.line.innerText();
@@ -57,11 +57,18 @@ test("changing the rules ends the solve", async ({ phone, page }) => {
 });
 
 test("a game too large for a phone is refused with the reason", async ({ phone, page }) => {
-  await phone.useRules('extends="standard"\ntarget=60000');
+  await phone.useRules('extends="standard"\ntarget=500000');
   await page.locator(".chip.scores").tap();
   await phone.fill({ You: "500" });
   await phone.press("Done");
   await expect(phone.alert).toContainText(/needs .* of memory, and the limit here is 300/);
+});
+
+test("a game too large to solve exactly on a phone gets an estimate", async ({ phone }) => {
+  await phone.useRules('extends="core"\ntarget=320000');
+  await phone.tellScores("500", "0");
+  await phone.tap("123446");
+  await phone.expectAnswer("estimated", /to win/);
 });
 
 test("many players get an estimate", async ({ phone, page }) => {

@@ -110,6 +110,11 @@ test("a house rule that needs the general solver", async ({ phone, page }) => {
   await phone.press("Save and use these rules");
   await phone.tellScores("4200", "6100");
   await phone.tap("444236");
+  await page.waitForFunction(() =>
+    document.querySelector(".line[data-answer]")?.textContent?.includes("to win"),
+  );
+  const first = await page.evaluate(() => performance.now());
+  report("first chance under boxed with add_on, from taking the rules", first - start, "ms");
   await page.waitForFunction(() => document.querySelector(".line[data-answer=exact]"), null, {
     timeout: 100_000,
   });

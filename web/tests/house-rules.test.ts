@@ -28,7 +28,8 @@ async function reviewAndPractise(phone: Phone): Promise<void> {
   await phone.press("Show the advice");
   await phone.expectAnswer("exact");
   await page.locator(".actions .primary").tap();
-  await expect(page.locator(".said").first()).toBeVisible();
+  // A forced keep gets no verdict, and leads straight to the next choice.
+  await expect(page.locator(".said").or(phone.button("Show the advice")).first()).toBeVisible();
   await expect(phone.alert).toBeHidden();
 }
 

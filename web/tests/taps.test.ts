@@ -63,7 +63,7 @@ test("no slip at the number pad or at an offer is recorded", async ({ phone, pag
 });
 
 test("practice under rules that are too large is refused at the start", async ({ phone, page }) => {
-  await phone.useRules('extends="standard"\ntarget=60000');
+  await phone.useRules('extends="standard"\ntarget=500000');
   await page.goto("#/practice/new");
   await phone.press("Start practice");
   await expect(phone.alert).toContainText("cannot play under these rules");

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use setaside_coach::solved::{Report, Solving};
-use setaside_solver::{Plan, Table};
+use setaside_solver::{Error, Plan, Rules, Table, Tables};
 
 use super::Options;
 use crate::failure::Failure;
 use crate::rule_args::RuleArgs;
-use crate::table_source::{self, Origin};
+use crate::table_source::{self, CachedTables, Origin};
 use crate::{output, solving};
 
 const EXAMPLES: &str = "\
@@ -17,6 +17,7 @@ Examples:
   setaside solve --rules boxed
   setaside solve --set target=5000 --set opening=350
   setaside solve --rules house.toml --players 2 --out house.table
+  setaside solve --set add_on=true --quick
   setaside solve --rules kcd --players 3
   setaside solve --rules par
   setaside solve --rules par-chips --players 3";
@@ -31,13 +32,42 @@ pub struct Args {
     /// Solve anew and write the table here, leaving the cache alone
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Two at Farkle: solve a quick table, which gives estimates, unless the exact one is cached
+    #[arg(long, conflicts_with = "exact")]
+    quick: bool,
+    /// Refuse a game that is past a limit [default: solve its quick table, if it has one]
+    #[arg(long)]
+    exact: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
+impl Args {
+    fn plan(&self, rules: &Rules, options: &Options) -> Result<Plan, Failure> {
+        let is_cached = |plan: &Plan| {
+            self.out.is_none() && matches!(CachedTables(*options).cached(plan), Ok(Some(_)))
+        };
+        match (Plan::new(rules, self.players), Plan::quick(rules)) {
+            (Ok(exact), Ok(quick)) if self.quick && !is_cached(&exact) => match self.players {
+                2 => Ok(quick),
+                _ => Err(Failure::Input(
+                    "a quick table is for two players, and gives estimates for more: \
+                     leave out --players or --quick"
+                        .into(),
+                )),
+            },
+            (Err(why @ Error::TooLarge(_)), Ok(quick)) if self.players == 2 && !self.exact => {
+                output::note(&format!("{why}; a quick table takes its place"));
+                Ok(quick)
+            }
+            (exact, _) => Ok(exact?),
+        }
+    }
+}
+
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let named = args.rules.load()?;
-    let plan = Plan::new(&named.rules, args.players)?;
+    let plan = args.plan(&named.rules, options)?;
     let instructions = options.control()?.instructions();
     let (table, origin) = match &args.out {
         Some(path) => solve_to_file(&plan, path, options)?,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::json;
-use setaside_coach::tables::gain;
+use setaside_coach::tables::{accuracy, gain};
 use setaside_solver::Score;
 use setaside_tables::{Cache, TableFile};
 
@@ -87,7 +87,8 @@ struct Summary {
     pot: Option<i32>,
     values: u64,
     bytes: u64,
-    accuracy: f64,
+    exact: bool,
+    accuracy: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gain: Option<f64>,
     keys: serde_json::Map<String, serde_json::Value>,
@@ -105,7 +106,8 @@ fn summarise(path: &Path) -> Result<Summary, Failure> {
         pot: plan.pot().map(Score::get),
         values: plan.value_count(),
         bytes,
-        accuracy: table.accuracy().gap(),
+        exact: plan.is_exact(),
+        accuracy: accuracy(&table),
         gain: gain(&table),
         keys: setaside_coach::rules::json(plan.rules()),
     })
@@ -135,11 +137,12 @@ fn list(options: &Options) -> Result<(), Failure> {
         rows.push(match summarise(path) {
             Ok(summary) => {
                 let pot = summary.pot.map(|pot| format!(", pot of {pot}")).unwrap_or_default();
+                let kind = if summary.exact { "" } else { " (quick table)" };
                 [
                     name,
                     summary.players.to_string(),
                     words::size(summary.bytes),
-                    summary.rules + &pot,
+                    summary.rules + &pot + kind,
                 ]
             }
             Err(failure) => {
@@ -164,7 +167,8 @@ fn info(path: &Path, options: &Options) -> Result<(), Failure> {
         ("Players", summary.players.to_string()),
     ];
     facts.extend(summary.pot.map(|pot| ("Pot", format!("{pot} chips"))));
-    facts.push(("Accuracy", format!("{:.1e}", summary.accuracy)));
+    let gap = summary.accuracy.map(|gap| format!("{gap:.1e}"));
+    facts.push(("Accuracy", gap.unwrap_or(setaside_coach::words::QUICK_TABLE.into())));
     facts.extend(summary.gain.map(|gain| ("Equilibrium", words::gain(gain))));
     let (values, size) = (words::grouped(summary.values), words::size(summary.bytes));
     facts.push(("Size", format!("{values} values, {size}")));
@@ -173,6 +177,13 @@ fn info(path: &Path, options: &Options) -> Result<(), Failure> {
 
 fn verify(path: &Path, options: &Options) -> Result<(), Failure> {
     let table = TableFile::open_checked(path)?.into_table()?;
+    if !table.plan().is_exact() {
+        return Err(Failure::Input(format!(
+            "{} is a quick table: its checksums all match, but its values are estimates, and \
+             cannot be verified",
+            path.display()
+        )));
+    }
     let verdict = progress::show("Verifying", options.control()?, |control| table.verify(control))?;
     let (gap, stated, values) =
         (verdict.largest_gap(), table.accuracy().gap(), table.plan().value_count());

@@ -1,10 +1,10 @@
 //! Advice laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{Advice, Choice, Move, Objective};
+use setaside_solver::{Advice, Choice, Move, Position};
 
 use super::question::{Assumption, Question, aim};
-use super::{Rolled, StandIn, choice, json, ranking, remarks};
+use super::{Rolled, choice, json, ranking, remarks};
 use crate::{slots, words};
 
 #[derive(Debug, Serialize)]
@@ -32,7 +32,7 @@ pub struct Answer {
 pub enum Certainty {
     Exact,
     Estimated,
-    /// A quick answer that stands in until a table is solved.
+    /// The best that is to be had until a table is solved.
     Provisional,
 }
 
@@ -114,10 +114,11 @@ impl Answer {
         }
     }
 
-    /// Marks advice that was given on a stand-in, and says how that differs.
-    pub(crate) fn provisional(mut self, (stand_in, basis): &StandIn) -> Self {
-        if stand_in.objective() == Objective::Points {
-            self.aim = aim(stand_in);
+    /// Marks advice that awaits a table: an estimate, or else that on the position `for_points`.
+    pub(crate) fn provisional(mut self, for_points: Option<&Position>) -> Self {
+        let mut basis = "is an estimate";
+        if let Some(position) = for_points {
+            (self.aim, basis) = (aim(position), "plays for points, not for the win");
         }
         self.notes.push(format!("Until these rules are solved, the advice {basis}."));
         Self { certainty: Certainty::Provisional, ..self }

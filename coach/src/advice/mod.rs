@@ -7,7 +7,6 @@ mod question;
 mod ranking;
 mod remarks;
 mod rolled;
-mod stand_in;
 mod text;
 
 pub use answer::{Alternative, Answer, Certainty, Figure};
@@ -17,5 +16,4 @@ pub(crate) use json::OptionJson;
 pub use question::{Assumption, Question, aim, cancelled_badges};
 pub use ranking::alternatives;
 pub use rolled::Rolled;
-pub(crate) use stand_in::{StandIn, stand_ins};
 pub use text::text;

@@ -3,11 +3,9 @@
 use serde::{Deserialize, Serialize};
 use setaside_solver::{Badge, Dice, Error, KeyKind, RuleDraft, RuleKey, RuleValue, Rules, Score};
 
-use super::{hints::tiny_scores, in_labels, keys::Nearest, on_screen, size::oversized};
+use super::size::{consequence, oversized};
+use super::{hints::tiny_scores, in_labels, keys::Nearest, on_screen};
 use crate::words;
-
-const TOO_LARGE: &str = "the game too large to solve here. You can keep its score, but not \
-                         practise or get advice for the win. A shorter game or rounder points help.";
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -47,7 +45,7 @@ pub struct RulesView {
     pub groups: Vec<GroupView>,
     /// The nearest preset's title and rule file.
     pub preset: (&'static str, String),
-    /// Names the fields that make these rules too large to solve, if they are.
+    /// Names the fields that make these rules too large to solve exactly, if they are.
     pub too_large: Option<String>,
     /// To send with the next change.
     pub memory: EditorMemory,
@@ -176,6 +174,7 @@ impl RulesView {
         let blamed = oversized(rules, &nearest, &memory.blamed)?;
         memory.blamed = blamed.iter().map(|key| key.name.into()).collect();
         let labels = Vec::from_iter(blamed.iter().map(|key| format!("“{}”", key.label)));
+        let outcome = consequence(rules);
         let verb = if labels.len() == 1 { "makes" } else { "make" };
         let scoring = rules.scoring_table().into_iter().map(|row| ScoringView {
             label: words::capitalised(&row.label),
@@ -204,7 +203,7 @@ impl RulesView {
             groups: groups.collect(),
             preset: (nearest.preset.title, Nearest { changes: Vec::new(), ..nearest }.file()),
             too_large: (!labels.is_empty())
-                .then(|| format!("{} {verb} {TOO_LARGE}", labels.join(" and "))),
+                .then(|| format!("{} {verb} {outcome}", labels.join(" and "))),
             memory,
         })
     }
@@ -262,7 +261,7 @@ impl Field {
         let unused = rules.why_unused(key.name).map(|why| in_labels(&format!("No effect {why}.")));
         let mut notes = Vec::new();
         if memory.blamed.iter().any(|name| name == key.name) {
-            notes.push(format!("This makes {TOO_LARGE}"));
+            notes.push(format!("This makes {}", consequence(rules)));
         }
         if let Some((_, points)) = tiny_scores(rules).iter().find(|(tiny, _)| *tiny == key) {
             let remedy = match input {

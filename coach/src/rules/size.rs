@@ -7,6 +7,16 @@ use super::keys::Nearest;
 /// The most memory that a solve may ask of a phone.
 pub const MEMORY_LIMIT: u64 = 300_000_000;
 
+/// What follows "makes" in the note on rules that are too large to solve exactly.
+pub(super) fn consequence(rules: &Rules) -> &'static str {
+    if Plan::quick(rules).is_ok_and(|plan| plan.memory_bytes() <= MEMORY_LIMIT) {
+        return "the game too large to solve exactly here, so advice for the win is an estimate. \
+                A shorter game or rounder points help.";
+    }
+    "the game too large to solve here. You can keep its score, but not practise or get advice for \
+     the win. A shorter game or rounder points help."
+}
+
 fn is_too_large(rules: Result<Rules, Error>) -> bool {
     match rules.and_then(|rules| Plan::new(&rules, 2)) {
         Ok(plan) => plan.memory_bytes() > MEMORY_LIMIT,

@@ -157,10 +157,7 @@ impl<T: Tables> Session<T> {
                     .to_owned(),
             ),
             None if narration::is_programs_choice(&self.game) && !self.awaited.is_empty() => {
-                format!(
-                    "{} plays perfectly, so it waits for the rules to be solved.",
-                    self.game.roller()
-                )
+                format!("{} is waiting for the rules to be solved.", self.game.roller())
             }
             None => narration::awaited(&self.game, self.medium),
         }

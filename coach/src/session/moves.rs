@@ -7,7 +7,7 @@ use setaside_solver::{By, Event, Match, Move, Score, Spend, Stage};
 use super::dialogue::Session;
 use super::request::{Medium, Refusal, Response, refuse};
 use super::{narration, practice, typed};
-use crate::{tables::Tables, words};
+use crate::{advising::CurrentAdvice, tables::Tables, words};
 
 /// Under some rules nobody wants to finish, so the program does not play itself for ever.
 const MAX_UNATTENDED_MOVES: usize = 20_000;
@@ -140,15 +140,17 @@ impl<T: Tables> Session<T> {
         Ok(())
     }
 
-    /// Says whether the run came to an end. The program plays perfectly or not at all, so it
-    /// waits for any table that is still unsolved.
+    /// Says whether the run came to an end. The program plays only for the win, so it waits for
+    /// its first table.
     fn play_unattended(&mut self, seed: u64) -> Result<bool, Refusal> {
         let (mut seen, mut idle) = (HashSet::new(), 0);
         for _ in 0..MAX_UNATTENDED_MOVES {
             let made = match (practice::next_roll(&self.game, seed), self.best()) {
                 (Some(roll), _) => Move::Roll(roll?),
                 _ if !narration::is_programs_choice(&self.game) => return Ok(true),
-                _ if !self.awaited_tables().is_empty() => return Ok(true),
+                _ if self.current.as_ref().is_ok_and(CurrentAdvice::lacks_table) => {
+                    return Ok(true);
+                }
                 (None, Ok((best, _))) => best.into(),
                 (None, Err(Refusal(why))) => {
                     self.response.failure = Some(why);

@@ -33,7 +33,7 @@ fn played<'a>(rated: &'a RatedKit, rules: &Rules) -> &'a [Die] {
 }
 
 impl SetView {
-    fn new(rated: &RatedKit, rules: &Rules) -> Self {
+    fn new(rated: &RatedKit, rules: &Rules, is_exact: bool) -> Self {
         let (kit, played) = (&rated.kit, played(rated, rules));
         let dice = played.chunk_by(Die::eq).map(|alike| match alike {
             [die] => words::die(die).to_owned(),
@@ -44,7 +44,7 @@ impl SetView {
             dice: Die::list_text(played),
             badge: kit.badge_text(),
             title: words::list(dice, "and") + &badge.unwrap_or_default(),
-            chance: words::percent(rated.chance, 2),
+            chance: words::heading(&words::percent(rated.chance, 2), is_exact),
             points: words::grouped(rated.points.round() as u64),
             farkle_rate: words::percent(rated.farkle_rate, 1),
         }
@@ -57,6 +57,9 @@ impl SelectionView {
         let left_out = selection.left_out.len() as u64;
         let mut coverage = match selection.possible {
             1 => "There is nothing else to try.".to_owned(),
+            all if all == selection.solved && !selection.is_exact => {
+                format!("All {possible} choices were solved.")
+            }
             all if all == selection.solved => {
                 format!("All {possible} choices were solved, so this is the best.")
             }
@@ -75,8 +78,15 @@ impl SelectionView {
             coverage +=
                 &format!(" Left out, though it may be better: {}{more} ({why}).", name.trim_end());
         }
+        if !selection.is_exact {
+            coverage += " The chances are estimates, so close sets may be in the wrong order.";
+        }
         Self {
-            sets: selection.best.iter().map(|rated| SetView::new(rated, rules)).collect(),
+            sets: selection
+                .best
+                .iter()
+                .map(|rated| SetView::new(rated, rules, selection.is_exact))
+                .collect(),
             coverage,
         }
     }
@@ -119,6 +129,7 @@ pub fn json(selection: &Selection, rules: &Rules, name: &str) -> Value {
     });
     json!({
         "sets": Value::from_iter(selection.best.iter().map(set)),
+        "exact": selection.is_exact,
         "complete": selection.solved == selection.possible,
         "solved": selection.solved,
         "possible": selection.possible,

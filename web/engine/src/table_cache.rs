@@ -23,6 +23,7 @@ pub struct Wanted {
     rules: String,
     players: usize,
     pot: Option<i32>,
+    is_exact: bool,
 }
 
 impl Wanted {
@@ -32,12 +33,16 @@ impl Wanted {
             rules: plan.rules().to_toml(),
             players: plan.players(),
             pot: plan.pot().map(Score::get),
+            is_exact: plan.is_exact(),
         };
         plans.iter().map(wanted).collect()
     }
 
     fn plan(&self) -> Result<Plan, Error> {
         let rules = Rules::from_toml(&self.rules)?;
+        if !self.is_exact {
+            return Plan::quick(&rules);
+        }
         Plan::with_pot(&rules, self.players, Score::new(self.pot.unwrap_or(0)))
     }
 }

@@ -5,12 +5,21 @@
 /** From the first tap's lifting to the second's landing. */
 const DOUBLE_MILLISECONDS = 350;
 const DOUBLE_PIXELS = 32;
+/** A touch that lasts longer is no tap, or its lifting was missed. */
+const HELD_MILLISECONDS = 2000;
 
 let last: { x: number; y: number; time: number; control: HTMLElement | null } | undefined;
 let [isDropped, isDown, isAgain] = [false, false, false];
 
 /** Whether the tap that is being handled is a quick second one on the same repeating control. */
 export const isRepeat = () => isAgain;
+
+/** Puts off a change that nobody asked for until the tap that is under way has counted. */
+export function whenUntouched(change: () => void): void {
+  if (isDown && last && performance.now() - last.time < HELD_MILLISECONDS)
+    setTimeout(whenUntouched, DOUBLE_MILLISECONDS, change);
+  else change();
+}
 
 function land({ clientX: x, clientY: y, timeStamp: time, target }: PointerEvent): void {
   const control = (target as Element).closest<HTMLElement>("[data-repeats], input, textarea");

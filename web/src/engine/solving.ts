@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { proxy, transfer } from "comlink";
 import { notify, sentence } from "../base/notices";
+import { whenUntouched } from "../base/taps";
 import { ask } from "./ask";
 import type { Wanted } from "./generated/engine";
 import type { SolverApi } from "./solver.worker";
@@ -35,7 +36,9 @@ export function want(tables: Wanted[]): void {
     .then(() => {
       if (job !== mine) return;
       cancelSolve();
-      tablesGained.value += 1;
+      whenUntouched(() => {
+        tablesGained.value += 1;
+      });
     });
 }
 
@@ -57,7 +60,7 @@ export function cancelSolve(): void {
 
 /** Opens the best of `tables` that is stored, and says whether there was one. */
 export async function recall(tables: Wanted[]): Promise<boolean> {
-  // The last is the real game: with that stored, its stand-ins are not needed.
+  // The last is the best: with that stored, the quicker ones are not needed.
   for (const { key } of tables.toReversed()) {
     const outcome = await ask((engine) => engine.recall(key));
     if (outcome === "found") return true;

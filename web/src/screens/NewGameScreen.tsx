@@ -69,8 +69,8 @@ function PracticeForm() {
   return (
     <Form submit="Start practice" onSubmit={submit}>
       <p>
-        The page rolls the dice, and your opponent plays perfectly. After each choice you learn what
-        it cost.
+        The page rolls the dice, and your opponent plays as the page would advise. After each choice
+        you learn what it cost.
       </p>
       <div
         class="pairs"

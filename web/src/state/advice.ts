@@ -59,14 +59,19 @@ export async function refresh(): Promise<void> {
   // Rules that were solved before get no provisional advice.
   const next = (await recall(first.wanted)) ? await advise() : first;
   const before = next.state === state && !ownLine.value && chosen.value;
+  const was = view.value?.answer;
+  const wasEstimate = was?.certainty === "provisional" && was.objective === "win";
   batch(() => {
     if (next.state !== state) ownLine.value = corrected.value = undefined;
     [state, view.value] = [next.state, next.view];
+    if (!before || before.line === chosen.value?.line) return;
+    // The player may have acted on the provisional advice already. An estimate's choice is all but
+    // as good, so it stays the one that the next die goes on from.
+    if (wasEstimate) ownLine.value = before.line;
+    const how = next.wanted.length > 0 ? "partly solved" : "solved";
+    const kept = wasEstimate ? " Your pick is as it was." : "";
+    notify(`The rules are ${how}, and the advice has changed from “${before.wording}”.${kept}`);
   });
-  // The player may have acted on the provisional advice already.
-  const how = next.wanted.length > 0 ? "partly solved" : "solved";
-  if (before && before.line !== chosen.value?.line)
-    notify(`The rules are ${how}, and the advice has changed from “${before.wording}”.`);
   if (next.wanted.length > 0) want(next.wanted);
   else prepareFor(text);
 }

@@ -1,5 +1,6 @@
 //! `setaside play`: keep the score of a real game and advise on it, or practise.
 
+mod background;
 mod input;
 mod saved;
 mod seating;
@@ -15,7 +16,7 @@ use crate::advisor_source::Exactness;
 use crate::failure::Failure;
 use crate::output;
 use crate::record_file::RecordFile;
-use crate::table_source::CachedTables;
+use background::BackgroundTables;
 use input::Input;
 
 const EXAMPLES: &str = "\
@@ -52,8 +53,9 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         false => existing.map(RecordFile::open).transpose()?,
     };
     let (mut file, saved) = opened.unzip();
+    let waits = args.exactness.exact || !input.is_terminal();
     let coach_for = |game: &Match| {
-        LiveAdvisor::new(game.rules(), args.exactness.into(), CachedTables(*options))
+        LiveAdvisor::new(game.rules(), args.exactness.into(), BackgroundTables::new(options, waits))
     };
     let (coach, game) = match saved.flatten() {
         Some(game) => {

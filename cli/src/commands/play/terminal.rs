@@ -4,18 +4,18 @@ use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::session::{Medium, Response, Session};
 use setaside_solver::{Match, Stage};
 
+use super::background::BackgroundTables;
 use super::input::Input;
 use crate::failure::Failure;
 use crate::output;
 use crate::record_file::RecordFile;
-use crate::table_source::CachedTables;
 
 /// A pipe that sends this many wrong lines in a row is not listening, and may never end.
 const MAX_PIPED_MISTAKES: usize = 100;
 
 pub fn play(
     game: Match,
-    coach: LiveAdvisor<CachedTables>,
+    coach: LiveAdvisor<BackgroundTables>,
     mut file: Option<RecordFile>,
     input: &mut Input,
     is_json: bool,

@@ -1,0 +1,82 @@
+//! Tables for a game at a terminal, where nobody should wait for a long solve.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use setaside_coach::tables::{cost, quick_before};
+use setaside_solver::{Control, Error, Plan, Table, Tables};
+use setaside_tables::Cache;
+
+use crate::failure::Failure;
+use crate::options::Options;
+use crate::table_source::CachedTables;
+use crate::{output, solving};
+
+/// A solve of up to this many seconds of one core is waited for.
+const MOMENT: f64 = 1.0;
+
+pub struct BackgroundTables {
+    tables: CachedTables,
+    /// Whether every solve is waited for, so that the same lines always get the same answers.
+    waits: bool,
+    /// The solves that have begun, by identity. One that fails leaves the quick table in use.
+    solves: RefCell<HashMap<Vec<u8>, Arc<OnceLock<Table>>>>,
+}
+
+impl BackgroundTables {
+    pub fn new(options: &Options, waits: bool) -> Self {
+        Self { tables: CachedTables(*options), waits, solves: RefCell::default() }
+    }
+
+    /// Solves and caches the table on a thread that prints nothing, and ends with the program.
+    fn begin(&self, plan: &Plan) -> Result<Arc<OnceLock<Table>>, Failure> {
+        let cache = Cache::for_user().ok();
+        let path = cache.as_ref().map(|cache| cache.path(plan));
+        let control = solving::control(plan, path.as_deref(), &self.tables.0, |_| ())?;
+        let solved = Arc::new(OnceLock::new());
+        let (plan, result) = (plan.clone(), Arc::clone(&solved));
+        let work = move || {
+            setaside_tables::open_or_solve(cache.as_ref(), &plan, || plan.solve(&control), drop)
+                .map(|table| drop(result.set(table)))
+        };
+        thread::Builder::new().spawn(work).map_err(|cause| Failure::Other(cause.to_string()))?;
+        Ok(solved)
+    }
+}
+
+impl Tables for BackgroundTables {
+    fn cached(&self, plan: &Plan) -> Result<Option<Table>, Error> {
+        self.tables.cached(plan)
+    }
+
+    fn solve(&self, plan: &Plan) -> Result<Option<Table>, Error> {
+        if let Some(solved) = self.solves.borrow().get(&plan.identity()) {
+            return Ok(solved.get().cloned());
+        }
+        // The quick table comes first, with the processor to itself.
+        if !self.waits
+            && plan.seconds() > MOMENT
+            && quick_before(plan).is_some_and(|quick| self.tables.solve(&quick).is_ok())
+            && let Ok(solved) = self.begin(plan)
+        {
+            output::aside(&format!(
+                "Advice is estimated while a table for {} players is solved in the background: {}.",
+                plan.players(),
+                cost(plan)
+            ));
+            self.solves.borrow_mut().insert(plan.identity(), solved);
+            return Ok(None);
+        }
+        self.tables.solve(plan)
+    }
+
+    fn on_damage(&self, cause: Box<dyn std::error::Error + Send + Sync>) {
+        self.tables.on_damage(cause);
+    }
+
+    fn control(&self) -> Result<Control, Error> {
+        self.tables.control()
+    }
+}
