@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use setaside_coach::export::Format;
+use setaside_coach::export::{Format, Lines};
 use setaside_solver::{Export, Plan, Rows, Table};
 use setaside_tables::TableFile;
 
@@ -94,9 +94,10 @@ fn stream(export: &Export, table: Option<&Table>, format: Format) -> Result<(), 
     let (columns, mut out) = (export.columns(), output::stream());
     // The header waits for the first row, so that a refusal prints nothing.
     let (mut header, mut written) = (Some(format.header(columns)), Ok(()));
+    let mut lines = Lines::new(format, columns);
     export.run(table, |row| {
-        let header = out.write_all(header.take().unwrap_or_default().as_bytes());
-        written = header.and_then(|()| format.write_row(&mut out, columns, row));
+        let header = header.take().map_or(Ok(()), |header| out.write_all(header.as_bytes()));
+        written = header.and_then(|()| lines.write(&mut out, row));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     if let Some(header) = header {

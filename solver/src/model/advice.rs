@@ -39,7 +39,14 @@ pub enum Action {
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+        f.pad(self.word())
+    }
+}
+
+impl Action {
+    /// The word that it displays as.
+    pub fn word(self) -> &'static str {
+        match self {
             Self::Bank => "bank",
             Self::Roll => "roll",
             Self::Fresh => "fresh",
@@ -47,7 +54,7 @@ impl fmt::Display for Action {
             Self::Win => "win",
             Self::Badge => "badge",
             Self::Farkle => "farkle",
-        })
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! The rows of an export.
 
+use arrayvec::ArrayVec;
+
 use super::policy::Policy;
 use crate::{
-    Action, Cell, Dice, Error, Objective, Rows, Spend,
+    Action, Cell, Control, Dice, Error, Objective, Rows, Spend,
     farkle::{
         Farkle,
         rules::{
@@ -18,12 +20,15 @@ use crate::{
         },
         turn::{
             evaluator::EvaluatedPayoffs,
+            every_pick::EveryPick,
             keeps::Keep,
             plain::{Picks, Turn},
             points::ForPoints,
+            stakes::PayoffRows,
         },
     },
     model::{rows::by_seat, sink::RowWriter, table::Solved},
+    numeric::lanes::LANES,
 };
 
 /// In a game by rounds, the turn totals that are listed unless more are asked for, in points.
@@ -116,6 +121,10 @@ pub(crate) fn run(
         let chances = &mut Chances { game, boards, values: table.values.reader() };
         // Once a turn has begun, the offer that it began with no longer matters.
         let all = (0..boards.counts()[usize::from(is_values)]).map(|index| boards.board(index));
+        // Other dice have so many more picks than top ones that few boards would not repay a batch.
+        if !is_values && game.kits.is_none() && game.common_model().hands.are_counts() {
+            return writer.in_batches(chances, all, sink);
+        }
         return writer.each(all, sink, |board, sink| match is_values {
             true => writer.two_chances(chances, board, sink),
             false => writer.turn(board, sink, |last| {
@@ -209,6 +218,39 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// The turns of two players with the same dice, solved side by side.
+    fn in_batches(
+        &self,
+        chances: &mut Chances<'_>,
+        mut boards: impl Iterator<Item = Board>,
+        sink: &mut RowWriter<'_>,
+    ) -> Result<(), Error> {
+        let (model, solver) = (self.game.common_model(), &mut EveryPick::default());
+        let last = self.last_total + model.hands.most_gain as Steps;
+        let level = Control::new().vectors.level();
+        while sink.is_open() {
+            let (mut batch, mut turns) = (Vec::new(), Vec::new());
+            while let Some(board) = (batch.len() < LANES).then(|| boards.next()).flatten() {
+                self.each([board].into_iter(), sink, |board, _| {
+                    batch.push(board.clone());
+                    let payoffs = &mut ForWin { chances, board, confined: None };
+                    PayoffRows::new(model, payoffs, 0, last).map(|stakes| turns.push(stakes))
+                })?;
+            }
+            if batch.is_empty() {
+                break;
+            }
+            solver.solve(level, &model.hands, &turns, last as usize);
+            for (lane, (board, stakes)) in batch.into_iter().zip(turns).enumerate() {
+                let mut turn = Some(Turn::of_lane(model, stakes, solver, lane));
+                self.each([board].into_iter(), sink, |board, sink| {
+                    turn.take().map_or(Ok(()), |turn| self.turn(board, sink, |_| Ok(turn)))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
     fn for_points(&self, sink: &mut RowWriter<'_>) -> Result<(), Error> {
         let (game, referee) = (self.game, &self.game.referee);
         let standings = [true, false].into_iter().filter(|&on| on || referee.has_opening());
@@ -287,7 +329,8 @@ impl<'a> Writer<'a> {
         hand: usize,
         sink: &mut RowWriter<'_>,
     ) -> Result<(), Error> {
-        let mut actions = Vec::from_iter(policy.actions(total, hand).map(|valued| (valued, ())));
+        let mut actions: ArrayVec<_, 2> =
+            policy.actions(total, hand).map(|valued| (valued, ())).collect();
         let [roll, bank] = [Action::Roll, Action::Bank].map(|action| {
             let valued = actions.iter().find(|(valued, _)| valued.action == action);
             valued.map_or(Cell::Empty, |(valued, _)| Cell::Number(valued.value))

@@ -1,7 +1,9 @@
 //! A batch of turns over any graph of hands, row by row from the highest total down.
 //!
-//! Two proofs drop picks here. While values rise with the total, more points beat fewer. And hands
+//! Four proofs drop picks here. While values rise with the total, more points beat fewer. Hands
 //! that have banked in every row so far share the plane of stopping, where their picks compete.
+//! While hot dice are the best hand, they beat any pick that gains no more. And at high totals,
+//! any bank beats every hand that must be rolled.
 //! As in [`descent`](super::descent), values are counted from the farkle's payoff.
 
 use std::sync::OnceLock;
@@ -30,6 +32,21 @@ const ABOVE_ALL: f64 = 2.0;
 
 /// The shares of the largest gain, in 64ths, over which values may be known to rise.
 const RISING_SHARES: [usize; 5] = [0, 3, 8, 24, 64];
+
+/// What the rows above one show about the order of the hands.
+#[derive(Clone, Copy)]
+enum Order {
+    Unknown,
+    /// No hand is worth more than hot dice at the same total.
+    HotDiceFirst,
+    /// No hand that must be rolled is worth more, at any total, than the lowest bank.
+    ForcedLast,
+}
+
+const ORDERS: [Order; 3] = [Order::Unknown, Order::HotDiceFirst, Order::ForcedLast];
+
+/// The keys for each level: one for each order and share.
+const KEYS: usize = ORDERS.len() * RISING_SHARES.len();
 
 /// A hand, by its *rank*: hands that are likelier to roll on come later.
 pub(super) struct Ranked<'a> {
@@ -96,9 +113,7 @@ impl<'a> General<'a> {
             model,
             stops: if by_dice { hands.full } else { 1 },
             ranked: ranked.collect(),
-            programs: (0..levels.len() * RISING_SHARES.len() * order.len())
-                .map(|_| OnceLock::new())
-                .collect(),
+            programs: (0..levels.len() * KEYS * order.len()).map(|_| OnceLock::new()).collect(),
             ranks,
             levels,
             rising_levels: RISING_SHARES.map(|share| hands.most_gain * share / 64),
@@ -111,7 +126,7 @@ impl<'a> General<'a> {
 
     /// The lowest rank whose plane is kept in a row with this key.
     pub fn least_kept(&self, key: Key) -> usize {
-        self.levels[key.0 / RISING_SHARES.len()]
+        self.levels[key.0 / KEYS]
     }
 
     #[inline(always)]
@@ -127,10 +142,19 @@ impl<'a> General<'a> {
         let rising = self.rising_levels[key.0 % RISING_SHARES.len()];
         let ranked = |pick: Pick| &self.ranked[self.ranks[pick.left]];
         let banks = |pick: Pick| self.ranks[pick.left] < least_kept;
+        let order = ORDERS[key.0 % KEYS / RISING_SHARES.len()];
         let beats = |rival: Pick, pick: Pick| {
             let can_bank_too =
                 !ranked(rival).hand.must_roll && ranked(rival).stop == ranked(pick).stop;
-            (rival.left == pick.left || banks(pick) && can_bank_too)
+            let is_best = match order {
+                Order::Unknown => false,
+                Order::HotDiceFirst => rival.left == self.model.hands.fresh,
+                Order::ForcedLast if ranked(pick).hand.must_roll && can_bank_too => {
+                    return rival.gain <= rising;
+                }
+                Order::ForcedLast => false,
+            };
+            (rival.left == pick.left || is_best || banks(pick) && can_bank_too)
                 && (rival.gain == pick.gain || (pick.gain..=rising).contains(&rival.gain))
         };
         let cell = |pick: Pick| {
@@ -189,6 +213,8 @@ impl<'a> General<'a> {
             to_win: T::narrow(Wide::splat(simd, 1.0) - farkle).store(),
             first_offer: if offers.is_empty() { usize::MAX } else { offers.start },
             rise: LastBreak::NONE,
+            hot_dice: LastBreak::NONE,
+            best_forced: Wide::splat(simd, FORBIDDEN).store(),
             level: 0,
         };
         // Where banks level off short of a win, a hand can be worth more under the cut than at it.
@@ -201,7 +227,8 @@ impl<'a> General<'a> {
         for (row, key) in grid.keys.iter_mut().enumerate().rev() {
             let rising =
                 self.rising_levels.partition_point(|&level| level <= rows.rise.distance(row));
-            *key = Key(rows.level * RISING_SHARES.len() + rising - 1);
+            let order = rows.order_above(row) as usize;
+            *key = Key(rows.level * KEYS + order * RISING_SHARES.len() + rising - 1);
             let is_offered = BY_DICE && offers.contains(&row);
             rows.roll(row, *key, is_offered);
             if is_offered {
@@ -234,6 +261,10 @@ struct Rows<'a, S, T, const BY_DICE: bool> {
     /// The lowest row at which a turn can start with fewer dice.
     first_offer: usize,
     rise: LastBreak,
+    /// Where another hand was last worth more than hot dice.
+    hot_dice: LastBreak,
+    /// The most that a hand which must be rolled has been worth.
+    best_forced: Lanes<T>,
     /// The place in [`General::levels`] of the lowest rank that is kept.
     level: usize,
 }
@@ -280,6 +311,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
         while first > 0 && self.is_in_doubt(row, first - 1, least) {
             first -= 1;
         }
+        let (mut best, mut hot) = (least, least);
         for (rank, ranked) in general.ranked.iter().enumerate().skip(first) {
             let is_start = is_offered && ranked.is_start || row == 0 && rank == fresh;
             let earlier = if rank == 0 {
@@ -299,7 +331,30 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
                 }
                 self.start_rolling(row, rank);
             }
-            self.keep(row, rank, rolled);
+            let kept = self.keep(row, rank, rolled);
+            best = best.max(kept);
+            if rank == fresh {
+                hot = kept;
+            }
+        }
+        if row >= general.ranked[fresh].hand.least_total && best.exceeds(hot) {
+            self.hot_dice.break_at(row);
+        }
+    }
+
+    /// Both proofs need all stops to be alike. Hot dice are sure of one only if they may bank.
+    #[inline(always)]
+    fn order_above(&self, row: usize) -> Order {
+        let TurnModel { hands, cutoff, .. } = self.general.model;
+        let forced = self.best_forced.load(self.simd);
+        if BY_DICE {
+            Order::Unknown
+        } else if cutoff.any_must_roll && !forced.exceeds(self.cell(row + 1, 0)) {
+            Order::ForcedLast
+        } else if !hands[hands.fresh].must_roll && self.hot_dice.distance(row) > hands.most_gain {
+            Order::HotDiceFirst
+        } else {
+            Order::Unknown
         }
     }
 
@@ -324,9 +379,9 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
         self.rolled[rolls_as].1.load(self.simd)
     }
 
-    /// Stores the value of the best course with a hand, given that of rolling it.
+    /// Stores and returns the value of the best course with a hand, given that of rolling it.
     #[inline(always)]
-    fn keep(&mut self, row: usize, rank: usize, rolled: Wide<S, T>) {
+    fn keep(&mut self, row: usize, rank: usize, rolled: Wide<S, T>) -> Wide<S, T> {
         let (ranked, plane) = (&self.general.ranked[rank], self.general.stops + rank);
         let stop = self.cell(row, ranked.stop);
         let mut best = if ranked.hand.must_roll { rolled } else { rolled.max(stop) };
@@ -334,10 +389,14 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
             best = T::narrow(self.stops.going_or(T::widen(best), T::widen(stop), row));
         }
         self.cells[row * self.planes + plane] = best.store();
+        if ranked.hand.must_roll {
+            self.best_forced = best.max(self.best_forced.load(self.simd)).store();
+        }
         // While payoffs rise, so do all values: a higher total can copy a lower one's play.
         if self.rise.has_broken() && best.exceeds(self.cell(row + 1, plane)) {
             self.rise.break_at(row);
         }
+        best
     }
 
     /// Starts keeping the planes from `rank` up, of hands that have banked until this row.

@@ -28,6 +28,8 @@ pub struct Layer {
     after: Vec<Lanes>,
     rolling: Vec<Lanes>,
     farkle: Lanes,
+    /// From this total up, hot dice are the best hand.
+    ordered_from: usize,
 }
 
 impl<S: Simd> Number for Wide<S> {
@@ -70,8 +72,12 @@ impl Kernel<'_> {
         // More points are never worse, so the last value of rolling a hand bounds those below. Only
         // a second chance reads what rolling is worth to a hand that banks.
         let (mut bounds, may_skip) = (vec![WON; width], self.model.power != Some(Power::Resurrect));
+        layer.ordered_from = 0;
         for (row, bank) in banks.iter().enumerate().rev() {
             let here = row * width;
+            let ordered_from = layer.ordered_from.max(spent.map_or(0, |spent| spent.ordered_from));
+            let best_hand = (ordered_from <= row + 1).then_some(hands.fresh);
+            let mut best = bank.load(simd);
             for hand in hands.numbers() {
                 if row < hands[hand].least_total && (row, hand) != (0, hands.fresh) {
                     continue;
@@ -85,11 +91,19 @@ impl Kernel<'_> {
                 }
                 let (own, spent) = (&*layer, spent.unwrap_or(layer));
                 let cell = |pick: Pick| here + pick.cell(width);
-                let roll = spendings[hand].won_by(banks.len() - row).value(
+                let roll = spendings[hand].won_by(banks.len() - row, best_hand).value(
                     #[inline(always)]
                     |input| {
                         let lanes = match input {
                             Input::Kept(pick) => own.after.get(cell(pick)).unwrap_or(&WON),
+                            Input::Boosted(pick, gain) => {
+                                let kept = own.after.get(cell(pick)).unwrap_or(&WON);
+                                let boosted = spent
+                                    .after
+                                    .get(cell(Pick { gain: gain as usize, ..pick }))
+                                    .unwrap_or(&WON);
+                                return kept.load(simd).max(boosted.load(simd));
+                            }
                             Input::Farkle => &own.farkle,
                             Input::SpentKept(pick) => spent.after.get(cell(pick)).unwrap_or(&WON),
                             Input::SpentFarkle => &spent.farkle,
@@ -102,6 +116,11 @@ impl Kernel<'_> {
                 );
                 (layer.rolling[here + hand], bounds[hand]) = (roll.store(), roll.store());
                 layer.after[here + hand] = roll.max(bank.load(simd)).store();
+                best = best.max(roll);
+            }
+            let is_read = layer.ordered_from == 0 && row >= hands[hands.fresh].least_total;
+            if is_read && best.exceeds(layer.after[here + hands.fresh].load(simd)) {
+                layer.ordered_from = row + 1;
             }
         }
         layer.rolling[hands.fresh]

@@ -76,7 +76,40 @@ pub struct Program {
     ones: Vec<[Term<[u32; 1]>; 2]>,
     twos: Vec<Term<[u32; 2]>>,
     threes: Vec<Term<[u32; 3]>>,
-    longer: Vec<Term<Vec<u32>>>,
+    longer: Option<Box<Longer>>,
+}
+
+/// The terms that most programs are without.
+#[derive(Default)]
+struct Longer {
+    fours: Vec<Term<[u32; 4]>>,
+    fives: Vec<Term<[u32; 5]>>,
+    sixes: Vec<Term<[u32; 6]>>,
+    rest: Vec<Term<Vec<u32>>>,
+}
+
+impl Longer {
+    fn add(&mut self, chance: f64, cells: &[u32]) {
+        match *cells {
+            [a, b, c, d] => self.fours.push(Term::new(chance, [a, b, c, d])),
+            [a, b, c, d, e] => self.fives.push(Term::new(chance, [a, b, c, d, e])),
+            [a, b, c, d, e, f] => self.sixes.push(Term::new(chance, [a, b, c, d, e, f])),
+            _ => self.rest.push(Term::new(chance, cells.to_vec())),
+        }
+    }
+}
+
+/// Does `$work` for each term of a program that has more than one cell.
+macro_rules! for_choices {
+    ($program:expr, $term:ident => $work:expr) => {
+        for_choices!($program, $term => $work, twos threes);
+        if let Some(longer) = &$program.longer {
+            for_choices!(longer, $term => $work, fours fives sixes rest);
+        }
+    };
+    ($owner:expr, $term:ident => $work:expr, $($group:ident)*) => {
+        $(for $term in &$owner.$group { $work })*
+    };
 }
 
 impl Program {
@@ -91,7 +124,7 @@ impl Program {
                 [a] => ones.push(Term::new(chance, [a])),
                 [a, b] => program.twos.push(Term::new(chance, [a, b])),
                 [a, b, c] => program.threes.push(Term::new(chance, [a, b, c])),
-                ref cells => program.longer.push(Term::new(chance, cells.to_vec())),
+                ref cells => program.longer.get_or_insert_default().add(chance, cells),
             }
         }
         if ones.len() % 2 == 1 {
@@ -107,15 +140,7 @@ impl Program {
         for [a, b] in &self.ones {
             sum = sum + (a.value(simd, cells) + b.value(simd, cells));
         }
-        for term in &self.twos {
-            sum = sum + term.value(simd, cells);
-        }
-        for term in &self.threes {
-            sum = sum + term.value(simd, cells);
-        }
-        for term in &self.longer {
-            sum = sum + term.value(simd, cells);
-        }
+        for_choices!(self, term => sum = sum + term.value(simd, cells));
         sum
     }
 
@@ -130,14 +155,6 @@ impl Program {
         for term in self.ones.as_flattened() {
             term.spread(rolling, cells, visits);
         }
-        for term in &self.twos {
-            term.spread(rolling, cells, visits);
-        }
-        for term in &self.threes {
-            term.spread(rolling, cells, visits);
-        }
-        for term in &self.longer {
-            term.spread(rolling, cells, visits);
-        }
+        for_choices!(self, term => term.spread(rolling, cells, visits));
     }
 }

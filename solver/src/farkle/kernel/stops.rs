@@ -41,6 +41,8 @@ pub struct Stops<'a, S, const BY_DICE: bool> {
     tail: Lanes,
     /// The lowest total that ends any of the turns by force.
     pub first_forced: usize,
+    /// The lowest that ends them all.
+    all_forced: usize,
 }
 
 impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
@@ -49,13 +51,14 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
         let (tail_kind, tail) = (TailKind::of(model), batch.source.tail());
         // Unless a keep can end the turn for less, a player can always roll on until a farkle.
         let floor = if tail_kind == TailKind::Forced { FORBIDDEN } else { 0.0 };
-        let first_forced = match tail_kind {
-            TailKind::Forced | TailKind::Lost => {
-                tail.0.into_iter().fold(f64::MAX, f64::min) as usize
-            }
-            _ => usize::MAX,
+        let [first_forced, all_forced] = match tail_kind {
+            TailKind::Forced | TailKind::Lost => [
+                tail.0.into_iter().fold(f64::MAX, f64::min) as usize,
+                tail.0.into_iter().fold(0.0, f64::max) as usize,
+            ],
+            _ => [usize::MAX; 2],
         };
-        Self { simd, model, farkle: batch.farkle, floor, tail_kind, tail, first_forced }
+        Self { simd, model, farkle: batch.farkle, floor, tail_kind, tail, first_forced, all_forced }
     }
 
     /// The value of stopping at `row` with `dice` in hand.
@@ -109,6 +112,9 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
 
     #[inline(always)]
     fn is_settled(&self, batch: &Batch<'_>, row: usize, gain: usize) -> bool {
+        if row >= self.all_forced {
+            return true;
+        }
         let cutoff = &self.model.cutoff;
         let [least, most] = self.range(batch.banks.cells(), row);
         let farkle = self.farkle.load(self.simd);

@@ -23,6 +23,8 @@ impl Number for f64 {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Input {
     Kept(Pick),
+    /// The better of a pick, and of the same with this larger gain in the spent turn.
+    Boosted(Pick, u32),
     Farkle,
     SpentKept(Pick),
     SpentFarkle,
@@ -112,9 +114,41 @@ impl Graph {
 
     /// The same where a gain of `enough` wins the game. Many nodes then fall together.
     pub fn won_by(&self, enough: usize) -> Self {
-        let wins = |input| matches!(input, Input::Kept(pick) | Input::SpentKept(pick) if pick.gain >= enough);
+        let wins = |input| match input {
+            Input::Kept(pick) | Input::SpentKept(pick) => pick.gain >= enough,
+            Input::Boosted(_, gain) => gain as usize >= enough,
+            _ => false,
+        };
         // The second copy leaves out the nodes that only lost to a win.
         self.copy(|input| if wins(input) { Input::Won } else { input }).copy(|input| input)
+    }
+
+    /// The same where no hand is worth more than the `fresh` one, so that a keep of hot dice beats
+    /// those that gain no more.
+    pub fn with_best_hand(mut self, fresh: usize) -> Self {
+        let pick = |cell: &u32| match self.nodes[*cell as usize].0 {
+            Node::Input(Input::Kept(pick) | Input::Boosted(pick, _)) => Some(pick),
+            _ => None,
+        };
+        for (cells, _) in &mut self.terms {
+            if let Some(hot) = cells.iter().filter_map(pick).find(|pick| pick.left == fresh) {
+                cells.retain(|cell| pick(cell).is_none_or(|it| it == hot || it.gain > hot.gain));
+            }
+        }
+        self.copy(|input| input)
+    }
+
+    /// In the order in which they were added, where neighbours read much the same cells.
+    fn distinct_terms(&self) -> Vec<(Vec<u32>, f64)> {
+        let (mut terms, mut places) = (Vec::new(), HashMap::with_capacity(self.terms.len()));
+        for (cells, chance) in &self.terms {
+            let place = *places.entry(cells).or_insert(terms.len());
+            if place == terms.len() {
+                terms.push((cells.clone(), 0.0));
+            }
+            terms[place].1 += chance;
+        }
+        terms
     }
 
     /// The nodes that the terms need, with each input `replaced`.
@@ -161,8 +195,8 @@ macro_rules! unrolled {
     };
 }
 
-/// Steps of one length, so that the loop over them is foreseen. Each names its cell and then the
-/// cells that it is made from.
+/// Steps of one length, so that the loop over them is foreseen. Each names the places that it
+/// reads, and fills the next one.
 #[derive(Default)]
 struct Run {
     length: usize,
@@ -174,8 +208,9 @@ struct Run {
 /// A graph's sums, in an order in which each needs only those before it.
 #[derive(Default)]
 pub struct Circuit {
-    cells: usize,
-    inputs: Vec<(u32, Input)>,
+    /// By the graph's cell: where its value is put.
+    places: Vec<u32>,
+    inputs: Vec<Input>,
     /// A run without chances takes the best of its cells, and one with them their mean.
     steps: Vec<Run>,
     terms: Vec<Run>,
@@ -183,19 +218,21 @@ pub struct Circuit {
 
 impl Circuit {
     pub fn new(graph: &Graph) -> Self {
-        let mut circuit = Self { cells: graph.nodes.len(), ..Self::default() };
+        let (mut circuit, mut places) = (Self::default(), vec![0; graph.nodes.len()]);
         let shape = |&(_, (node, depth)): &(u32, &(Node, u32))| {
             (*depth, matches!(node, Node::Mean(_)), node.cells().len())
         };
         let mut nodes =
             Vec::from_iter((0..).zip(&graph.nodes).map(|node| (shape(&node), node.0, &node.1.0)));
         nodes.stable_sort_by_key(|&(shape, cell, _)| (shape, cell));
+        nodes.iter().zip(0..).for_each(|(&(_, cell, _), place)| places[cell as usize] = place);
+        let place = |&cell: &u32| places[cell as usize];
         for alike in nodes.chunk_by(|a, b| a.0 == b.0) {
             let mut run = Run { length: alike[0].0.2, ..Run::default() };
-            for &(_, cell, node) in alike {
+            for &(_, _, node) in alike {
                 match node {
-                    Node::Input(input) => circuit.inputs.push((cell, *input)),
-                    _ => run.cells.extend([cell].into_iter().chain(node.cells())),
+                    Node::Input(input) => circuit.inputs.push(*input),
+                    _ => run.cells.extend(node.cells().iter().map(place)),
                 }
                 if let Node::Mean(faces) = node {
                     let all: f64 = faces.iter().map(|&(_, weight)| weight as f64).sum();
@@ -204,32 +241,37 @@ impl Circuit {
             }
             circuit.steps.extend(Some(run).filter(|run| run.length > 0));
         }
-        let mut terms = Vec::from_iter(&graph.terms);
-        terms.stable_sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
-        for alike in terms.chunk_by(|(a, _), (b, _)| a.len() == b.len()) {
-            let mut run = Run { length: alike[0].0.len(), ..Run::default() };
-            for same in alike.chunk_by(|(a, _), (b, _)| a == b) {
-                run.cells.extend(&same[0].0);
-                run.chances.push(same.iter().map(|(_, chance)| chance).sum());
+        let mut terms = graph.distinct_terms();
+        terms.stable_sort_by_key(|(cells, _)| cells.len());
+        circuit.terms.extend(terms.chunk_by(|(a, _), (b, _)| a.len() == b.len()).map(|alike| {
+            Run {
+                length: alike[0].0.len(),
+                cells: alike.iter().flat_map(|(cells, _)| cells).map(place).collect(),
+                chances: alike.iter().map(|&(_, chance)| chance).collect(),
             }
-            circuit.terms.push(run);
-        }
-        circuit
+        }));
+        Self { places, ..circuit }
+    }
+
+    /// Where [`Self::value`] leaves the value of one of the graph's cells.
+    pub fn place(&self, cell: u32) -> usize {
+        self.places[cell as usize] as usize
     }
 
     /// The value of rolling the hand. What was worked out on the way is left in `cells`.
     #[inline(always)]
     pub fn value<V: Number>(&self, read: impl Fn(Input) -> V, cells: &mut Vec<V>) -> V {
         let zero = read(Input::Won) * 0.0;
-        if cells.len() < self.cells {
-            cells.resize(self.cells, zero);
+        if cells.len() < self.places.len() {
+            cells.resize(self.places.len(), zero);
         }
-        let cells = &mut cells[..];
-        for &(cell, input) in &self.inputs {
-            cells[cell as usize] = read(input);
+        let (cells, mut filled) = (&mut cells[..], self.inputs.len());
+        for (cell, &input) in cells.iter_mut().zip(&self.inputs) {
+            *cell = read(input);
         }
         for run in &self.steps {
-            unrolled!(run.length, length => run.work_out(length, cells));
+            let (known, next) = cells.split_at_mut(filled);
+            filled += unrolled!(run.length, length => run.work_out(length, known, next));
         }
         let mut sum = zero;
         for run in &self.terms {
@@ -244,22 +286,24 @@ impl Circuit {
 }
 
 impl Run {
+    /// Returns how many of the `next` cells it has filled.
     #[inline(always)]
-    fn work_out<V: Number>(&self, length: usize, cells: &mut [V]) {
-        let steps = self.cells.chunks_exact(length + 1);
+    fn work_out<V: Number>(&self, length: usize, known: &[V], next: &mut [V]) -> usize {
+        let steps = self.cells.chunks_exact(length).zip(next);
         if self.chances.is_empty() {
-            for step in steps {
-                cells[step[0] as usize] = best_of(&step[1..], cells);
+            for (step, cell) in steps {
+                *cell = best_of(step, known);
             }
-            return;
-        }
-        for (step, chances) in steps.zip(self.chances.chunks_exact(length)) {
-            let mut mean = cells[step[1] as usize] * chances[0];
-            for at in 1..length {
-                mean = mean + cells[step[at + 1] as usize] * chances[at];
+        } else {
+            for ((step, cell), chances) in steps.zip(self.chances.chunks_exact(length)) {
+                let mut mean = known[step[0] as usize] * chances[0];
+                for at in 1..length {
+                    mean = mean + known[step[at] as usize] * chances[at];
+                }
+                *cell = mean;
             }
-            cells[step[0] as usize] = mean;
         }
+        self.cells.len() / length
     }
 }
 

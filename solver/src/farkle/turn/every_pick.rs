@@ -46,6 +46,11 @@ impl EveryPick {
         self.rolling[total * self.width + hand].0[lane]
     }
 
+    /// One turn's values by total and hand: of rolling, and of the best course.
+    pub(super) fn lane(&self, lane: usize) -> [Vec<f64>; 2] {
+        [&self.rolling, &self.after].map(|cells| cells.iter().map(|cell| cell.0[lane]).collect())
+    }
+
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, hands: &Hands, turns: &[PayoffRows], rows: usize) {
         let each = |number: fn(&PayoffRows) -> f64| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{
     circuit::Input,
+    every_pick::EveryPick,
     hands::{Hands, Pick},
     stakes::{PayoffRows, Payoffs},
     turn_model::TurnModel,
@@ -99,6 +100,12 @@ impl Turn {
         Ok(turn)
     }
 
+    /// One of the turns of a solved batch, which was given these `stakes`.
+    pub fn of_lane(model: &TurnModel, stakes: PayoffRows, batch: &EveryPick, lane: usize) -> Self {
+        let ([rolling, after], hands) = (batch.lane(lane), model.hands.clone());
+        Self { first: 0, farkle: stakes.farkle, stakes, hands, rolling, after, spent: None }
+    }
+
     /// Solves the turn of a player whose badge has a use left, given the turn once it is `spent`.
     /// No proof cuts such a turn off, so `last` must be a total whose bank wins the game.
     pub fn spending(
@@ -129,6 +136,10 @@ impl Turn {
         let spent = self.spent.as_deref().unwrap_or(self);
         match input {
             Input::Kept(pick) => self.after(total, pick),
+            Input::Boosted(pick, gain) => larger(
+                self.after(total, pick),
+                spent.after(total, Pick { gain: gain as usize, ..pick }),
+            ),
             Input::Farkle => self.farkle,
             Input::SpentKept(pick) => spent.after(total, pick),
             Input::SpentFarkle => spent.farkle,

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The gains for which a hand has a circuit of its own, in which so much wins the game.
-const ENOUGH: [usize; 14] = [2, 4, 6, 8, 10, 12, 16, 20, 24, 30, 36, 44, 56, 80];
+const ENOUGH: [usize; 15] = [2, 4, 6, 8, 10, 12, 16, 20, 24, 30, 36, 44, 56, 80, usize::MAX];
 
 /// A larger graph is of single rolls, few of which fall together, so it has no such circuits.
 const MOST_COPIED: usize = 2000;
@@ -32,7 +32,8 @@ const MOST_COPIED: usize = 2000;
 pub struct Spending {
     graph: Option<Graph>,
     pub whole: Circuit,
-    near_target: [OnceLock<Circuit>; ENOUGH.len()],
+    /// By the gain that wins, and whether hot dice are the best hand.
+    near_target: [[OnceLock<Circuit>; 2]; ENOUGH.len()],
     /// The cell of each roll whose pending dice are rolled again, by its [key](super::slots::Slots::key).
     rerolls: HashMap<[u16; MAX_DICE], u32>,
 }
@@ -70,13 +71,19 @@ impl Spending {
         }
     }
 
-    /// A circuit that will do where a gain of `needed` wins the game.
+    /// A circuit that will do where a gain of `needed` wins the game, and where any
+    /// `best_hand` is the fresh one, and worth most at every higher total.
     #[inline(always)]
-    pub fn won_by(&self, needed: usize) -> &Circuit {
+    pub fn won_by(&self, needed: usize, best_hand: Option<usize>) -> &Circuit {
         let level = ENOUGH.partition_point(|&enough| enough < needed);
         match (&self.graph, self.near_target.get(level)) {
             (Some(graph), Some(known)) => {
-                known.get_or_init(|| Circuit::new(&graph.won_by(ENOUGH[level])))
+                known[usize::from(best_hand.is_some())].get_or_init(|| {
+                    let graph = best_hand
+                        .into_iter()
+                        .fold(graph.won_by(ENOUGH[level]), Graph::with_best_hand);
+                    Circuit::new(&graph)
+                })
             }
             _ => &self.whole,
         }
@@ -84,7 +91,7 @@ impl Spending {
 
     /// Where the whole circuit leaves the value of a legal reroll, which has this key.
     pub fn reroll_cell(&self, key: [u16; MAX_DICE]) -> Option<usize> {
-        self.rerolls.get(&key).map(|&cell| cell as usize)
+        self.rerolls.get(&key).map(|&cell| self.whole.place(cell))
     }
 }
 
@@ -97,19 +104,13 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn add_classes(&mut self, hands: &Hands, hand: usize, power: Option<Power>) {
+        let input = |pick: Pick| match power.and_then(|it| it.boosted(0, pick.gain as Steps, false))
+        {
+            Some(gain) => Input::Boosted(pick, gain as u32),
+            None => Input::Kept(pick),
+        };
         for class in &hands[hand].top_classes {
-            let mut cells = Vec::new();
-            for &pick in &class.picks {
-                let mut ways = vec![self.graph.input(Input::Kept(pick))];
-                if let Some(gain) =
-                    power.and_then(|power| power.boosted(0, pick.gain as Steps, false))
-                {
-                    ways.push(
-                        self.graph.input(Input::SpentKept(Pick { gain: gain as usize, ..pick })),
-                    );
-                }
-                cells.push(self.graph.best(ways));
-            }
+            let cells = class.picks.iter().map(|&pick| self.graph.input(input(pick))).collect();
             self.graph.add_term(cells, class.chance);
         }
     }
@@ -152,7 +153,7 @@ impl Builder<'_> {
         if let Some(&cell) = self.means.get(&key) {
             return cell;
         }
-        let cell = match pending.iter().next() {
+        let cell = match pending.iter().last() {
             None => self
                 .best_keep(roll, Input::SpentKept)
                 .unwrap_or_else(|| self.graph.input(Input::SpentFarkle)),
@@ -171,8 +172,10 @@ impl Builder<'_> {
     }
 
     /// For each further die, the best way to roll it again with the `pending` dice and any others,
-    /// up to `most` in all.
+    /// up to `most` in all. Kinds of dice are taken in order, so that few ways are met twice.
     fn rerolls_of_one_more(&mut self, roll: Dice, pending: SlotSet, most: usize) -> Vec<u32> {
+        let kinds = self.finder.slots.kinds;
+        let is_next = |&slot: &usize| pending.iter().all(|other| kinds[other] <= kinds[slot]);
         let further = roll.filled().without(pending).iter().filter(|_| pending.len() < most);
         let best_with = |slot| {
             let pending = pending.with(SlotSet::from_iter([slot]));
@@ -184,6 +187,6 @@ impl Builder<'_> {
                 *self.bests.entry(key).or_insert(cell)
             })
         };
-        further.map(best_with).collect()
+        further.filter(is_next).map(best_with).collect()
     }
 }
