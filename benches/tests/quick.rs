@@ -29,6 +29,7 @@ fn quick_tables_play_and_judge_nearly_as_exact_ones_do() {
         ("opening = 0; last_round = false; first_badge = 'tin-warlord'", usual),
         ("exact_finish = 'farkle'", rough),
         ("welfare = 'exact'", rough),
+        ("exact_finish = 'lose_turn'; three_pairs = 775", rough),
     ] {
         let rules = rules(&format!("target = 4000; {keys}"));
         let [quick, exact] =

@@ -2,6 +2,7 @@
 
 mod common;
 
+use setaside_solver::{Control, Plan, Rules};
 use setaside_tables::{Damage, Error, decode, encode};
 
 #[test]
@@ -29,4 +30,15 @@ fn any_damage_is_refused_at_once() {
     }
     let longer = decode([sound, vec![0]].concat(), "short").unwrap_err();
     assert_eq!(longer.to_string(), "short is damaged: it has extra bytes at the end");
+}
+
+#[test]
+fn a_quick_table_reads_back_as_one() {
+    for keys in ["", "ending = 'rounds'\nrounds = 2", "high_stakes = 'piggyback'\ntarget = 2000"] {
+        let plan = Plan::quick(&Rules::from_toml(keys).unwrap()).unwrap();
+        let table = plan.solve(&Control::new()).unwrap();
+        let read = decode(encode(&table).unwrap(), "quick").unwrap();
+        assert!(!read.plan().is_exact() && read.plan().identity() == plan.identity(), "{keys}");
+        assert_eq!(read.start_chances().unwrap(), table.start_chances().unwrap());
+    }
 }

@@ -169,7 +169,8 @@ impl AdvisorSource {
                     Ok(plan) => plan.as_ref().is_some_and(|plan| plan.players() > 2),
                     Err(error) => matches!(error, Error::TooLarge(_)) && position.players() > 2,
                 };
-        let must_estimate = may_estimate && self.exactness == Exactness::Estimate;
+        let must_estimate =
+            may_estimate && self.exactness == Exactness::Estimate && position.players() > 2;
         let control = tables.control()?;
         let query = |advisor: Advisor| query(&advisor.control(control.clone()));
         let exactly = |table: &Table| query(Advisor::with_table(table.clone()));

@@ -7,8 +7,10 @@ use crate::farkle::{Farkle, rules::referee::Steps};
 /// The widest gap between two rungs, in units.
 const WIDEST: Steps = 8;
 
-/// Where a bank must land on the target, every unit this near to it has a rung.
-const LANDING: Steps = 24;
+/// Where a bank must land on the target, every score within so many units of it is a rung, up to
+/// a limit. The rungs under those are whole units from it, as the scores that can land mostly are.
+const LANDING: Steps = 40;
+const MOST_LANDING_RUNGS: Steps = 120;
 
 /// By rounds, the gap between two leads grows by a step for each so many of the lead.
 const LEAD_A_GAP: Steps = 12;
@@ -29,11 +31,15 @@ impl Ladder {
         // A value jumps at the edge of a pit, and the first board is worth having as it is.
         let edges = referee.pits().iter().flatten().flat_map(|&edge| [edge - 1, edge]);
         let fixed = Vec::from_iter(edges.chain([0, referee.floor]));
-        let even = if referee.must_land() { LANDING } else { 0 };
+        let landing = unit * (MOST_LANDING_RUNGS / unit).clamp(1, LANDING);
+        let even = if referee.must_land() { landing - 1 } else { 0 };
         let mut rungs = vec![referee.target - 1];
         while let Some(&score) = rungs.last().filter(|&&score| score > referee.floor) {
             // Values bend most near the target, so the gaps grow from there.
-            let gap = unit * (1 + (rungs.len() as Steps - 1 - even) / 2).clamp(1, WIDEST);
+            let gap = match rungs.len() as Steps - 1 - even {
+                ..0 => 1,
+                further => unit * (1 + further / 2).min(WIDEST),
+            };
             let nearer = fixed.iter().copied().filter(|&fixed| fixed < score);
             rungs.push(nearer.fold(score - gap, Steps::max));
         }

@@ -88,7 +88,7 @@ pub struct Selection {
     pub possible: u64,
     /// The kits that were met and cannot be solved, such as dice that never farkle, with why not.
     pub left_out: Vec<(Kit, String)>,
-    /// Whether [trying all](crate::Chooser::trying_all) would solve more, and is within the limits.
+    /// Whether [trying all](crate::Chooser::trying_all) would solve more, or exactly, and is within the limits.
     pub can_try_all: bool,
 }
 
@@ -144,7 +144,7 @@ pub(crate) fn choose(
         let listed = solved.iter().take(options.listed.max(1));
         let best = parallel::try_map(listed, |(kit, chance)| search.rated(kit, *chance))?;
         let tried = (solved.len() + left_out.len()) as u64;
-        let can_try_all = (tried + 1..=MOST_SOLVED).contains(&possible)
+        let can_try_all = (tried + u64::from(!search.is_quick)..=MOST_SOLVED).contains(&possible)
             && slowest.max(longest) * possible as f64 <= MAX_SECONDS;
         Ok(Selection {
             best,

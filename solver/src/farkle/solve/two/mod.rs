@@ -42,10 +42,12 @@ pub(crate) fn solve(
     is_quick: bool,
     control: &Control,
 ) -> Result<(Vec<f64>, Accuracy), Error> {
-    let (values, gap) = match Boards::of(game, is_quick) {
+    let (mut values, gap) = match Boards::of(game, is_quick) {
         Boards::ByScores(layout) => solve_layout(game, &layout, None, control)?,
         Boards::ByLead(leads) => rounds::solve(game, &leads, is_quick, control)?,
     };
+    // Single precision can round past a certainty.
+    values.iter_mut().filter(|_| is_quick).for_each(|value| *value = value.clamp(0.0, 1.0));
     Ok((values, Accuracy::new(gap + cutoff::COST, 0.0)))
 }
 
