@@ -24,6 +24,7 @@ fn quick_tables_play_and_judge_nearly_as_exact_ones_do() {
         ("farkle_penalty = 500; floor = -500; high_stakes = 'bonus'", usual),
         ("high_stakes = 'piggyback'", usual),
         ("welfare = 'excess'; equal_turns = true", usual),
+        ("welfare = 'excess'; farkle_penalty = 1000; floor = -1000", usual),
         ("pits = [[1000, 2000]]; hot_dice = 'must'", usual),
         ("ending = 'rounds'; rounds = 3; high_stakes = 'bonus'", usual),
         ("opening = 0; last_round = false; first_badge = 'tin-warlord'", usual),

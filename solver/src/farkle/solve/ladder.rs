@@ -7,10 +7,12 @@ use crate::farkle::{Farkle, rules::referee::Steps};
 /// The widest gap between two rungs, in units.
 const WIDEST: Steps = 8;
 
-/// Where a bank must land on the target, every score within so many units of it is a rung, up to
-/// a limit. The rungs under those are whole units from it, as the scores that can land mostly are.
+/// Every score within so many units of the target is a rung: where a bank must land on it, and
+/// where players may wait just short of it. The rungs under those are whole units from the target,
+/// as most scores that can land on it are.
 const LANDING: Steps = 40;
-const MOST_LANDING_RUNGS: Steps = 120;
+const WAITING: Steps = 13;
+const MOST_NEAR_RUNGS: Steps = 120;
 
 /// By rounds, the gap between two leads grows by a step for each so many of the lead.
 const LEAD_A_GAP: Steps = 12;
@@ -31,8 +33,9 @@ impl Ladder {
         // A value jumps at the edge of a pit, and the first board is worth having as it is.
         let edges = referee.pits().iter().flatten().flat_map(|&edge| [edge - 1, edge]);
         let fixed = Vec::from_iter(edges.chain([0, referee.floor]));
-        let landing = unit * (MOST_LANDING_RUNGS / unit).clamp(1, LANDING);
-        let even = if referee.must_land() { landing - 1 } else { 0 };
+        let units = if referee.must_land() { LANDING } else { WAITING };
+        let near = unit * (MOST_NEAR_RUNGS / unit).clamp(1, units);
+        let even = if referee.can_stall() { near - 1 } else { 0 };
         let mut rungs = vec![referee.target - 1];
         while let Some(&score) = rungs.last().filter(|&&score| score > referee.floor) {
             // Values bend most near the target, so the gaps grow from there.

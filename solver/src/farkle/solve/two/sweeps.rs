@@ -164,28 +164,8 @@ impl Sweep<'_> {
         let layout = self.solver.layout;
         self.solver.pass(progress, 0, |block, scratch| {
             let layers = (0..layout.layer_count()).map(|number| layout.layer(number));
-            if layout.ladder.is_some() {
-                layers.clone().for_each(|layer| self.foresee(block, layer));
-            }
             Some(layers.map(|layer| self.solve_block(block, layer, scratch)).fold(0.0, f64::max))
         })
-    }
-
-    /// In a quick table, a small bank reads its own block before this sweep has solved it. So those
-    /// boards are first moved as far as the ones a rung higher have moved.
-    fn foresee(&self, block: &Block, layer: SideAndUses) {
-        let Solver { layout, values, seat_scores, .. } = self.solver;
-        for (&[u, v], farkles) in
-            block.sides().iter().flatten().flat_map(|pair| [0, 1, 2].map(|farkles| (pair, farkles)))
-        {
-            let index = |u: usize, v: usize| {
-                layout.pair(layer, [seat_scores[u].seat(farkles), seat_scores[v].seat(0)])
-            };
-            let (own, higher) = (index(u, v), index(u.saturating_sub(1), v.saturating_sub(1)));
-            let moved =
-                if own == higher { 0.0 } else { values[higher].get() - self.before[higher] };
-            values[own].set((self.before[own] + moved).clamp(0.0, 1.0));
-        }
     }
 
     /// Solves the boards on which the upper seat score moves in `layer`, and those that they pass to.
