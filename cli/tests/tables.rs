@@ -69,6 +69,17 @@ fn a_table_of_format_version_1_still_reads() {
     );
 }
 
+#[test]
+fn a_quick_table_of_format_version_1_still_reads() {
+    let sandbox = Sandbox::new();
+    sandbox.add_fixture("version-1-quick.table");
+    let [stored, exact] = ["--table version-1-quick.table", "--rules boxed --set target=2000"]
+        .map(|source| sandbox.json(&format!("odds --scores 350,700 {source}")));
+    assert!(stored["exact"] == false && exact["exact"] == true);
+    let [stored, exact] = [stored, exact].map(|odds| odds["chances"][0].as_f64().unwrap());
+    assert!((stored - exact).abs() < 1e-3, "{stored} against {exact}");
+}
+
 /// A table with one value a little off.
 struct Nudged(Table);
 
