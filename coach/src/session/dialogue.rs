@@ -179,6 +179,9 @@ impl<T: Tables> Session<T> {
     }
 
     pub(super) fn hint(&mut self) -> Result<(), Refusal> {
+        if !self.awaited.is_empty() {
+            self.refresh(false);
+        }
         let (advice, rolled) = (self.best()?.1, Rolled::of(self.game.position()));
         let ranking = rolled.roll.map(|_| advice::alternatives(advice, rolled, Listing::All));
         let line = advice::line(advice, rolled);

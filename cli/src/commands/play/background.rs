@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use setaside_coach::tables::{cost, quick_before};
 use setaside_solver::{Control, Error, Plan, Table, Tables};
-use setaside_tables::Cache;
+use setaside_tables::{Cache, CacheEvent};
 
 use crate::failure::Failure;
 use crate::options::Options;
@@ -23,11 +24,18 @@ pub struct BackgroundTables {
     waits: bool,
     /// The solves that have begun, by identity. One that fails leaves the quick table in use.
     solves: RefCell<HashMap<Vec<u8>, Arc<OnceLock<Table>>>>,
+    /// What went wrong in them, to be said between two prompts.
+    notes: (Sender<String>, Receiver<String>),
 }
 
 impl BackgroundTables {
     pub fn new(options: &Options, waits: bool) -> Self {
-        Self { tables: CachedTables(*options), waits, solves: RefCell::default() }
+        Self {
+            tables: CachedTables(*options),
+            waits,
+            solves: RefCell::default(),
+            notes: mpsc::channel(),
+        }
     }
 
     /// Solves and caches the table on a thread that prints nothing, and ends with the program.
@@ -36,10 +44,18 @@ impl BackgroundTables {
         let path = cache.as_ref().map(|cache| cache.path(plan));
         let control = solving::control(plan, path.as_deref(), &self.tables.0, |_| ())?;
         let solved = Arc::new(OnceLock::new());
-        let (plan, result) = (plan.clone(), Arc::clone(&solved));
+        let (plan, result, notes) = (plan.clone(), Arc::clone(&solved), self.notes.0.clone());
         let work = move || {
-            setaside_tables::open_or_solve(cache.as_ref(), &plan, || plan.solve(&control), drop)
-                .map(|table| drop(result.set(table)))
+            let note = |event: CacheEvent| drop(notes.send(event.to_string()));
+            match setaside_tables::open_or_solve(
+                cache.as_ref(),
+                &plan,
+                || plan.solve(&control),
+                note,
+            ) {
+                Ok(table) => drop(result.set(table)),
+                Err(why) => drop(notes.send(format!("the advice stays an estimate: {why}"))),
+            }
         };
         thread::Builder::new().spawn(work).map_err(|cause| Failure::Other(cause.to_string()))?;
         Ok(solved)
@@ -48,6 +64,7 @@ impl BackgroundTables {
 
 impl Tables for BackgroundTables {
     fn cached(&self, plan: &Plan) -> Result<Option<Table>, Error> {
+        self.notes.1.try_iter().for_each(|note| output::note(&note));
         self.tables.cached(plan)
     }
 
@@ -58,7 +75,7 @@ impl Tables for BackgroundTables {
         // The quick table comes first, with the processor to itself.
         if !self.waits
             && plan.seconds() > MOMENT
-            && quick_before(plan).is_some_and(|quick| self.tables.solve(&quick).is_ok())
+            && let Some(Ok(Some(quick))) = quick_before(plan).map(|quick| self.tables.solve(&quick))
             && let Ok(solved) = self.begin(plan)
         {
             output::aside(&format!(
@@ -66,7 +83,8 @@ impl Tables for BackgroundTables {
                 plan.players(),
                 cost(plan)
             ));
-            self.solves.borrow_mut().insert(plan.identity(), solved);
+            let quick = (quick.plan().identity(), Arc::new(quick.into()));
+            self.solves.borrow_mut().extend([quick, (plan.identity(), solved)]);
             return Ok(None);
         }
         self.tables.solve(plan)
