@@ -2,14 +2,16 @@
 //!
 //! Stored quick tables depend on these rungs: if they change, so must `QUICK` in `api/plan.rs`.
 
-use crate::farkle::{Farkle, rules::referee::Steps};
+use crate::{
+    base::score::gcd,
+    farkle::{Farkle, rules::referee::Steps},
+};
 
 /// The widest gap between two rungs, in units.
 const WIDEST: Steps = 8;
 
 /// Every score within so many units of the target is a rung: where a bank must land on it, and
-/// where players may wait just short of it. The rungs under those are whole units from the target,
-/// as most scores that can land on it are.
+/// where players may wait just short of it.
 const LANDING: Steps = 40;
 const WAITING: Steps = 13;
 const MOST_NEAR_RUNGS: Steps = 120;
@@ -34,14 +36,14 @@ impl Ladder {
         let edges = referee.pits().iter().flatten().flat_map(|&edge| [edge - 1, edge]);
         let fixed = Vec::from_iter(edges.chain([0, referee.floor]));
         let units = if referee.must_land() { LANDING } else { WAITING };
-        let near = unit * (MOST_NEAR_RUNGS / unit).clamp(1, units);
+        let (near, widest) = ((unit * units).min(MOST_NEAR_RUNGS), Self::widest_gap(game));
         let even = if referee.can_stall() { near - 1 } else { 0 };
         let mut rungs = vec![referee.target - 1];
         while let Some(&score) = rungs.last().filter(|&&score| score > referee.floor) {
             // Values bend most near the target, so the gaps grow from there.
             let gap = match rungs.len() as Steps - 1 - even {
                 ..0 => 1,
-                further => unit * (1 + further / 2).min(WIDEST),
+                further => unit.saturating_mul(1 + further / 2).min(widest),
             };
             let nearer = fixed.iter().copied().filter(|&fixed| fixed < score);
             rungs.push(nearer.fold(score - gap, Steps::max));
@@ -56,7 +58,11 @@ impl Ladder {
 
     /// The most scores from one rung to the next.
     pub fn widest_gap(game: &Farkle) -> Steps {
-        WIDEST * unit(game)
+        // Unless single dice score in single steps, a score that can land on the target may lie
+        // next to one that hardly can, however far off they are.
+        let singles = game.settings.singles.into_iter().map(i64::from).fold(0, gcd);
+        let is_smooth = singles == i64::from(game.referee.points(1).get()) && unit(game) == 1;
+        if game.referee.must_land() && !is_smooth { 1 } else { WIDEST * unit(game) }
     }
 
     /// The rung at or under `score`, and the share of its value that comes from the next one.
