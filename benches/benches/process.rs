@@ -152,7 +152,7 @@ fn games() -> impl Iterator<Item = Game> {
     let ordinary = GAMES.iter().map(|&(name, flags, chance)| Game {
         name,
         flags: flags.into(),
-        roll: "11155",
+        roll: if name.starts_with("par") { "11155" } else { "11155 --turn 0" },
         chance,
     });
     ordinary.chain(TAVERN_GAMES.iter().map(|&(name, dice, more, chance)| {
