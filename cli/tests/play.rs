@@ -3,59 +3,10 @@
 mod common;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Stdio};
 
-use common::{Run, SHORT, Sandbox};
-use serde_json::{Value, json};
-
-fn start(sandbox: &Sandbox, flags: &str, lines: &str) -> Child {
-    let mut command = sandbox.command(&format!("play --game g.game {flags}"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // A refusal may close the pipe first.
-    let _ = child.stdin.as_mut().unwrap().write_all(lines.replace(';', "\n").as_bytes());
-    child
-}
-
-/// Plays `lines`, each of which ends in a semicolon.
-fn play(sandbox: &Sandbox, flags: &str, lines: &str) -> Run {
-    start(sandbox, flags, lines).wait_with_output().unwrap().into()
-}
-
-/// The state at the start and after each line.
-fn states(sandbox: &Sandbox, flags: &str, lines: &str) -> Vec<Value> {
-    let answer = play(sandbox, &format!("{flags} --json"), lines).answer();
-    answer.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-/// The scores and the winners after `lines`, all of which must be accepted.
-#[track_caller]
-fn outcome(sandbox: &Sandbox, flags: &str, lines: &str) -> Value {
-    let states = states(sandbox, flags, lines);
-    assert_eq!(states.iter().find(|state| !state["error"].is_null()), None);
-    let last = states.last().unwrap();
-    let scores = last["players"].as_array().unwrap().iter().map(|player| player["score"].clone());
-    json!([scores.collect::<Value>(), last["winners"]])
-}
-
-/// A game that has answered all of `lines` and is waiting for more.
-fn waiting(sandbox: &Sandbox, flags: &str, lines: &str) -> Child {
-    let mut child = start(sandbox, &format!("{flags} --json"), lines);
-    let answers = lines.matches(';').count() + 1;
-    let output = BufReader::new(child.stdout.as_mut().unwrap());
-    assert_eq!(output.lines().take(answers).count(), answers);
-    child
-}
-
-fn kill(mut child: Child) {
-    child.kill().unwrap();
-    child.wait().unwrap();
-}
-
-fn record(sandbox: &Sandbox) -> String {
-    fs::read_to_string(sandbox.path("g.game")).unwrap()
-}
+use common::play::{kill, outcome, play, record, states, waiting};
+use common::{SHORT, Sandbox};
+use serde_json::json;
 
 fn fixture() -> String {
     fs::read_to_string(common::tests_folder().join("fixtures/version-1.game")).unwrap()
@@ -278,42 +229,6 @@ fn names_are_asked_for_and_stay_text() {
     let lines = "#1 <b>\"x\", =1+2 (program);+50;score #1 <b>\"x\" 300;leave =1+2 (program);";
     play(&sandbox, SHORT, lines).answer();
     assert_eq!(outcome(&sandbox, "", ""), json!([[300, 0], ["#1 <b>\"x\""]]));
-}
-
-#[test]
-fn practice_rolls_the_same_dice_after_a_kill_or_an_undo() {
-    for rules in [SHORT, "--rules par --set rounds=2"] {
-        let (straight, broken) = (Sandbox::new(), Sandbox::new());
-        let (flags, advised) = (format!("{rules} --seed 7"), ";".repeat(60));
-        let end = states(&straight, &flags, &advised).pop().unwrap();
-        assert_eq!(end["awaits"], "nothing");
-        assert!(record(&straight).contains("(program)\n"));
-        kill(waiting(&broken, &flags, ";;undo;"));
-        assert_eq!(states(&broken, "", &advised).pop().unwrap()["players"], end["players"]);
-        let moves = |sandbox| record(sandbox).rsplit("\n\n").next().unwrap().to_owned();
-        assert_eq!(moves(&broken), moves(&straight));
-    }
-}
-
-#[test]
-fn practice_prices_each_choice() {
-    let sandbox = Sandbox::new();
-    let start = states(&sandbox, "--rules par --set rounds=2 --seed 7", "").remove(0);
-    let options = start["options"].as_array().unwrap();
-    let (best, worst) = (&options[0], options.last().unwrap());
-    let line = |option: &Value| option["line"].as_str().unwrap().to_owned();
-    let cost = best["value"].as_f64().unwrap() - worst["value"].as_f64().unwrap();
-    let answer = play(&sandbox, "", &format!("{};undo;{};", line(worst), line(best))).answer();
-    assert!(answer.contains(&format!("That cost {:.2}%", 100.0 * cost)), "{answer}");
-    assert!(answer.contains("Better: keep ") && answer.contains("Best play."), "{answer}");
-}
-
-#[test]
-fn practice_names_each_roll_once() {
-    let sandbox = Sandbox::new();
-    let answer = play(&sandbox, &format!("{SHORT} --seed 7"), ";;;").answer();
-    let named = answer.matches(" rolls ").count() + answer.matches(" to choose from ").count();
-    assert_eq!(named, record(&sandbox).matches("  roll ").count(), "{answer}");
 }
 
 #[test]

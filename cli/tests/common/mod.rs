@@ -3,6 +3,8 @@
 // Each test file uses its own share of this module.
 #![allow(dead_code)]
 
+pub mod play;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
