@@ -93,13 +93,13 @@ fn a_quick_table_is_used_where_it_is_asked_for_or_the_exact_one_is_past_a_limit(
     };
     let (small, fine) =
         (rules("target = 1000"), rules("singles = [100, 0, 0, 0, 1, 0]; target = 6000"));
-    assert_eq!(is_exact(&small, Exactness::IfQuick, vec![], 2), Some(true));
+    assert_eq!(is_exact(&small, Exactness::IfShort, vec![], 2), Some(true));
     assert_eq!(is_exact(&small, Exactness::Quick, vec![], 2), Some(false));
     assert_eq!(is_exact(&small, Exactness::Quick, vec![], 3), Some(false));
     assert_eq!(
         is_exact(&small, Exactness::Quick, vec![solve(Plan::new(&small, 2))], 2),
         Some(true)
     );
-    assert_eq!(is_exact(&fine, Exactness::IfQuick, vec![], 2), Some(false));
+    assert_eq!(is_exact(&fine, Exactness::IfShort, vec![], 2), Some(false));
     assert_eq!(is_exact(&fine, Exactness::Exact, vec![], 2), None);
 }

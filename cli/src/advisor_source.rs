@@ -23,7 +23,7 @@ impl From<Exactness> for tables::Exactness {
             Exactness { exact: true, .. } => Self::Exact,
             Exactness { estimate: true, .. } => Self::Estimate,
             Exactness { quick: true, .. } => Self::Quick,
-            _ => Self::IfQuick,
+            _ => Self::IfShort,
         }
     }
 }

@@ -21,7 +21,7 @@
 //!
 //! let setup = Setup { roll: Some("123446".parse()?), ..Setup::new().scores([4200, 6100].map(Score::new)) };
 //! let rules = Rules::preset("boxed")?;
-//! let mut coach = LiveAdvisor::new(&rules, Exactness::IfQuick, NoTables);
+//! let mut coach = LiveAdvisor::new(&rules, Exactness::IfShort, NoTables);
 //! let counsel = coach.advise(Question::new(&rules, setup)?)?;
 //!
 //! let answer = counsel.answer().expect("play for points needs no table");

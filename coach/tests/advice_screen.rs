@@ -33,7 +33,7 @@ impl Phone {
     }
 
     fn view_with(&self, tables: Solves) -> AdviceView {
-        let mut coach = LiveAdvisor::new(&self.rules, Exactness::IfQuick, tables);
+        let mut coach = LiveAdvisor::new(&self.rules, Exactness::IfShort, tables);
         AdviceScreen::open(&self.rules, &self.saved).view(&self.rules, &mut coach)
     }
 

@@ -44,7 +44,7 @@ impl Page {
 
     fn open(game: Match, tables: TableList) -> Self {
         let record = game.to_record();
-        let coach = LiveAdvisor::new(game.rules(), Exactness::IfQuick, tables.clone());
+        let coach = LiveAdvisor::new(game.rules(), Exactness::IfShort, tables.clone());
         let (session, response) = Session::open(game, coach, Medium::Screen);
         Self { session, tables, record: record + &response.lines }
     }

@@ -24,7 +24,7 @@ impl TableList {
 
     fn ask(&self, question: &Question) -> Answered {
         let mut coach =
-            LiveAdvisor::new(question.position.rules(), Exactness::IfQuick, self.clone());
+            LiveAdvisor::new(question.position.rules(), Exactness::IfShort, self.clone());
         let current = coach.advise(question.clone()).unwrap();
         Answered { answer: current.answer().unwrap(), to_solve: current.awaited }
     }
@@ -143,11 +143,11 @@ fn past_the_memory_limit_a_game_is_estimated_or_refused_with_the_reason() {
     tables.add(&for_two);
     assert_eq!(tables.ask(&three).answer.certainty, Certainty::Estimated);
     let way =
-        WayToExact::of(&AdvisorSource::new(&rules, Exactness::IfQuick), &tables, &three.position);
+        WayToExact::of(&AdvisorSource::new(&rules, Exactness::IfShort), &tables, &three.position);
     assert!(matches!(way, Some(WayToExact::TooLarge(why)) if why.contains("for 3 players")));
 
     let two = question(&rules, &[0, 500], "115234");
-    let refusal = LiveAdvisor::new(&rules, Exactness::IfQuick, TableList::within(1000))
+    let refusal = LiveAdvisor::new(&rules, Exactness::IfShort, TableList::within(1000))
         .advise(two)
         .err()
         .unwrap();

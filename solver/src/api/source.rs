@@ -92,7 +92,7 @@ pub enum Exactness {
     /// For two players, exact unless that table is past a limit and a [quick one](Plan::quick) is
     /// not. For more, exact if that table is to hand or [short](Plan::is_short) to solve.
     #[default]
-    IfQuick,
+    IfShort,
     /// Exact, however long the solve takes.
     Exact,
     /// For three or more players, an estimate, even if the exact table is to hand.

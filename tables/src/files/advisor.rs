@@ -49,7 +49,7 @@ impl Source<'_> {
     fn advisor(&self, rules: &Rules, players: usize) -> Result<Advisor, Error> {
         match players {
             1 => Ok(Advisor::new(rules).control(self.control.clone())),
-            _ => AdvisorSource::new(rules, Exactness::IfQuick).for_game(self, players)?.ready(),
+            _ => AdvisorSource::new(rules, Exactness::IfShort).for_game(self, players)?.ready(),
         }
     }
 }

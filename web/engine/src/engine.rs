@@ -150,6 +150,6 @@ impl Engine {
     }
 
     fn coach(&self, rules: &Rules) -> LiveAdvisor<TableCache> {
-        LiveAdvisor::new(rules, Exactness::IfQuick, self.cache.clone())
+        LiveAdvisor::new(rules, Exactness::IfShort, self.cache.clone())
     }
 }
