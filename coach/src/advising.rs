@@ -1,6 +1,8 @@
 //! Advice through a whole game, from an advisor that is fetched only when another is needed.
 
-use setaside_solver::{Advice, Advisor, Error, Plan, Position, Rules};
+use std::cell::OnceCell;
+
+use setaside_solver::{Advice, Advisor, Endgame, Error, Plan, Position, Rules};
 
 use crate::advice::{Answer, Question};
 use crate::tables::{AdvisorSource, Exactness, Reply, Tables, quick_before};
@@ -10,6 +12,8 @@ pub struct LiveAdvisor<T> {
     wanted: HeldAdvisor,
     /// Those to ask while that one waits for a table, the better first.
     interim: [HeldAdvisor; 2],
+    /// Better than those where it applies. It is worked out once there is no exact advice.
+    endgame: OnceCell<Option<(Endgame, HeldAdvisor)>>,
 }
 
 struct HeldAdvisor {
@@ -64,12 +68,9 @@ impl CurrentAdvice {
 
 impl<T: Tables> LiveAdvisor<T> {
     pub fn new(rules: &Rules, exactness: Exactness, tables: T) -> Self {
-        let [wanted, interim @ ..] =
-            [exactness, Exactness::Estimate, Exactness::Quick].map(|exactness| HeldAdvisor {
-                source: AdvisorSource::new(rules, exactness),
-                held: None,
-            });
-        Self { tables, wanted, interim }
+        let [wanted, interim @ ..] = [exactness, Exactness::Estimate, Exactness::Quick]
+            .map(|exactness| HeldAdvisor::new(rules, exactness));
+        Self { tables, wanted, interim, endgame: OnceCell::new() }
     }
 
     /// Answers `question`: while its table is unsolved, with an estimate or else for points.
@@ -86,12 +87,41 @@ impl<T: Tables> LiveAdvisor<T> {
                 })
             }
         };
+        let is_estimate = advice.as_ref().is_some_and(|advice| !advice.is_exact());
+        let exact = is_estimate.then(|| self.late(&question.position, &mut current.awaited));
+        let advice = exact.flatten().or(advice);
         Ok(CurrentAdvice { answered: advice.map(|advice| (question, advice)), ..current })
     }
 
     /// The advice on `position`, with nothing in its place.
     pub fn ask(&mut self, position: &Position) -> Result<Reply<Advice>, Error> {
         self.wanted.ask(&self.tables, position)
+    }
+
+    /// Exact advice from the endgame's table, with which nothing is `awaited`. That table, if it
+    /// is missing, is awaited before the whole game's, so that neither solve has to give way.
+    fn late(&mut self, position: &Position, awaited: &mut Vec<Plan>) -> Option<Advice> {
+        if position.players() != 2 {
+            return None;
+        }
+        self.endgame.get_or_init(|| {
+            let endgame = Endgame::of(position.rules())?;
+            let advisor = HeldAdvisor::new(endgame.plan().rules(), Exactness::Exact);
+            Some((endgame, advisor))
+        });
+        let (endgame, advisor) = self.endgame.get_mut()?.as_mut()?;
+        let is_missing = match endgame.position(position) {
+            Some(short) => match advisor.ask(&self.tables, &short).ok()? {
+                Reply::Ready(advice) => {
+                    awaited.clear();
+                    return Some(advice);
+                }
+                Reply::NotYet(_) => true,
+            },
+            None => !awaited.is_empty() && matches!(self.tables.cached(endgame.plan()), Ok(None)),
+        };
+        awaited.splice(..0, is_missing.then(|| endgame.plan().clone()));
+        None
     }
 
     /// The best estimate to hand. The tables of any that are missing go to the front of `awaited`.
@@ -113,6 +143,10 @@ impl<T: Tables> LiveAdvisor<T> {
 }
 
 impl HeldAdvisor {
+    fn new(rules: &Rules, exactness: Exactness) -> Self {
+        Self { source: AdvisorSource::new(rules, exactness), held: None }
+    }
+
     fn ask(&mut self, tables: &dyn Tables, position: &Position) -> Result<Reply<Advice>, Error> {
         let ask = |advisor: &Advisor| advisor.advise(position);
         let needs = match position.plan() {

@@ -3,7 +3,9 @@
 use setaside_coach::advice::{Answer, Certainty, Question};
 use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::tables::{AdvisorSource, Exactness, Tables, WayToExact};
-use setaside_solver::{By, Control, Error, Match, Move, Plan, Rules, Score, Setup, Side, Table};
+use setaside_solver::{
+    By, Control, Endgame, Error, Match, Move, Plan, Rules, Score, Setup, Side, Table,
+};
 
 struct Answered {
     answer: Answer,
@@ -93,6 +95,24 @@ fn an_answer_improves_with_each_table() {
     tables.add(&plans[1]);
     let Answered { answer, to_solve } = tables.ask(&asked);
     assert_eq!((answer.certainty, to_solve.len()), (Certainty::Exact, 0));
+}
+
+#[test]
+fn late_in_a_long_game_advice_is_exact_before_the_whole_table_is_solved() {
+    let rules = Rules::from_toml("extends = 'boxed'\ntarget = 70000").unwrap();
+    let plans = [Endgame::of(&rules).unwrap().plan().clone(), Plan::new(&rules, 2).unwrap()];
+    let [early, late] = [[500, 69_000], [65_000, 69_000]].map(|at| question(&rules, &at, "115234"));
+    let mut tables = TableList::within(u64::MAX);
+    tables.add(&Plan::quick(&rules).unwrap());
+    for asked in [&early, &late] {
+        assert_eq!(identities(&tables.ask(asked).to_solve), identities(&plans));
+    }
+
+    tables.add(&plans[0]);
+    assert_eq!(identities(&tables.ask(&early).to_solve), identities(&plans[1..]));
+    let Answered { answer, to_solve } = tables.ask(&late);
+    assert_eq!((answer.certainty, to_solve.len()), (Certainty::Exact, 0));
+    assert_eq!(answer.aim, "the win, at 65,000 against 69,000");
 }
 
 #[test]

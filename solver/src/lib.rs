@@ -43,6 +43,7 @@ struct Readme;
 pub use api::advisor::Advisor;
 pub use api::bot::{Bot, Contestant};
 pub use api::chooser::Chooser;
+pub use api::endgame::Endgame;
 pub use api::export::Export;
 pub use api::plan::Plan;
 pub use api::play::{Match, Side};

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use setaside_coach::tables::{cost, quick_before};
-use setaside_solver::{Control, Error, Plan, Table, Tables};
+use setaside_coach::tables::{cost, quick_before, serves};
+use setaside_solver::{Control, Error, Plan, Rules, Table, Tables};
 use setaside_tables::{Cache, CacheEvent};
 
 use crate::failure::Failure;
@@ -20,6 +20,8 @@ const MOMENT: f64 = 1.0;
 
 pub struct BackgroundTables {
     tables: CachedTables,
+    /// Those of the game. A table under any others is that of its endgame.
+    rules: Rules,
     /// Whether every solve is waited for, so that the same lines always get the same answers.
     waits: bool,
     /// The solves that have begun, by identity. One that fails leaves the quick table in use.
@@ -29,9 +31,10 @@ pub struct BackgroundTables {
 }
 
 impl BackgroundTables {
-    pub fn new(options: &Options, waits: bool) -> Self {
+    pub fn new(rules: &Rules, options: &Options, waits: bool) -> Self {
         Self {
             tables: CachedTables(*options),
+            rules: rules.clone(),
             waits,
             solves: RefCell::default(),
             notes: mpsc::channel(),
@@ -71,6 +74,13 @@ impl Tables for BackgroundTables {
     fn solve(&self, plan: &Plan) -> Result<Option<Table>, Error> {
         if let Some(solved) = self.solves.borrow().get(&plan.identity()) {
             return Ok(solved.get().cloned());
+        }
+        if !self.waits
+            && !serves(plan, &self.rules)
+            && let Ok(solved) = self.begin(plan)
+        {
+            self.solves.borrow_mut().insert(plan.identity(), solved);
+            return Ok(None);
         }
         // The quick table comes first, with the processor to itself.
         if !self.waits

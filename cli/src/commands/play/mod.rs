@@ -55,7 +55,11 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let (mut file, saved) = opened.unzip();
     let waits = args.exactness.exact || !input.is_terminal();
     let coach_for = |game: &Match| {
-        LiveAdvisor::new(game.rules(), args.exactness.into(), BackgroundTables::new(options, waits))
+        LiveAdvisor::new(
+            game.rules(),
+            args.exactness.into(),
+            BackgroundTables::new(game.rules(), options, waits),
+        )
     };
     let (coach, game) = match saved.flatten() {
         Some(game) => {

@@ -1,6 +1,7 @@
 //! Whole games: the tables for two and for three, and a last round for any number.
 
 pub(crate) mod boards;
+mod endgame;
 mod ladder;
 pub(crate) mod last_round;
 pub(crate) mod layout;
