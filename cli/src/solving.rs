@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use setaside_coach::tables::{cost, quick_before};
+use setaside_coach::tables::{cost, sooner_than};
 use setaside_solver::{Control, Plan, Table};
 use setaside_tables::CheckpointFile;
 
@@ -29,7 +29,7 @@ pub fn solve(
             "Solving a {kind} for {players} players: {}, with up to {memory} of memory.",
             cost(plan)
         ));
-        if let Some(quick) = quick_before(plan).filter(|_| players == 2) {
+        if let Some(quick) = sooner_than(plan, players) {
             let cost = cost(&quick);
             output::aside(&format!("With --quick, keep, odds and solve give estimates: {cost}."));
         }

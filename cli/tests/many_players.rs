@@ -16,7 +16,7 @@ fn cached_players(sandbox: &Sandbox) -> Vec<u64> {
 }
 
 #[test]
-fn a_quick_table_is_solved_unless_an_estimate_is_asked_for() {
+fn a_short_solve_is_done_unless_an_estimate_is_asked_for() {
     for (odds, needed) in
         [(SMALL_CHIPS, &[][..]), (&format!("odds {SHORT} --scores 0,300,500"), &[2])]
     {
@@ -38,16 +38,18 @@ fn a_quick_table_is_solved_unless_an_estimate_is_asked_for() {
 #[test]
 fn a_long_solve_gives_way_to_an_estimate_that_names_its_cost() {
     let sandbox = Sandbox::new();
-    let answer = sandbox.json(LONG);
+    let answer = sandbox.json(&format!("{LONG} --estimate"));
     assert_eq!(answer["exact"], false);
     assert!(answer["exact_table"]["seconds"].as_f64().unwrap() > 10.0);
     assert_eq!(cached_players(&sandbox), [2]);
+    std::fs::copy(&sandbox.cached_tables()[0], sandbox.path("two.table")).unwrap();
     let text = sandbox.text(LONG);
+    assert!(sandbox.text("tables list").contains("(quick table)"));
+    assert!(cached_players(&sandbox).contains(&3));
     for words in ["roll is an estimated ", "est. to win", "ask with --exact", " MB, in about "] {
         assert!(text.contains(words), "`{words}` is not in {text}");
     }
 
-    std::fs::copy(&sandbox.cached_tables()[0], sandbox.path("two.table")).unwrap();
     let named = "odds --scores 4200,6100,3000 --table two.table";
     assert_eq!(sandbox.json(named)["chances"], answer["chances"]);
     assert!(sandbox.text(named).contains("in place of --table"));

@@ -34,7 +34,16 @@ fn a_quick_table_in_a_file_claims_no_accuracy() {
     assert!(sandbox.text("odds --scores 0,0 --table q.table").contains("in place of --table"));
     sandbox.assert_refused("odds --scores 0,0 --table q.table --exact", "quick table");
     sandbox.assert_refused("tables verify q.table", "cannot be verified");
-    sandbox.assert_refused(&format!("solve {SHORT} --quick --players 3"), "for two players");
+    sandbox.assert_refused(&format!("solve {SHORT} --quick --players 4"), "up to three players");
+
+    let solved = sandbox.json(&format!("solve {SHORT} --quick --players 3 --out three.table"));
+    assert!(solved["exact"] == false && solved["players"] == 3 && solved.get("gain").is_none());
+    let odds = sandbox.json("odds --scores 0,300,500 --table three.table");
+    assert_eq!(odds["exact"], false);
+    assert_eq!(
+        odds["chances"],
+        sandbox.json(&format!("odds {SHORT} --scores 0,300,500 --quick"))["chances"]
+    );
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl CurrentAdvice {
 
 impl<T: Tables> LiveAdvisor<T> {
     pub fn new(rules: &Rules, exactness: Exactness, tables: T) -> Self {
-        let [wanted, interim @ ..] = [exactness, Exactness::Estimate, Exactness::Quick]
+        let [wanted, interim @ ..] = [exactness, Exactness::Estimate, Exactness::Soonest]
             .map(|exactness| HeldAdvisor::new(rules, exactness));
         Self { tables, wanted, interim, endgame: OnceCell::new() }
     }

@@ -54,13 +54,14 @@ impl Report {
     /// `rules` is what the user calls the table's rules.
     pub fn new(table: &Table, rules: String, solving: Solving) -> Result<Self, Error> {
         let plan = table.plan();
+        let head_start = if plan.is_exact() { table.fairest_head_start()? } else { None };
         Ok(Self {
             has_board: plan.rules().value("opening").is_some(),
             rules,
             players: plan.players(),
             pot: plan.pot().map(Score::get),
-            chances: table.start_chances()?,
-            head_start: table.fairest_head_start()?.map(|head_start| HeadStartReport {
+            chances: table.start_values()?.iter().map(|value| value.number()).collect(),
+            head_start: head_start.map(|head_start| HeadStartReport {
                 seat: head_start.seat,
                 points: head_start.points.get(),
                 first_player_chance: head_start.first_player_chance,

@@ -55,15 +55,20 @@ impl WayToExact {
 pub fn serves(plan: &Plan, rules: &Rules) -> bool {
     let other = match plan.is_exact() {
         true => Plan::with_pot(rules, plan.players(), plan.pot().unwrap_or_default()),
-        false => Plan::quick(rules),
+        false => Plan::quick(rules, plan.players()),
     };
     other.is_ok_and(|other| other.identity() == plan.identity())
 }
 
 /// The quick table to advise from while `plan` is solved, unless that solve is about as short.
 pub fn quick_before(plan: &Plan) -> Option<Plan> {
+    sooner_than(plan, 2)
+}
+
+/// The quick table for so many `players`, unless the solve of `plan` is about as short.
+pub fn sooner_than(plan: &Plan, players: usize) -> Option<Plan> {
     let is_sooner = |quick: &Plan| plan.seconds() > INSTANT.max(LEAST_SAVING * quick.seconds());
-    Plan::quick(plan.rules()).ok().filter(is_sooner)
+    Plan::quick(plan.rules(), players).ok().filter(is_sooner)
 }
 
 /// The largest gap that a table claims. A quick table claims none.
@@ -71,9 +76,9 @@ pub fn accuracy(table: &Table) -> Option<f64> {
     table.plan().is_exact().then(|| table.accuracy().gap())
 }
 
-/// How far a table is from equilibrium. With two players there is nothing to report.
+/// How far a table is from equilibrium. Only exact ones for three or more report that.
 pub fn gain(table: &Table) -> Option<f64> {
-    (table.plan().players() > 2).then(|| table.accuracy().gain())
+    (table.plan().players() > 2 && table.plan().is_exact()).then(|| table.accuracy().gain())
 }
 
 /// The size of the plan's values, which is all but a thousandth of its file.

@@ -75,7 +75,7 @@ fn game(rules: &Rules, moves: impl IntoIterator<Item = Move>) -> Match {
 #[test]
 fn an_answer_improves_with_each_table() {
     let rules = Rules::from_toml("extends = \"standard\"\ntarget = 3000").unwrap();
-    let plans = [Plan::quick(&rules), Plan::new(&rules, 2)].map(Result::unwrap);
+    let plans = [Plan::quick(&rules, 2), Plan::new(&rules, 2)].map(Result::unwrap);
     let (asked, mut tables) =
         (question(&rules, &[-500, 600], "115234"), TableList::within(u64::MAX));
 
@@ -103,7 +103,7 @@ fn late_in_a_long_game_advice_is_exact_before_the_whole_table_is_solved() {
     let plans = [Endgame::of(&rules).unwrap().plan().clone(), Plan::new(&rules, 2).unwrap()];
     let [early, late] = [[500, 69_000], [65_000, 69_000]].map(|at| question(&rules, &at, "115234"));
     let mut tables = TableList::within(u64::MAX);
-    tables.add(&Plan::quick(&rules).unwrap());
+    tables.add(&Plan::quick(&rules, 2).unwrap());
     for asked in [&early, &late] {
         assert_eq!(identities(&tables.ask(asked).to_solve), identities(&plans));
     }
@@ -125,7 +125,7 @@ fn no_quick_table_is_awaited_before_a_solve_that_takes_an_instant() {
 #[test]
 fn two_players_past_the_memory_limit_await_only_the_quick_table() {
     let rules = Rules::from_toml("extends = \"standard\"\ntarget = 3000").unwrap();
-    let (quick, asked) = (Plan::quick(&rules).unwrap(), question(&rules, &[0, 600], "115234"));
+    let (quick, asked) = (Plan::quick(&rules, 2).unwrap(), question(&rules, &[0, 600], "115234"));
     let mut tables = TableList::within(quick.memory_bytes());
     assert_eq!(identities(&tables.ask(&asked).to_solve), [quick.identity()]);
     tables.add(&quick);

@@ -79,10 +79,11 @@ impl<M: Medium> Stored<M> {
             (self.header.players as usize, Score::new(self.header.pot.unwrap_or(0)));
         let plan = Rules::from_toml(&self.header.rules)
             .and_then(|rules| {
-                let quick = Plan::quick(&rules)
-                    .ok()
-                    .filter(|quick| quick.identity() == self.header.identity);
-                quick.map_or_else(|| Plan::with_pot(&rules, players, pot), Ok)
+                let is_stored = |plan: &Plan| plan.identity() == self.header.identity;
+                match Plan::with_pot(&rules, players, pot) {
+                    Ok(exact) if is_stored(&exact) => Ok(exact),
+                    other => Plan::quick(&rules, players).ok().filter(is_stored).map_or(other, Ok),
+                }
             })
             .map_err(|cause| Error::Rules(self.path.clone(), Box::new(cause)))?;
         if plan.identity() != self.header.identity {

@@ -34,11 +34,16 @@ fn any_damage_is_refused_at_once() {
 
 #[test]
 fn a_quick_table_reads_back_as_one() {
-    for keys in ["", "ending = 'rounds'\nrounds = 2", "high_stakes = 'piggyback'\ntarget = 2000"] {
-        let plan = Plan::quick(&Rules::from_toml(keys).unwrap()).unwrap();
+    for (keys, players) in [
+        ("", 2),
+        ("ending = 'rounds'\nrounds = 2", 2),
+        ("high_stakes = 'piggyback'\ntarget = 2000", 2),
+        ("extends = 'boxed'\ntarget = 1000", 3),
+    ] {
+        let plan = Plan::quick(&Rules::from_toml(keys).unwrap(), players).unwrap();
         let table = plan.solve(&Control::new()).unwrap();
         let read = decode(encode(&table).unwrap(), "quick").unwrap();
         assert!(!read.plan().is_exact() && read.plan().identity() == plan.identity(), "{keys}");
-        assert_eq!(read.start_chances().unwrap(), table.start_chances().unwrap());
+        assert_eq!(read.start_values().unwrap(), table.start_values().unwrap());
     }
 }

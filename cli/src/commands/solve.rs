@@ -32,7 +32,7 @@ pub struct Args {
     /// Solve anew and write the table here, leaving the cache alone
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Two at Farkle: solve a quick table, which gives estimates, unless the exact one is cached
+    /// Farkle: solve a quick table, which gives estimates, unless the exact one is cached
     #[arg(long, conflicts_with = "exact")]
     quick: bool,
     /// Refuse a game that is past a limit [default: solve its quick table, if it has one]
@@ -47,16 +47,9 @@ impl Args {
         let is_cached = |plan: &Plan| {
             self.out.is_none() && matches!(CachedTables(*options).cached(plan), Ok(Some(_)))
         };
-        match (Plan::new(rules, self.players), Plan::quick(rules)) {
-            (Ok(exact), Ok(quick)) if self.quick && !is_cached(&exact) => match self.players {
-                2 => Ok(quick),
-                _ => Err(Failure::Input(
-                    "a quick table is for two players, and gives estimates for more: \
-                     leave out --players or --quick"
-                        .into(),
-                )),
-            },
-            (Err(why @ Error::TooLarge(_)), Ok(quick)) if self.players == 2 && !self.exact => {
+        match (Plan::new(rules, self.players), Plan::quick(rules, self.players)) {
+            (Ok(exact), Ok(quick)) if self.quick && !is_cached(&exact) => Ok(quick),
+            (Err(why @ Error::TooLarge(_)), Ok(quick)) if !self.exact => {
                 output::note(&format!("{why}; a quick table takes its place"));
                 Ok(quick)
             }

@@ -9,7 +9,7 @@ pub const MEMORY_LIMIT: u64 = 300_000_000;
 
 /// What follows "makes" in the note on rules that are too large to solve exactly.
 pub(super) fn consequence(rules: &Rules) -> &'static str {
-    if Plan::quick(rules).is_ok_and(|plan| plan.memory_bytes() <= MEMORY_LIMIT) {
+    if Plan::quick(rules, 2).is_ok_and(|plan| plan.memory_bytes() <= MEMORY_LIMIT) {
         return "the game too large to solve exactly here, so advice for the win is an estimate. \
                 A shorter game or rounder points help.";
     }

@@ -34,16 +34,17 @@ impl Plan {
         Self::sized(rules, players, Some(pot))
     }
 
-    /// Sizes up the *quick table* of two Farkle players. It holds only some scores, and reads the
+    /// Sizes up the *quick table* of two or three Farkle players. It holds only some scores, and reads the
     /// others between them. All advice from it is an [estimate](crate::Value::Estimate).
     ///
     /// # Errors
-    /// The game has no quick tables, or even this one is past a limit.
-    pub fn quick(rules: &Rules) -> Result<Self, Error> {
+    /// The game has no quick table for so many players, or even this one is past a limit.
+    pub fn quick(rules: &Rules, players: usize) -> Result<Self, Error> {
         if !rules.0.has_quick_tables() {
             return Err(Error::NotCovered(format!("{} has no quick tables", rules.game())));
         }
-        Self::of(rules, TableKey::for_two(true))
+        Self::check_players(players)?;
+        Self::of(rules, TableKey { is_quick: true, ..rules.0.table_key(players, None)? })
     }
 
     pub(crate) fn check_players(players: usize) -> Result<(), Error> {

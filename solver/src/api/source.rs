@@ -90,15 +90,19 @@ impl Plan {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Exactness {
     /// For two players, exact unless that table is past a limit and a [quick one](Plan::quick) is
-    /// not. For more, exact if that table is to hand or [short](Plan::is_short) to solve.
+    /// not. For more, the best table that is to hand or [short](Plan::is_short) to solve: the exact
+    /// one, or else their quick one. Failing those, an estimate.
     #[default]
     IfShort,
     /// Exact, however long the solve takes.
     Exact,
-    /// For three or more players, an estimate, even if the exact table is to hand.
+    /// For three or more players, an estimate, even if a table of their own is to hand.
     Estimate,
-    /// From a quick table, unless an exact one is to hand or the game has none.
+    /// From a quick table, unless an exact one is to hand or the game has none. Three players
+    /// get their own if it is to hand or short to solve, and else an estimate from that for two.
     Quick,
+    /// The same, but no table for more than two is solved: their estimate rests on that for two.
+    Soonest,
 }
 
 /// All that decides which advisor a position gets.
@@ -140,6 +144,7 @@ impl AdvisorSource {
         self.decide(tables, &start, last_two, |advisor| Ok(advisor.clone()))
     }
 
+    /// Answers from the best table that is named, to hand, or worth solving.
     /// An estimating advisor that needs no table here is given that of `for_later`.
     fn decide<T>(
         &self,
@@ -148,87 +153,67 @@ impl AdvisorSource {
         for_later: Option<Plan>,
         query: impl Fn(&Advisor) -> Result<T, Error>,
     ) -> Result<Reply<T>, Error> {
-        let plan = position.plan();
-        // The quick table, if it is to be solved in place of this one.
-        let in_place_of = |plan: &Result<Option<Plan>, Error>| {
-            let is_wanted = match plan {
-                Ok(Some(plan)) => {
-                    self.exactness == Exactness::Quick || plan.check_fits(tables).is_err()
-                }
-                Ok(None) => false,
-                Err(error) => matches!(error, Error::TooLarge(_)),
+        use Exactness::{Estimate, Exact, Quick, Soonest};
+        let (rules, exactness, control) = (position.rules(), self.exactness, tables.control()?);
+        let ask = |table: Option<&Table>, estimates: bool| {
+            let advisor = match table.cloned() {
+                Some(table) if !estimates => Advisor::with_table(table),
+                None if !estimates => Advisor::new(&self.rules),
+                table => Advisor::estimating(&self.rules, table),
             };
-            (is_wanted && self.exactness != Exactness::Exact)
-                .then(|| position.quick_plan())
-                .flatten()
+            query(&advisor.control(control.clone()))
         };
-        let has_quick = in_place_of(&plan).is_some();
-        let may_estimate = has_quick
-            || self.exactness != Exactness::Exact
-                && match &plan {
-                    Ok(plan) => plan.as_ref().is_some_and(|plan| plan.players() > 2),
-                    Err(error) => matches!(error, Error::TooLarge(_)) && position.players() > 2,
-                };
-        let must_estimate =
-            may_estimate && self.exactness == Exactness::Estimate && position.players() > 2;
-        let control = tables.control()?;
-        let query = |advisor: Advisor| query(&advisor.control(control.clone()));
-        let exactly = |table: &Table| query(Advisor::with_table(table.clone()));
-        let roughly =
-            |table: Option<&Table>| query(Advisor::estimating(&self.rules, table.cloned()));
-
-        let if_cached = |plan: &Plan, query: &dyn Fn(&Table) -> Result<T, Error>| match plan
-            .query_cached(tables, query)
-        {
-            Err(Error::Store(cause)) => {
-                tables.on_damage(cause);
-                Ok(None)
+        let may_estimate = exactness != Exact && position.can_be_estimated();
+        let must_estimate = may_estimate && exactness == Estimate;
+        if let Some(table) = &self.named_table {
+            if exactness == Exact {
+                table.check_is_exact("it gives no exact answers")?;
             }
-            other => other,
-        };
-
-        match &self.named_table {
-            Some(table) if self.exactness == Exactness::Exact && !table.plan().is_exact() => {
-                return Err(Error::NotCovered(
-                    "that is a quick table, and gives no exact answers".into(),
-                ));
+            let estimates = may_estimate && table.plan().players() == 2;
+            if estimates || !must_estimate {
+                return ask(Some(table), estimates).map(Reply::Ready);
             }
-            Some(table) if may_estimate && table.plan().players() == 2 => {
-                return roughly(Some(table)).map(Reply::Ready);
-            }
-            Some(table) if !must_estimate => return exactly(table).map(Reply::Ready),
-            _ => {}
         }
-        match plan {
-            _ if must_estimate => {}
-            Ok(None) => return query(Advisor::new(&self.rules)).map(Reply::Ready),
-            Ok(Some(plan))
-                if !may_estimate
-                    || !has_quick && plan.is_short() && plan.check_fits(tables).is_ok() =>
-            {
-                return plan.query(tables, exactly);
-            }
-            Ok(Some(plan)) => {
-                if let Some(answer) = if_cached(&plan, &exactly)? {
-                    return Ok(Reply::Ready(answer));
+
+        // Best first, and each sized only when it is reached. The last two are for an estimate.
+        let quick = |players| Plan::quick(rules, players).ok().map(|plan| Ok(Some(plan)));
+        let candidates: [(bool, bool, &dyn Fn() -> _); 4] = [
+            (!must_estimate, false, &|| Some(position.plan())),
+            (!must_estimate && exactness != Exact, false, &|| quick(position.players())),
+            (may_estimate, true, &|| Some(position.estimate_plan())),
+            (may_estimate, true, &|| quick(2)),
+        ];
+        let wants_quick = matches!(exactness, Quick | Soonest) && rules.0.has_quick_tables();
+        let mut last = Err(Error::no_table());
+        for (_, estimates, size) in candidates.into_iter().filter(|&(is_allowed, ..)| is_allowed) {
+            let Some(plan) = size() else { continue };
+            let plan = match plan.map(|plan| plan.or(for_later.clone())) {
+                Ok(Some(plan)) => plan,
+                Ok(None) => return ask(None, estimates).map(Reply::Ready),
+                Err(error) => {
+                    last = Err(error);
+                    continue;
                 }
+            };
+            let is_worth_solving = match exactness {
+                _ if wants_quick && plan.is_exact() => false,
+                _ if estimates || !may_estimate => true,
+                Soonest if wants_quick => false,
+                _ => plan.is_short(),
+            };
+            let ask = |table: &Table| ask(Some(table), estimates);
+            if is_worth_solving && plan.check_fits(tables).is_ok() {
+                return plan.query(tables, ask);
             }
-            Err(error) if !may_estimate => return Err(error),
-            Err(_) => {}
-        }
-        let mut plan = position.estimate_plan();
-        if let Some(quick) = in_place_of(&plan) {
-            if let Ok(Some(plan)) = &plan
-                && position.can_be_estimated()
-                && let Some(answer) = if_cached(plan, &|table| roughly(Some(table)))?
-            {
-                return Ok(Reply::Ready(answer));
+            match plan.query_cached(tables, ask) {
+                Ok(Some(answer)) => return Ok(Reply::Ready(answer)),
+                Ok(None) => {}
+                Err(Error::Store(cause)) => tables.on_damage(cause),
+                Err(error) => return Err(error),
             }
-            plan = Ok(Some(quick));
+            last = Ok((plan, estimates));
         }
-        match plan?.or(for_later) {
-            Some(plan) => plan.query(tables, |table| roughly(Some(table))),
-            None => roughly(None).map(Reply::Ready),
-        }
+        let (plan, estimates) = last?;
+        plan.query(tables, |table| ask(Some(table), estimates))
     }
 }

@@ -6,7 +6,7 @@ use crate::runtime::{
     accuracy::{LARGEST_GAP, are_chances},
     values::Values,
 };
-use crate::{Accuracy, Control, Error, HeadStart, Plan, Store, model::table::Solved};
+use crate::{Accuracy, Control, Error, HeadStart, Plan, Store, Value, model::table::Solved};
 
 /// The most that rounding adds to a gap: a turn is some hundreds of additions deep, in the solver
 /// and again in its checker.
@@ -59,9 +59,9 @@ impl Plan {
             }
             Err(error) => matches!(error, Error::Unsettled(_)),
         })?;
-        let gain = if self.table_key.players > 2 { accuracy.gain() + ROUNDING } else { 0.0 };
-        let accuracy =
-            Accuracy::new(if self.is_exact() { accuracy.gap() + ROUNDING } else { 1.0 }, gain);
+        let [gap, gain] = [accuracy.gap(), accuracy.gain()]
+            .map(|found| if self.is_exact() { found + ROUNDING } else { 1.0 });
+        let accuracy = Accuracy::new(gap, if self.players() > 2 { gain } else { 0.0 });
         Ok(Table::new(self.clone(), accuracy, Values::Memory(values)))
     }
 
@@ -87,6 +87,13 @@ impl Table {
         Solved { table_key: self.plan.table_key, values: &self.values }
     }
 
+    pub(crate) fn check_is_exact(&self, consequence: &str) -> Result<(), Error> {
+        if self.plan.is_exact() {
+            return Ok(());
+        }
+        Err(Error::NotCovered(format!("a quick table holds estimates, so {consequence}")))
+    }
+
     /// The game that was solved.
     pub fn plan(&self) -> &Plan {
         &self.plan
@@ -105,19 +112,30 @@ impl Table {
         self.values.read(usize::try_from(first).unwrap_or(usize::MAX), values)
     }
 
-    /// Each seat's chance of winning at the start of the game.
+    /// Each seat's chance of winning at the start of the game: an estimate, from a quick table.
     ///
     /// # Errors
     /// The table's store fails.
+    pub fn start_values(&self) -> Result<Vec<Value>, Error> {
+        let value = if self.plan.is_exact() { Value::Exact } else { Value::Estimate };
+        Ok(self.plan.rules().0.start_chances(self.solved())?.into_iter().map(value).collect())
+    }
+
+    /// Each seat's exact chance of winning at the start of the game.
+    ///
+    /// # Errors
+    /// The table is a quick one, or its store fails.
     pub fn start_chances(&self) -> Result<Vec<f64>, Error> {
+        self.check_is_exact("it has no exact chances")?;
         self.plan.rules().0.start_chances(self.solved())
     }
 
     /// The head start for one of two Farkle players that makes the game fairest.
     ///
     /// # Errors
-    /// The table's store fails.
+    /// The table is a quick one, or its store fails.
     pub fn fairest_head_start(&self) -> Result<Option<HeadStart>, Error> {
+        self.check_is_exact("it cannot tell the fairest head start")?;
         self.plan.rules().0.fairest_head_start(self.solved())
     }
 
@@ -127,11 +145,7 @@ impl Table {
     /// The table is a quick one, its store fails, memory or threads are not to be had, or the check is over the
     /// budget of `control` or is cancelled by it.
     pub fn verify(&self, control: &Control) -> Result<Verdict, Error> {
-        if !self.plan.is_exact() {
-            return Err(Error::NotCovered(
-                "a quick table holds estimates, so there is nothing to verify".into(),
-            ));
-        }
+        self.check_is_exact("there is nothing to verify")?;
         let cost = self.plan.cost;
         control.check_memory("verifying this table", cost.table_bytes() + cost.checking_bytes)?;
         let values = self.values.all()?;

@@ -103,7 +103,7 @@ impl Ruleset for Farkle {
         basis: AdviceBasis<'_>,
         control: &Control,
     ) -> Result<Tally, Error> {
-        let simulator = Players::new(&self, basis.table, basis.is_estimate);
+        let simulator = Players::new(&self, basis.table);
         let state_at = |board: &Board| FarkleState::at(&self, Objective::Win, board.clone());
         games.play_all(
             &WithBots { simulator, state_at, board_of: |state: FarkleState| state.board },
@@ -130,7 +130,7 @@ impl Solvable for Farkle {
         if table_key.players == 2 {
             two::cost(self, table_key.is_quick)
         } else {
-            three::cost(self, table_key.players)
+            three::cost(self, table_key.players, table_key.is_quick)
         }
     }
 
@@ -138,7 +138,7 @@ impl Solvable for Farkle {
         if table_key.players == 2 {
             two::solve(self, table_key.is_quick, control)
         } else {
-            three::solve(self, control)
+            three::solve(self, table_key.is_quick, control)
         }
     }
 
@@ -161,7 +161,7 @@ impl Solvable for Farkle {
     fn start_chances(&self, table: Solved<'_>) -> Result<Vec<f64>, Error> {
         match table.table_key.players {
             2 => two::start_chances(self, table),
-            _ => three::start_chances(self, table.values),
+            _ => three::start_chances(self, table),
         }
     }
 

@@ -41,7 +41,7 @@ impl Wanted {
     fn plan(&self) -> Result<Plan, Error> {
         let rules = Rules::from_toml(&self.rules)?;
         if !self.is_exact {
-            return Plan::quick(&rules);
+            return Plan::quick(&rules, self.players);
         }
         Plan::with_pot(&rules, self.players, Score::new(self.pot.unwrap_or(0)))
     }

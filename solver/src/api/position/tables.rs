@@ -22,11 +22,6 @@ impl Position {
         self.plan_for(self.table_key(self.can_be_estimated()))
     }
 
-    /// The [quick table](Plan::quick) that advice could rest on here, if there is one.
-    pub fn quick_plan(&self) -> Option<Plan> {
-        self.table_key(true).and_then(|_| Plan::quick(&self.rules).ok())
-    }
-
     fn plan_for(&self, table_key: Option<TableKey>) -> Result<Option<Plan>, Error> {
         let plan = |TableKey { players, pot, .. }| {
             Plan::with_pot(&self.rules, players, pot.unwrap_or_default())

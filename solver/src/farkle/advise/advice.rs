@@ -32,8 +32,7 @@ impl Advise for FarkleState {
         recent: &RecentCache,
         control: &Control,
     ) -> Result<Advice, Error> {
-        let turns =
-            TurnSource { game: &self.game, table: basis.table, is_estimate: basis.is_estimate };
+        let turns = TurnSource { game: &self.game, table: basis.table };
         let advise = |state: &Self| rank(turns, state, roll, recent, control);
         let mut advice = advise(self)?;
         if self.objective == Objective::Points {

@@ -134,7 +134,7 @@ pub(crate) fn run(
     }
     let layout = Layout::new(game);
     let boards = (0..layout.fresh_count(players)).map(|index| layout.board(players, index));
-    three::with_evaluator(game, table.values, &layout.board(players, 0), |evaluator| {
+    three::with_evaluator(game, table, &layout.board(players, 0), |evaluator| {
         writer.each(boards, sink, |board, sink| match is_values {
             true => sink.finish(evaluator.chances(board)?.into_iter().map(Cell::Number)),
             false => {

@@ -48,7 +48,6 @@ struct Key {
 pub struct TurnSource<'a> {
     pub game: &'a Farkle,
     pub table: Option<Solved<'a>>,
-    pub is_estimate: bool,
 }
 
 /// A turn for each range of totals that was asked for.
@@ -160,10 +159,10 @@ impl TurnSource<'_> {
             return on_the_spot::with_last_round(game, board, aside, control, read);
         }
         let table = self.table.ok_or_else(Error::no_table)?;
-        if self.is_estimate {
+        if table.table_key.players == 2 {
             read(&mut Reporting::new(game, Estimate::new(game, table), control))
         } else {
-            three::with_any_evaluator(game, table.values, board, control, read)
+            three::with_any_evaluator(game, table, board, control, read)
         }
     }
 }

@@ -198,7 +198,9 @@ mod tests {
                 (two::solve(game, false, &control).unwrap().0, Boards::new(game));
             for shortcut in 0..COUNT {
                 let Ok(slow) = without(game, shortcut) else { continue };
-                assert!(shortcut == BadgesAreDefined as usize || three::cost(&slow, 3).is_err());
+                assert!(
+                    shortcut == BadgesAreDefined as usize || three::cost(&slow, 3, false).is_err()
+                );
                 let (others, wider) =
                     (two::solve(&slow, false, &control).unwrap().0, Boards::new(&slow));
                 for (place, value) in values.iter().enumerate() {

@@ -34,7 +34,7 @@ impl Boards {
     /// Those of the quick table, or else of the exact one. By rounds they are the same.
     pub fn of(game: &Farkle, is_quick: bool) -> Self {
         match is_quick && game.referee.ending.rounds().is_none() {
-            true => Self::ByScores(Layout::quick(game)),
+            true => Self::ByScores(Layout::quick(game, 2)),
             false => Self::new(game),
         }
     }

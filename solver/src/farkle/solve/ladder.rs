@@ -10,13 +10,16 @@ use crate::{
 /// The widest gap between two rungs, in units.
 const WIDEST: Steps = 8;
 
+/// The same for three players. With a wider gap their table would be no better than an estimate.
+const WIDEST_FOR_THREE: Steps = 3;
+
 /// Every score within so many units of the target is a rung: where a bank must land on it, and
 /// where players may wait just short of it.
 const LANDING: Steps = 40;
 const WAITING: Steps = 13;
 const MOST_NEAR_RUNGS: Steps = 120;
 
-/// By rounds, the gap between two leads grows by a step for each so many of the lead.
+/// The gap between two leads grows by a step for each so many of the lead.
 const LEAD_A_GAP: Steps = 12;
 
 #[derive(Debug)]
@@ -30,13 +33,13 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    pub fn new(game: &Farkle) -> Self {
+    pub fn new(game: &Farkle, players: usize) -> Self {
         let (referee, unit) = (&game.referee, unit(game));
         // A value jumps at the edge of a pit, and the first board is worth having as it is.
         let edges = referee.pits().iter().flatten().flat_map(|&edge| [edge - 1, edge]);
         let fixed = Vec::from_iter(edges.chain([0, referee.floor]));
         let units = if referee.must_land() { LANDING } else { WAITING };
-        let (near, widest) = ((unit * units).min(MOST_NEAR_RUNGS), Self::widest_gap(game));
+        let (near, widest) = ((unit * units).min(MOST_NEAR_RUNGS), Self::widest_gap(game, players));
         let even = if referee.can_stall() { near - 1 } else { 0 };
         let mut rungs = vec![referee.target - 1];
         while let Some(&score) = rungs.last().filter(|&&score| score > referee.floor) {
@@ -49,15 +52,23 @@ impl Ladder {
             rungs.push(nearer.fold(score - gap, Steps::max));
         }
         rungs.reverse();
+        Self::of(game, rungs)
+    }
+
+    /// The ladder with these ascending rungs.
+    pub fn of(game: &Farkle, rungs: Vec<Steps>) -> Self {
         let between = rungs.array_windows().zip(0..).flat_map(|(&[low, high], rung)| {
             (low..high).map(move |score| (rung, (score - low) as f32 / (high - low) as f32))
         });
         let places = between.chain([(rungs.len() as u32 - 1, 0.0)]).collect();
-        Self { rungs, places, offer_gap: (unit * WIDEST / 2) as usize }
+        Self { rungs, places, offer_gap: (unit(game) * WIDEST / 2) as usize }
     }
 
     /// The most scores from one rung to the next.
-    pub fn widest_gap(game: &Farkle) -> Steps {
+    pub fn widest_gap(game: &Farkle, players: usize) -> Steps {
+        if players > 2 {
+            return WIDEST_FOR_THREE * unit(game);
+        }
         // Unless single dice score in single steps, a score that can land on the target may lie
         // next to one that hardly can, however far off they are.
         let singles = game.settings.singles.into_iter().map(i64::from).fold(0, gcd);
@@ -72,7 +83,14 @@ impl Ladder {
         (rung as usize, share.into())
     }
 
-    /// The leads that a quick table by rounds solves, from `-reach` to `reach`.
+    /// The places of all scores from this one up.
+    #[inline]
+    pub fn places_from(&self, score: Steps) -> impl Iterator<Item = (usize, f64)> {
+        let places = &self.places[(score - self.rungs[0]) as usize..];
+        places.iter().map(|&(rung, share)| (rung as usize, share.into()))
+    }
+
+    /// The leads that a quick table solves where only those matter, from `-reach` to `reach`.
     pub fn leads(game: &Farkle, reach: Steps) -> Vec<Steps> {
         let unit = unit(game);
         let next =
@@ -80,6 +98,29 @@ impl Ladder {
         let ahead = Vec::from_iter(std::iter::successors(Some(0), next));
         ahead[1..].iter().rev().map(|lead| -lead).chain(ahead.iter().copied()).collect()
     }
+}
+
+/// The value at `first`, with these `shares` of those that lie `strides` further on, three ways.
+#[inline]
+pub fn interpolate<E>(
+    first: usize,
+    shares: [f64; 3],
+    strides: [usize; 3],
+    mut value: impl FnMut(usize) -> Result<f64, E>,
+) -> Result<f64, E> {
+    let sides = |way: usize| {
+        let share = shares[way];
+        [(0, 1.0 - share), (strides[way], share)].into_iter().take(1 + usize::from(share > 0.0))
+    };
+    let mut sum = 0.0;
+    for (a, by_first) in sides(0) {
+        for (b, by_second) in sides(1) {
+            for (c, by_third) in sides(2) {
+                sum += by_first * by_second * by_third * value(first + a + b + c)?;
+            }
+        }
+    }
+    Ok(sum)
 }
 
 /// Half of what the best single die scores, in steps. In most rules that is one step, of 50 points.

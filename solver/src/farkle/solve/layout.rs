@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ladder::Ladder;
+use super::ladder::{Ladder, interpolate};
 use crate::{
     farkle::{
         Farkle,
@@ -116,8 +116,8 @@ impl Layout {
     }
 
     /// That of the quick table.
-    pub fn quick(game: &Farkle) -> Self {
-        let ladder = Ladder::new(game);
+    pub fn quick(game: &Farkle, players: usize) -> Self {
+        let ladder = Ladder::new(game, players);
         Self { scores: ladder.rungs.len(), ladder: Some(Arc::new(ladder)), ..Self::new(game) }
     }
 
@@ -125,6 +125,15 @@ impl Layout {
     #[inline]
     fn height(&self, score: Steps) -> usize {
         self.ladder.as_ref().map_or((score - self.floor) as usize, |ladder| ladder.place(score).0)
+    }
+
+    /// The share of a seat's value that comes from the next rung.
+    #[inline]
+    pub fn share(&self, seat: Seat) -> f64 {
+        match &self.ladder {
+            Some(ladder) if seat.on_board => ladder.place(seat.score).1,
+            _ => 0.0,
+        }
     }
 
     fn score_at(&self, height: usize) -> Steps {
@@ -364,9 +373,10 @@ impl Layout {
         mut value: impl FnMut(usize) -> Result<f64, E>,
     ) -> Result<f64, E> {
         let first = self.place_of(layer, seats, offer);
-        let Some(ladder) = &self.ladder else { return value(first) };
-        let [mover, other] =
-            seats.map(|seat| if seat.on_board { ladder.place(seat.score).1 } else { 0.0 });
+        if self.ladder.is_none() {
+            return value(first);
+        }
+        let [mover, other] = seats.map(|seat| self.share(seat));
         let total = offer.map_or(0.0, |offer| self.offer_place(offer.total).1);
         // How far on lie the mover's next rung, the other's, and the next total.
         let strides = match offer {
@@ -374,18 +384,7 @@ impl Layout {
                 .map(|banks| banks * self.offered_dice),
             None => [self.seat_count(), 1, 0],
         };
-        let sides = |share: f64, stride| {
-            [(0, 1.0 - share), (stride, share)].into_iter().take(1 + usize::from(share > 0.0))
-        };
-        let mut sum = 0.0;
-        for (a, by_mover) in sides(mover, strides[0]) {
-            for (b, by_other) in sides(other, strides[1]) {
-                for (c, by_total) in sides(total, strides[2]) {
-                    sum += by_mover * by_other * by_total * value(first + a + b + c)?;
-                }
-            }
-        }
-        Ok(sum)
+        interpolate(first, [mover, other, total], strides, value)
     }
 
     pub fn board(&self, players: usize, index: usize) -> Board {

@@ -105,10 +105,11 @@ fn picks_a_row(model: &TurnModel) -> f64 {
 }
 
 /// The layout of the game's tables, unless it spans too many scores.
-pub fn checked_layout(game: &Farkle, is_quick: bool) -> Result<Layout, Error> {
+pub fn checked_layout(game: &Farkle, players: usize, is_quick: bool) -> Result<Layout, Error> {
     let referee = &game.referee;
     let scores = referee.target - referee.floor;
-    let most = MAX_SCORES.saturating_mul(if is_quick { Ladder::widest_gap(game) } else { 1 });
+    let most =
+        MAX_SCORES.saturating_mul(if is_quick { Ladder::widest_gap(game, players) } else { 1 });
     if scores > most {
         let [floor, target, step] =
             [referee.floor, referee.target, 1].map(|steps| referee.points(steps).grouped());
@@ -118,5 +119,5 @@ pub fn checked_layout(game: &Farkle, is_quick: bool) -> Result<Layout, Error> {
              and the limit is {most}"
         )));
     }
-    Ok(if is_quick { Layout::quick(game) } else { Layout::new(game) })
+    Ok(if is_quick { Layout::quick(game, players) } else { Layout::new(game) })
 }

@@ -46,7 +46,7 @@ struct Move {
 type Opening = (usize, Steps);
 
 impl<'a> Players<'a> {
-    pub fn new(game: &'a Arc<Farkle>, table: Option<Solved<'a>>, is_estimate: bool) -> Self {
+    pub fn new(game: &'a Arc<Farkle>, table: Option<Solved<'a>>) -> Self {
         let [first, second] = game.models().map(|model| &model.hands);
         let (reach, width) = (first.most_gain.max(second.most_gain), first.width.max(second.width));
         let has_uses = game.models().iter().any(|model| model.power.is_some());
@@ -55,7 +55,7 @@ impl<'a> Players<'a> {
         ) + 2;
         Self {
             game,
-            turns: TurnSource { game, table, is_estimate },
+            turns: TurnSource { game, table },
             draws: game.models().map(Draws::of_each_hand),
             reach: reach as Steps,
             for_win: Memo::new(Preferences::rows(reach as Steps) * width * size_of::<u32>()),

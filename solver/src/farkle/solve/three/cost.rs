@@ -29,8 +29,11 @@ pub fn check_players(layout: &Layout, players: usize) -> Result<(), Error> {
 
 pub fn of(game: &Farkle, numbering: &Numbering) -> Cost {
     let (fresh, boards) = (numbering.layout.sizes(3)[0] as f64, numbering.size() as f64);
-    let (turns_each, copies) =
-        if game.referee.scores_can_fall() { (32.0, 2.0) } else { (3.4, 1.0) };
+    let (turns_each, copies) = match game.referee.scores_can_fall() {
+        false => (3.4, 1.0),
+        true if numbering.is_quick() => (4.0, 1.0),
+        true => (32.0, 2.0),
+    };
     Cost {
         values: 2.0 * boards,
         bytes: 16.0 * boards * copies + WORKING_BYTES,

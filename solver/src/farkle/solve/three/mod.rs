@@ -9,7 +9,7 @@ mod turns;
 
 use std::num::NonZeroUsize;
 
-use super::{layout::Layout, size};
+use super::size;
 use crate::{
     Accuracy, Control, Error,
     farkle::{
@@ -20,30 +20,31 @@ use crate::{
             plain::{Picks, Turn},
         },
     },
-    runtime::{
-        cost::Cost,
-        values::{Reader, Values},
-        verify,
-    },
+    model::table::Solved,
+    runtime::{cost::Cost, values::Reader, verify},
 };
 use table::{Numbering, Solution};
 
 /// What solving the game takes for `players`, who are three or more.
-pub(crate) fn cost(game: &Farkle, players: usize) -> Result<Cost, Error> {
+pub(crate) fn cost(game: &Farkle, players: usize, is_quick: bool) -> Result<Cost, Error> {
     game.referee.shortcuts.check_for_three()?;
-    let layout = size::checked_layout(game, false)?;
+    let layout = size::checked_layout(game, players, is_quick)?;
     cost::check_players(&layout, players)?;
     Ok(cost::of(game, &Numbering::new(game, layout)))
 }
 
-pub(crate) fn solve(game: &Farkle, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
-    solver::solve(game, &Numbering::new(game, Layout::new(game)), None, control)
+pub(crate) fn solve(
+    game: &Farkle,
+    is_quick: bool,
+    control: &Control,
+) -> Result<(Vec<f64>, Accuracy), Error> {
+    solver::solve(game, &Numbering::of(game, is_quick), None, control)
 }
 
 /// Calls `read` with the chances of a `board` that play can reach, and of all that follow it.
 pub(crate) fn with_evaluator<T>(
     game: &Farkle,
-    table: &Values,
+    table: Solved<'_>,
     board: &Board,
     read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
 ) -> Result<T, Error> {
@@ -54,12 +55,12 @@ pub(crate) fn with_evaluator<T>(
 /// two players.
 pub(crate) fn with_any_evaluator<T>(
     game: &Farkle,
-    table: &Values,
+    table: Solved<'_>,
     board: &Board,
     control: &Control,
     read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let numbering = &Numbering::new(game, Layout::new(game));
+    let (numbering, table) = (&Numbering::of(game, table.is_quick()), table.values);
     if board.seats.iter().all(|&seat| numbering.layout.holds(seat)) {
         return read(&mut Solution { game, numbering, values: table.reader() });
     }
@@ -69,13 +70,13 @@ pub(crate) fn with_any_evaluator<T>(
     read(&mut Solution { game, numbering: wider, values: Reader::Memory(&values) })
 }
 
-pub(crate) fn start_chances(game: &Farkle, table: &Values) -> Result<Vec<f64>, Error> {
+pub(crate) fn start_chances(game: &Farkle, table: Solved<'_>) -> Result<Vec<f64>, Error> {
     let board = Board::new([game.referee.first_seat(); 3]);
     with_evaluator(game, table, &board, |evaluator| Ok(evaluator.chances(&board)?.to_vec()))
 }
 
 pub(crate) fn verify(game: &Farkle, values: &[f64], control: &Control) -> Result<Accuracy, Error> {
-    let numbering = &Numbering::new(game, Layout::new(game));
+    let numbering = &Numbering::of(game, false);
     verify::worst(numbering.boards(), control, |place| {
         let board = &numbering.board(place);
         let evaluator = &mut Solution { game, numbering, values: Reader::Memory(values) };

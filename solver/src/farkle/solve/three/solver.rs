@@ -33,6 +33,10 @@ const SETTLED: f64 = 1e-10;
 
 const MAX_SWEEPS: usize = 1000;
 
+/// Those of a quick table stop at a change of this, or after so many.
+const ROUGHLY_SETTLED: f64 = 2e-2;
+const MAX_ROUGH_SWEEPS: usize = 8;
+
 /// Runs of closings between two chances to save.
 const RUNS_A_STEP: usize = 32;
 
@@ -71,6 +75,7 @@ impl Progress {
     fn is_possible(self, numbering: &Numbering, has_sweeps: bool) -> bool {
         let is_first = self.kind == Pass::Cycles;
         (is_first == (self.passes == 0) && (is_first || has_sweeps))
+            && (is_first || self.kind == Pass::Sweep || !numbering.is_quick())
             && (self.passes < MAX_SWEEPS && self.step <= self.steps(numbering)[1])
             && (is_gap(self.largest) && is_gap(self.change))
     }
@@ -81,7 +86,7 @@ pub struct Solver<'a> {
     pub numbering: &'a Numbering,
     pub kernel: Kernel<'a>,
     control: &'a Control,
-    /// The values, and with a penalty, a copy of them that fixed play is chosen by.
+    /// The values, and where exact ones need sweeps, a copy of them that fixed play is chosen by.
     pub slots: &'a [AtomicValue],
     /// Whether the boards with everyone on the board came solved.
     has_known_values: bool,
@@ -96,7 +101,7 @@ pub fn solve(
 ) -> Result<(Vec<f64>, Accuracy), Error> {
     let count = 2 * numbering.boards();
     let has_sweeps = game.referee.scores_can_fall();
-    let length = if has_sweeps { 2 * count } else { count };
+    let length = if has_sweeps && !numbering.is_quick() { 2 * count } else { count };
     let saved = control.resume(|(at, slots): &(Progress, Vec<AtomicValue>)| {
         at.is_possible(numbering, has_sweeps)
             && slots.len() == length
@@ -161,6 +166,12 @@ impl Solver<'_> {
                     self.copy_to_every_farkle_count();
                     Pass::Sweep
                 }
+                Pass::Sweep if self.numbering.is_quick() => {
+                    if found <= ROUGHLY_SETTLED || at.passes >= MAX_ROUGH_SWEEPS {
+                        return Ok(Accuracy::new(found, found));
+                    }
+                    Pass::Sweep
+                }
                 Pass::Sweep if is_settled => return Ok(Accuracy::new(2.0 * found, 2.0 * found)),
                 // Slow games get longer to settle before their play is taken to be going round.
                 Pass::Sweep
@@ -203,13 +214,20 @@ impl Solver<'_> {
         let done = done * done * (3.0 - 2.0 * done);
         match self.game.referee.scores_can_fall() {
             false => done,
+            true if self.numbering.is_quick() => 1.0 - 0.5_f64.powf(at.passes as f64 + done),
             true => 1.0 - 0.87_f64.powf(at.passes as f64 + done),
         }
     }
 
     pub fn store(&self, place: usize, chances: &[f64]) {
-        self.slots[2 * place].set(chances[0]);
-        self.slots[2 * place + 1].set(chances[1]);
+        let (mut own, mut next) = (chances[0], chances[1]);
+        // Single precision can round past a certainty.
+        if self.numbering.is_quick() {
+            own = own.clamp(0.0, 1.0);
+            next = next.max(0.0).min(1.0 - own);
+        }
+        self.slots[2 * place].set(own);
+        self.slots[2 * place + 1].set(next);
     }
 
     fn solve_closings(&self, first: usize, done: f64) -> Result<(), Error> {
@@ -265,6 +283,9 @@ impl Solver<'_> {
         let solve = |turns: &mut [TurnBatch; 3], cycles: &[[usize; 3]]| {
             let block = std::array::from_fn(|lane| cycles[lane.min(cycles.len() - 1)]);
             match kind {
+                Pass::Cycles if self.numbering.is_quick() => {
+                    self.solve_roughly(&block, &mut turns[0])
+                }
                 Pass::Cycles => self.solve_cycles(&block, turns),
                 _ => self.sweep(&block, kind, &mut turns[0]),
             }

@@ -19,6 +19,8 @@ use crate::{
     },
 };
 
+const ROUGH: Precision = Precision { tolerance: 1e-5, is_rough: true };
+
 /// A way to play a turn, by its effect.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Play {
@@ -40,6 +42,22 @@ pub fn chances_at(values: &[AtomicValue], place: usize) -> [f64; 3] {
     [own, next, 1.0 - own - next]
 }
 
+/// The chances at `place`, with a `share` of those that lie `stride` further on.
+#[inline]
+pub fn chances_between(
+    values: &[AtomicValue],
+    place: usize,
+    share: f64,
+    stride: usize,
+) -> [f64; 3] {
+    let low = chances_at(values, place);
+    if share == 0.0 {
+        return low;
+    }
+    let high = chances_at(values, place + stride);
+    std::array::from_fn(|seat| low[seat] + share * (high[seat] - low[seat]))
+}
+
 /// One seat's chance after each bank of a batch of turns.
 #[derive(Clone, Copy)]
 pub struct BankChances<'a> {
@@ -58,29 +76,43 @@ impl Source for BankChances<'_> {
         let crossing = ((referee.target - mover.score) as usize).clamp(least, totals.end);
         let (forbidden, cells) = cells.split_at_mut(least - totals.start);
         let (short, past) = cells.split_at_mut(crossing - least);
-        let copy = |cells: &mut [Lanes], first: usize, count: usize| {
-            let mut cells = cells.iter_mut();
-            for (values, cell) in
-                self.values[2 * first..].chunks_exact(2).take(count).zip(&mut cells)
-            {
+        let copy = |cells: &mut [Lanes], first: usize| {
+            for (values, cell) in self.values[2 * first..].chunks_exact(2).zip(cells) {
                 let next = values[0].get();
                 cell.0[lane] = if self.of_next { next } else { 1.0 - next - values[1].get() };
             }
-            cells.for_each(|cell| cell.0[lane] = f64::from(!self.of_next));
+        };
+        let between = |place, share, stride| {
+            let [next, _, mover] = chances_between(self.values, place, share, stride);
+            if self.of_next { next } else { mover }
         };
 
         forbidden.iter_mut().for_each(|cell| cell.0[lane] = FORBIDDEN);
         if !short.is_empty() {
-            let banked = referee.seat(mover.score + least as Steps, 0, true);
-            copy(short, self.numbering.layout.index(&[next, last, banked]), usize::MAX);
+            let (layout, score) = (&self.numbering.layout, mover.score + least as Steps);
+            let first = layout.index(&[next, last, referee.seat(score, 0, true)]);
+            match &layout.ladder {
+                None => copy(short, first),
+                Some(ladder) => {
+                    let lowest = first - ladder.place(score).0;
+                    for (cell, (rung, share)) in short.iter_mut().zip(ladder.places_from(score)) {
+                        cell.0[lane] = between(lowest + rung, share, 1);
+                    }
+                }
+            }
         }
         if !past.is_empty() {
-            let end = self.numbering.run_start(self.numbering.run([next, last]) + 1);
-            let first = self
-                .numbering
-                .closing([next, last], mover.score + crossing as Steps)
-                .unwrap_or(end);
-            copy(past, first, end - first);
+            let (places, share) =
+                self.numbering.closings([next, last], mover.score + crossing as Steps);
+            let (open, won) = past.split_at_mut(places.len().min(past.len()));
+            if share == 0.0 {
+                copy(open, places.start);
+            } else {
+                for (cell, place) in open.iter_mut().zip(places) {
+                    cell.0[lane] = between(place, share, self.numbering.leads);
+                }
+            }
+            won.iter_mut().for_each(|cell| cell.0[lane] = f64::from(!self.of_next));
         }
     }
 }
@@ -108,7 +140,7 @@ impl TurnBatch {
             banks: &mut self.aims,
             farkle,
             offers: 0..0,
-            precision: Precision::FULL,
+            precision: if aims.numbering.is_quick() { ROUGH } else { Precision::FULL },
         };
         kernel.solve(batch, &mut self.workspace)
     }
@@ -120,7 +152,8 @@ impl TurnBatch {
         aims: &BankChances<'_>,
         values: Option<&[AtomicValue]>,
     ) -> [Play; LANES] {
-        self.endings.find(kernel, &self.workspace, &self.aims, aims.game.referee.full, 0.0);
+        let rare = if aims.numbering.is_quick() { ROUGH.tolerance } else { 0.0 };
+        self.endings.find(kernel, &self.workspace, &self.aims, aims.game.referee.full, rare);
         let [own, next] = [false, true].map(|of_next| {
             if !of_next && values.is_none() {
                 return self.endings.banked(&self.aims);

@@ -33,7 +33,7 @@ use crate::{
 pub(crate) fn cost(game: &Farkle, is_quick: bool) -> Result<Cost, Error> {
     Ok(match game.referee.ending.rounds() {
         Some(count) => rounds::cost(game, count, is_quick),
-        None => cost::of(game, &size::checked_layout(game, is_quick)?),
+        None => cost::of(game, &size::checked_layout(game, 2, is_quick)?),
     })
 }
 
