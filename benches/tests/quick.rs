@@ -57,6 +57,17 @@ fn quick_tables_for_three_play_and_judge_nearly_as_exact_ones_do() {
 }
 
 #[test]
+fn three_players_who_seldom_bank_get_nearly_their_exact_chances() {
+    for keys in ["target = 300; opening = 4000", "target = 1500; opening = 2500"] {
+        let rules = rules(&format!("last_round = false; {keys}"));
+        let [quick, exact] = [Plan::quick(&rules, 3), Plan::new(&rules, 3)]
+            .map(|plan| solve(plan).start_values().unwrap());
+        let is_near = |(a, b): (&Value, &Value)| (a.number() - b.number()).abs() < 1e-3;
+        assert!(quick.iter().zip(&exact).all(is_near), "{keys}: {quick:?} for {exact:?}");
+    }
+}
+
+#[test]
 fn a_seat_that_the_table_lacks_is_solved_on_the_ladder() {
     for (keys, scores) in [
         ("target = 3000; high_stakes = 'piggyback'", &[1250, 850][..]),

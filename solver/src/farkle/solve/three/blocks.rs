@@ -6,7 +6,10 @@ use super::{
     turns::{BankChances, TurnBatch, chances_at, chances_between},
 };
 use crate::{
-    farkle::rules::referee::{Board, Seat},
+    farkle::{
+        kernel::Precision,
+        rules::referee::{Board, Seat},
+    },
     numeric::sort::StableSort,
     numeric::{
         lanes::{LANES, Lanes},
@@ -20,6 +23,11 @@ const WORTH_LEARNING: f64 = 1e-9;
 /// A cycle of a quick table is left once a round changes it by no more than this, or after so many.
 const CLOSED: f64 = 1e-3;
 const MAX_ROUNDS: usize = 12;
+
+/// Rounds would not close a cycle in which all three farkle more often than this.
+const SLOW: f64 = 0.5;
+
+const ROUGH: Precision = Precision { tolerance: 1e-5, is_rough: true };
 
 /// Numbers of seat scores that stand for the three boards of a cycle, one cycle to a lane.
 pub type Block = [[usize; 3]; LANES];
@@ -65,7 +73,7 @@ impl Solver<'_> {
             gain = 0.0;
             for (side, turns) in turns.iter_mut().enumerate() {
                 let (aims, farkle) = (self.payoffs(self.values(), &boards[side]), farkles[side]);
-                let best = turns.solve(&self.kernel, &aims, farkle);
+                let best = turns.solve(&self.kernel, &aims, farkle, Precision::FULL);
                 gain = (0..LANES)
                     .map(|lane| best.0[lane] - chances[lane][side][0])
                     .fold(gain, f64::max);
@@ -101,23 +109,27 @@ impl Solver<'_> {
 
     /// The same for a quick table. A small bank lands partly on the rung that it left, which is
     /// the board that a farkle leads to, so the turns are simply solved round and round.
-    pub fn solve_roughly(&self, block: &Block, turns: &mut TurnBatch) -> f64 {
+    pub fn solve_roughly(&self, block: &Block, turns: &mut [TurnBatch; 3]) -> f64 {
         let boards = [0, 1, 2].map(|side| block.map(|cycle| self.seats(cycle, side, [0; 3])));
         for (&cycle, seats) in block.iter().zip(&boards[0]) {
             let guess = [0, 1].map(|seat| self.guess(cycle, 2, seat));
             self.store(self.numbering.layout.index(seats), &guess);
         }
-        let mut change = 0.0;
         for _ in 0..MAX_ROUNDS {
+            let (mut change, mut repeats) = (0.0, Lanes::splat(1.0));
             for side in [2, 1, 0] {
-                change =
-                    self.solve_boards(&boards[side], &boards[(side + 1) % 3], Pass::Sweep, turns);
+                let farkled = &boards[(side + 1) % 3];
+                change = self.solve_boards(&boards[side], farkled, Pass::Sweep, &mut turns[0]);
+                repeats = repeats.zip(&turns[0].farkles(), |a, b| a * b);
             }
-            if change <= CLOSED {
+            if repeats.0.iter().any(|&repeats| repeats > SLOW) {
                 break;
             }
+            if change <= CLOSED {
+                return change;
+            }
         }
-        change
+        self.solve_cycles(block, turns)
     }
 
     /// Solves each board once, from the most farkles down. Returns the largest change, or gain.
@@ -155,9 +167,14 @@ impl Solver<'_> {
         let after =
             |values, lane: usize| chances_between(values, farkled[lane].0, farkled[lane].1, 1);
         let aims = self.payoffs(deciding, boards);
+        let precision = if self.numbering.is_quick() { ROUGH } else { Precision::FULL };
         turns.clear();
-        let best =
-            turns.solve(&self.kernel, &aims, Lanes::from_fn(|lane| after(deciding, lane)[2]));
+        let best = turns.solve(
+            &self.kernel,
+            &aims,
+            Lanes::from_fn(|lane| after(deciding, lane)[2]),
+            precision,
+        );
         let before = places.map(|place| chances_at(values, place));
         if kind == Pass::FindGain {
             return best

@@ -283,9 +283,7 @@ impl Solver<'_> {
         let solve = |turns: &mut [TurnBatch; 3], cycles: &[[usize; 3]]| {
             let block = std::array::from_fn(|lane| cycles[lane.min(cycles.len() - 1)]);
             match kind {
-                Pass::Cycles if self.numbering.is_quick() => {
-                    self.solve_roughly(&block, &mut turns[0])
-                }
+                Pass::Cycles if self.numbering.is_quick() => self.solve_roughly(&block, turns),
                 Pass::Cycles => self.solve_cycles(&block, turns),
                 _ => self.sweep(&block, kind, &mut turns[0]),
             }

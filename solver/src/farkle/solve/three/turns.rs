@@ -19,8 +19,6 @@ use crate::{
     },
 };
 
-const ROUGH: Precision = Precision { tolerance: 1e-5, is_rough: true };
-
 /// A way to play a turn, by its effect.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Play {
@@ -122,6 +120,8 @@ impl Source for BankChances<'_> {
 pub struct TurnBatch {
     workspace: Workspace,
     endings: Endings,
+    /// The last turns are not followed to where they come less often than this.
+    rare: f64,
     /// The payoffs that the play is chosen by.
     aims: Banks,
     /// The mover's and the next player's, that it is valued by.
@@ -134,15 +134,21 @@ impl TurnBatch {
     }
 
     /// The most that the movers can make of these payoffs.
-    pub fn solve(&mut self, kernel: &Kernel<'_>, aims: &BankChances<'_>, farkle: Lanes) -> Lanes {
-        let batch = Batch {
-            source: aims,
-            banks: &mut self.aims,
-            farkle,
-            offers: 0..0,
-            precision: if aims.numbering.is_quick() { ROUGH } else { Precision::FULL },
-        };
+    pub fn solve(
+        &mut self,
+        kernel: &Kernel<'_>,
+        aims: &BankChances<'_>,
+        farkle: Lanes,
+        precision: Precision,
+    ) -> Lanes {
+        self.rare = if precision.is_rough { precision.tolerance } else { 0.0 };
+        let batch = Batch { source: aims, banks: &mut self.aims, farkle, offers: 0..0, precision };
         kernel.solve(batch, &mut self.workspace)
+    }
+
+    /// How often each turn farkles, by the last [`Self::plays`].
+    pub fn farkles(&self) -> Lanes {
+        self.endings.farkle
     }
 
     /// The play just found. It is valued by `values`, if those are not the ones that chose it.
@@ -152,8 +158,7 @@ impl TurnBatch {
         aims: &BankChances<'_>,
         values: Option<&[AtomicValue]>,
     ) -> [Play; LANES] {
-        let rare = if aims.numbering.is_quick() { ROUGH.tolerance } else { 0.0 };
-        self.endings.find(kernel, &self.workspace, &self.aims, aims.game.referee.full, rare);
+        self.endings.find(kernel, &self.workspace, &self.aims, aims.game.referee.full, self.rare);
         let [own, next] = [false, true].map(|of_next| {
             if !of_next && values.is_none() {
                 return self.endings.banked(&self.aims);
