@@ -9,7 +9,7 @@ pub struct Exactness {
     /// Solve the exact table, however long that takes [default: for two within the limits, and for more if it takes seconds]
     #[arg(long, conflicts_with_all = ["estimate", "quick"])]
     pub exact: bool,
-    /// Three or more players: estimate, even if the exact table is cached or takes only seconds
+    /// Three or more players: estimate, even if a table for them is cached or takes only seconds
     #[arg(long, conflicts_with = "quick")]
     estimate: bool,
     /// Farkle: estimate from a quick table, unless the exact one is cached

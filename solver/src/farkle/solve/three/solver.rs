@@ -2,7 +2,7 @@
 //!
 //! Without a penalty that takes one pass, a cycle at a time. With one, that pass is the start,
 //! and sweeps follow. Where those stop settling, the play is fixed as it stands, and further
-//! sweeps find everyone's chances under it.
+//! sweeps find everyone's chances under it. A quick table stops after a few sweeps.
 
 use serde::{Deserialize, Serialize};
 
