@@ -35,7 +35,7 @@ pub(crate) struct Referee {
     pub bonus: Steps,
     pub must_take_offers: bool,
     pub welfare: Welfare,
-    exact_finish: ExactFinish,
+    pub exact_finish: ExactFinish,
     /// In order, and none within another.
     pits: Vec<[Steps; 2]>,
     /// By side, where the players have kits of their own.

@@ -16,7 +16,10 @@ use crate::{
     farkle::{
         Farkle,
         kernel::endings::Endings,
-        rules::{referee::Steps, tail::Tail},
+        rules::{
+            referee::Steps,
+            settings::{ExactFinish, Welfare},
+        },
         solve::layout::{Layout, SeatScore},
     },
     numeric::{lanes::Lanes, memory::allocate},
@@ -39,6 +42,8 @@ type ByCount = [f32; 4];
 pub struct Slopes {
     /// The totals among which the others are shared out. They thin out as totals get rarer.
     knots: Vec<usize>,
+    /// Whether an overshoot is a bank of nothing. The first knot is then 0, and stands for that.
+    has_overshoots: bool,
     seat_scores: usize,
     /// One, or two where it matters whose turn it is. Rules with a penalty have no badges.
     layers: usize,
@@ -51,7 +56,12 @@ impl Slopes {
     fn knots(game: &Farkle) -> Vec<usize> {
         let end = (game.referee.target - game.referee.floor) as usize;
         let next = |&total: &usize| (total < end).then_some((total + 1).max(total * 6 / 5));
-        std::iter::successors(Some(game.referee.least_bank(true) as usize), next).collect()
+        let banks = std::iter::successors(Some(game.referee.least_bank(true) as usize), next);
+        (game.referee.exact_finish == ExactFinish::LoseTurn)
+            .then_some(0)
+            .into_iter()
+            .chain(banks)
+            .collect()
     }
 
     /// How many chances the model has: 0 where there is none.
@@ -62,9 +72,8 @@ impl Slopes {
             * 3
             * (Self::knots(game).len() as u64 + 1)
             * layout.layer_count() as u64;
-        // Such an overshoot is neither a bank nor a farkle.
-        let is_forced = matches!(game.referee.tail(game.referee.first_seat()), Tail::Forced(_));
-        if 4 * count > BUDGET || is_forced { 0 } else { count }
+        // The model cannot follow an overshoot that moves the opponent.
+        if 4 * count > BUDGET || game.referee.welfare == Welfare::Exact { 0 } else { count }
     }
 
     pub fn bytes(game: &Farkle, layout: &Layout) -> u64 {
@@ -81,6 +90,7 @@ impl Slopes {
         let blank = || allocate(Self::count(game, layout) as usize, AtomicU32::default);
         Ok(Self {
             knots: Self::knots(game),
+            has_overshoots: game.referee.exact_finish == ExactFinish::LoseTurn,
             seat_scores: layout.seat_scores().len(),
             layers: layout.layer_count(),
             chances: saved.map_or_else(blank, Ok)?,
@@ -116,6 +126,12 @@ impl Slopes {
                     shares[knot] = shares[knot].zip(&bank, |sum, bank| sum + (1.0 - upper) * bank);
                     shares[knot + 1] = shares[knot + 1].zip(&bank, |sum, bank| sum + upper * bank);
                 }
+            }
+        }
+        if self.has_overshoots {
+            for (cell, bank) in endings.banks.iter().enumerate() {
+                let past = |chance, end| if (cell / width) as f64 > end { chance } else { 0.0 };
+                shares[0] = shares[0].zip(&bank.zip(&to_target, past), |sum, past| sum + past);
             }
         }
         shares.push(endings.farkle);
@@ -193,7 +209,7 @@ struct Spread<'a> {
     /// For each seat score, the one on the board with its score, and the one after a penalty.
     on_board: Vec<usize>,
     penalised: Vec<usize>,
-    /// By the layer and the two seat scores: how far a board after a penalty moved once the sweep had read it.
+    /// By the layer and the two seat scores: how far a board after a penalty or an overshoot moved once the sweep had read it.
     unseen: Vec<ByCount>,
     /// By the opponent's farkles, the layer and the two seat scores: how far each value has yet to move.
     shifts: Vec<ByCount>,
@@ -220,12 +236,23 @@ impl Spread<'_> {
         let after_banks =
             &self.shifts[self.place(0, self.passed(layer), [other, 0])..][..=on_board];
         let mut banked = [ByCount::default(); 3];
-        for (chances, &total) in chances.iter().zip(knots) {
-            let after = after_banks[on_board.saturating_sub(total)];
+        let mut add = |chances: &[AtomicU32; 3], after: ByCount| {
             for (sums, chance) in banked.iter_mut().zip(chances) {
                 let chance = read(chance);
                 sums.iter_mut().zip(after).for_each(|(sum, after)| *sum += chance * after);
             }
+        };
+        let first = usize::from(self.slopes.has_overshoots);
+        for (chances, &total) in chances[first..].iter().zip(&knots[first..]) {
+            add(chances, after_banks[on_board.saturating_sub(total)]);
+        }
+        if self.slopes.has_overshoots {
+            // Like the penalty, an overshoot reads the last sweep.
+            let board = self.place(0, self.passed(layer), [other, mover]);
+            add(
+                &chances[0],
+                std::array::from_fn(|at| self.shifts[board][at] + self.unseen[board][at]),
+            );
         }
         (chances[knots.len()].each_ref().map(read), banked)
     }
