@@ -214,7 +214,13 @@ impl Sweep<'_> {
 
     /// The opponent's chance after the mover's farkle.
     fn after_farkle(&self, layer: SideAndUses, [mover, opponent]: [Seat; 2]) -> f64 {
-        let Solver { game, columns, .. } = self.solver;
-        columns.value(layer.passed(), [opponent, game.referee.farkled(mover)], None)
+        let Solver { game, columns, layout, .. } = self.solver;
+        let seats = [opponent, game.referee.farkled(mover)];
+        // At the floor a penalty stays in its block. Level scores are solved once for each side
+        // to move, and the model takes it that both times read the last sweep.
+        match game.referee.penalty_due(mover) == Some(0) && layout.ladder.is_none() {
+            true => self.before[layout.pair(layer.passed(), seats)],
+            false => columns.value(layer.passed(), seats, None),
+        }
     }
 }
