@@ -181,6 +181,12 @@ impl Sweep<'_> {
         let sources = [0, 1].map(|side| {
             [0, 1, 2].map(|farkles| solver.payoffs(layers[side], &sides[side], farkles))
         });
+        // No penalty leaves a higher score. An overshoot can, and a ladder reads the rung above too.
+        let referee = &solver.game.referee;
+        let last_read = match referee.can_stall() || solver.layout.ladder.is_some() {
+            true => referee.target,
+            false => referee.penalised(referee.target - 1),
+        };
         scratch.clear_banks();
         let mut change = 0.0_f64;
         for ([mine, theirs], side) in
@@ -192,9 +198,11 @@ impl Sweep<'_> {
             let chances = solver.solve_turns(source, mine, (farkle, self.precision), side, scratch);
             // A penalty resets the count, so only these boards were read before they were solved.
             if theirs == 0 {
-                let before = Lanes::from_fn(|lane| {
-                    self.before[solver.layout.pair(source.layer, seats(lane))]
-                });
+                let before =
+                    Lanes::from_fn(|lane| match source.opponents[lane].score > last_read {
+                        true => chances.0[lane],
+                        false => self.before[solver.layout.pair(source.layer, seats(lane))],
+                    });
                 change = change.max(chances.distance(&before));
                 if let Some(model) = self.model {
                     let (kernel, banks) = (solver.kernel(source.layer), &scratch.banks[side][0]);
