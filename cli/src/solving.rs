@@ -30,8 +30,9 @@ pub fn solve(
             cost(plan)
         ));
         if let Some(quick) = sooner_than(plan, players) {
-            let cost = cost(&quick);
-            output::aside(&format!("With --quick, keep, odds and solve give estimates: {cost}."));
+            let (cost, is_asked) = (cost(&quick), players == 2 || quick.is_short());
+            let commands = if is_asked { "keep, odds and solve give" } else { "solve gives" };
+            output::aside(&format!("With --quick, {commands} estimates: {cost}."));
         }
     }
     let start = Instant::now();

@@ -87,9 +87,10 @@ impl<T: Tables> LiveAdvisor<T> {
                 })
             }
         };
-        let is_estimate = advice.as_ref().is_some_and(|advice| !advice.is_exact());
-        let exact = is_estimate.then(|| self.late(&question.position, &mut current.awaited));
-        let advice = exact.flatten().or(advice);
+        let is_rough = current.lacks_table() || advice.as_ref().is_some_and(|it| !it.is_exact());
+        if is_rough && let Some(exact) = self.late(&question.position, &mut current.awaited) {
+            return Ok(CurrentAdvice { answered: Some((question, exact)), ..Default::default() });
+        }
         Ok(CurrentAdvice { answered: advice.map(|advice| (question, advice)), ..current })
     }
 
@@ -98,10 +99,14 @@ impl<T: Tables> LiveAdvisor<T> {
         self.wanted.ask(&self.tables, position)
     }
 
-    /// Exact advice from the endgame's table, with which nothing is `awaited`. That table, if it
-    /// is missing, is awaited before the whole game's, so that neither solve has to give way.
+    /// Exact advice from the endgame's table. If that is missing, it is `awaited` before the whole
+    /// game's even early on, so that neither solve has to give way to the other.
     fn late(&mut self, position: &Position, awaited: &mut Vec<Plan>) -> Option<Advice> {
-        if position.players() != 2 {
+        let is_quick = |plan: &Plan| !plan.is_exact();
+        if position.players() != 2
+            || self.wanted.source.exactness == Exactness::Quick
+            || awaited.iter().any(is_quick)
+        {
             return None;
         }
         self.endgame.get_or_init(|| {
@@ -110,17 +115,15 @@ impl<T: Tables> LiveAdvisor<T> {
             Some((endgame, advisor))
         });
         let (endgame, advisor) = self.endgame.get_mut()?.as_mut()?;
-        let is_missing = match endgame.position(position) {
-            Some(short) => match advisor.ask(&self.tables, &short).ok()? {
-                Reply::Ready(advice) => {
-                    awaited.clear();
-                    return Some(advice);
-                }
-                Reply::NotYet(_) => true,
-            },
-            None => !awaited.is_empty() && matches!(self.tables.cached(endgame.plan()), Ok(None)),
+        let reply = match endgame.position(position) {
+            Some(short) => advisor.ask(&self.tables, &short).ok()?.map(Some),
+            None if awaited.is_empty() => return None,
+            None => endgame.plan().query(&self.tables, |_| Ok(None)).ok()?,
         };
-        awaited.splice(..0, is_missing.then(|| endgame.plan().clone()));
+        match reply {
+            Reply::Ready(advice) => return advice,
+            Reply::NotYet(plan) => awaited.insert(0, plan),
+        }
         None
     }
 
@@ -158,12 +161,9 @@ impl HeldAdvisor {
             return Ok(Reply::Ready(advice));
         }
         let fetch = |advisor: &Advisor| Ok((ask(advisor)?, advisor.clone()));
-        Ok(match self.source.query(tables, position, fetch)? {
-            Reply::Ready((advice, advisor)) => {
-                self.held = Some((needs, advisor));
-                Reply::Ready(advice)
-            }
-            Reply::NotYet(plan) => Reply::NotYet(plan),
-        })
+        Ok(self.source.query(tables, position, fetch)?.map(|(advice, advisor)| {
+            self.held = Some((needs, advisor));
+            advice
+        }))
     }
 }

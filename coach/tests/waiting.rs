@@ -89,7 +89,7 @@ fn an_answer_improves_with_each_table() {
     let Answered { answer, to_solve } = tables.ask(&asked);
     assert_eq!((answer.certainty, answer.objective), (Certainty::Provisional, "win"));
     assert_eq!(answer.aim, "the win, at -500 against 600");
-    assert!(answer.notes.last().unwrap().ends_with("the advice is an estimate."));
+    assert!(answer.line.contains("an estimated"));
     assert_eq!(identities(&to_solve), identities(&plans[1..]));
 
     tables.add(&plans[1]);

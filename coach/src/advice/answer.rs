@@ -116,11 +116,12 @@ impl Answer {
 
     /// Marks advice that awaits a table: an estimate, or else that on the position `for_points`.
     pub(crate) fn provisional(mut self, for_points: Option<&Position>) -> Self {
-        let mut basis = "is an estimate";
         if let Some(position) = for_points {
-            (self.aim, basis) = (aim(position), "plays for points, not for the win");
+            self.aim = aim(position);
+            let note =
+                "Until these rules are solved, the advice plays for points, not for the win.";
+            self.notes.push(note.to_owned());
         }
-        self.notes.push(format!("Until these rules are solved, the advice {basis}."));
         Self { certainty: Certainty::Provisional, ..self }
     }
 }

@@ -15,6 +15,7 @@ const MOST_SHARE: f64 = 0.125;
 /// no others, and are the same game with a lower target, so its table gives exact advice.
 #[derive(Clone, Debug)]
 pub struct Endgame {
+    whole: Rules,
     plan: Plan,
     lowest_score: Score,
 }
@@ -29,7 +30,8 @@ impl Endgame {
 
     fn within(rules: &Rules, seconds: impl Fn(f64) -> Option<f64>) -> Option<Self> {
         let (game, lowest_score) = rules.of::<Farkle>()?.endgame(seconds)?;
-        Some(Self { plan: Plan::new(&Rules(Arc::new(game)), 2).ok()?, lowest_score })
+        let plan = Plan::new(&Rules(Arc::new(game)), 2).ok()?;
+        Some(Self { whole: rules.clone(), plan, lowest_score })
     }
 
     /// The solve of the shorter game.
@@ -40,7 +42,10 @@ impl Endgame {
     /// A position of the whole game as one of the shorter, if it lies in the endgame. Both have
     /// the same advice.
     pub fn position(&self, position: &Position) -> Option<Position> {
-        if position.players() != 2 || position.standings().iter().any(|seat| !seat.is_on_board) {
+        let rules = position.rules();
+        let is_of_game = rules.same_game(&self.whole) && rules.kits() == self.whole.kits();
+        let are_on_board = position.standings().iter().all(|seat| seat.is_on_board);
+        if !(is_of_game && are_on_board && position.players() == 2) {
             return None;
         }
         let mut setup = position.setup();
@@ -107,7 +112,11 @@ mod tests {
         for text in ["extends = 'boxed'", "extends = 'team'", "extends = 'par'"] {
             assert!(endgame(text).is_none(), "{text}");
         }
-        let long = endgame("extends = 'boxed'\ntarget = 200000").unwrap();
+        let long = endgame("extends = 'boxed'\ntarget = 300000").unwrap();
+        let late = crate::Setup::new().scores([298_000, 299_000].map(Score::new));
+        let other = Rules::from_toml("extends = 'core'\ntarget = 300000").unwrap();
+        assert!(long.position(&late.check(&long.whole).unwrap()).is_some());
+        assert!(long.position(&late.check(&other).unwrap()).is_none());
         assert!((0.5..=MOST_SECONDS * 1.1).contains(&long.plan().seconds()));
     }
 }

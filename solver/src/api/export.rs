@@ -74,9 +74,11 @@ impl Export {
         table: Option<&Table>,
         mut take: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let fits = |plan: &Plan| {
-            plan.is_exact() && plan.players() == self.players && plan.rules().same_game(&self.rules)
-        };
+        table.map_or(Ok(()), |table| {
+            table.check_is_exact("it cannot be exported: solve the exact one")
+        })?;
+        let fits =
+            |plan: &Plan| plan.players() == self.players && plan.rules().same_game(&self.rules);
         if !table.map_or(self.objective == Objective::Points, |table| fits(table.plan())) {
             return Err(Error::NotCovered(
                 "this export needs the exact table of its own game".into(),

@@ -36,6 +36,14 @@ pub enum Reply<T> {
 }
 
 impl<T> Reply<T> {
+    /// The same reply, with any answer changed.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reply<U> {
+        match self {
+            Self::Ready(answer) => Reply::Ready(change(answer)),
+            Self::NotYet(plan) => Reply::NotYet(plan),
+        }
+    }
+
     /// The answer, for a caller that cannot wait.
     pub fn ready(self) -> Result<T, Error> {
         match self {

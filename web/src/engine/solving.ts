@@ -13,6 +13,9 @@ import { Crash, type RunningWorker, startWorker } from "./worker";
 /** How much of the running solve is done. */
 export const percentSolved = signal<number>();
 
+/** Whether the running solve only serves until a better table has followed it. */
+export const isInterim = signal(false);
+
 /** Rises whenever it is worth asking for advice again. */
 export const tablesGained = signal(0);
 
@@ -73,6 +76,7 @@ export async function recall(tables: Wanted[]): Promise<boolean> {
 async function fetchTable(mine: Job, table: Wanted, all: Wanted[]): Promise<void> {
   if ((await recall(all)) || job !== mine) return;
   percentSolved.value = 0;
+  isInterim.value = table !== all.at(-1);
   mine.solver = startSolver();
   const onPercent = proxy((percent: number) => {
     if (job === mine) percentSolved.value = percent;

@@ -89,7 +89,8 @@ impl Tables for BackgroundTables {
             && let Ok(solved) = self.begin(plan)
         {
             output::aside(&format!(
-                "Advice is estimated while a table for {} players is solved in the background: {}.",
+                "Advice is {} while a table for {} players is solved in the background: {}.",
+                if plan.is_exact() { "estimated" } else { "rougher" },
                 plan.players(),
                 cost(plan)
             ));

@@ -158,9 +158,7 @@ impl Shortcuts {
     /// Refuses the rules that only the two-player solver takes.
     pub fn check_for_three(&self) -> Result<(), Error> {
         self.0[ScoresNeverFall as usize + 1..].iter().flatten().next().map_or(Ok(()), |key| {
-            Err(Error::TooLarge(format!(
-                "Farkle with `{key}` is solved exactly for two players only"
-            )))
+            Err(Error::TooLarge(format!("Farkle with `{key}` has tables for two players only")))
         })
     }
 }

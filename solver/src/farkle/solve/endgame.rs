@@ -1,6 +1,6 @@
 //! The end of a two-player game, as a shorter game of its own.
 
-use super::two;
+use super::{layout::Layout, size, two};
 use crate::{
     Die, Score,
     farkle::{
@@ -17,7 +17,9 @@ impl Farkle {
         if referee.scores_can_fall() || referee.ending.rounds().is_some() {
             return None;
         }
-        let whole = two::cost(self, false).ok()?.seconds;
+        // The whole game may be past the limits, as long as its quick table is not.
+        size::checked_layout(self, 2, true).ok()?;
+        let whole = two::cost::of(self, &Layout::new(self)).seconds;
         // Time grows as the square of the target.
         let length = f64::from(referee.target) * (seconds(whole)? / whole).sqrt();
         let cut = referee.points(referee.target - length as i32);

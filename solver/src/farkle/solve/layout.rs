@@ -252,7 +252,8 @@ impl Layout {
     pub fn sizes(&self, players: usize) -> [u64; 2] {
         let (seats, layers) = (self.seat_count() as u64, self.layer_count() as u64);
         let fresh = seats.saturating_pow(players as u32).saturating_mul(layers);
-        let offers = layers * seats * self.offering_banks() as u64 * self.offered_dice as u64;
+        let offers = (layers * seats * self.offered_dice as u64)
+            .saturating_mul(self.offering_banks() as u64);
         [fresh, fresh.saturating_add(offers)]
     }
 

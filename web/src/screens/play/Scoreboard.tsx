@@ -39,6 +39,8 @@ export function Scoreboard({ view }: { view: View }) {
                 <span class="to-win"> to win</span>
               </span>
             )}
+            {/* The chance's line is held open, so that nothing moves when it comes. */}
+            {!side.chance && view.is_provisional && <span>&nbsp;</span>}
             <span class="remarks">{side.remarks.join(", ")}</span>
             <span class="share" style={{ width: `${100 * (side.chance?.number ?? 0)}%` }} />
           </button>

@@ -21,7 +21,7 @@ pub fn check_players(layout: &Layout, players: usize) -> Result<(), Error> {
             (layout.seat_count() as f64).powi(players as i32) * 8.0 * (players - 1) as f64,
         );
         return Err(Error::TooLarge(format!(
-            "Farkle is solved exactly for up to three players; a table for {players} would take {size}"
+            "Farkle has tables for up to three players, and more are estimated; one for {players} would take {size}"
         )));
     }
     Ok(())

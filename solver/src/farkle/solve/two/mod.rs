@@ -2,7 +2,7 @@
 
 pub(crate) mod chances;
 mod columns;
-mod cost;
+pub(super) mod cost;
 mod pairs;
 mod quick;
 mod rounds;
