@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgAction;
 use clap::builder::BoolishValueParser;
-use setaside_coach::advice::{self, AdviceJson, Assumption, Question};
+use setaside_coach::advice::{self, AdviceJson, Naming, Question};
 use setaside_coach::tables::{AdvisorSource, WayToExact, serves};
 use setaside_coach::words::Listing;
 use setaside_solver::{
@@ -83,25 +83,12 @@ impl QuestionArgs {
         let advice =
             source.query(&tables, position, |advisor| advisor.advise(position))?.ready()?;
         let way = if advice.is_exact() { None } else { WayToExact::of(&source, &tables, position) };
-        let caveats = question.caveats(&advice).into_iter().map(with_flag);
-        // The flags for dice and badges say whose they are.
-        let is_open = |default: &Assumption| {
-            default.unless != Fact::Seat || self.rules.kits.text().is_empty()
-        };
-        let defaults = question.defaults(&advice).into_iter().filter(is_open);
-        let defaults = Vec::from_iter(
-            defaults.map(|default| format!("{} ({})", default.text, flag(default.unless))),
-        );
         if options.json {
             let table = way.as_ref().and_then(WayToExact::plan);
-            return output::json(&AdviceJson::new(
-                &advice,
-                position.kit(),
-                &name,
-                [caveats.collect(), defaults],
-                table,
-            ));
+            return output::json(&AdviceJson::new(&question, &advice, &name, table, self));
         }
+        let (caveats, defaults) =
+            (self.caveats(&question, &advice), self.defaults(&question, &advice));
         let hint = match advice.objective() {
             Objective::Win => "",
             _ => " (give --scores to play for the win)",
@@ -118,7 +105,7 @@ impl QuestionArgs {
                 format!("That leaves a set open: give --kept {set} with the next roll.\n")
             }),
         );
-        text.extend(caveats.map(|caveat| caveat + "\n"));
+        text.extend(caveats.into_iter().map(|caveat| caveat + "\n"));
         text.extend(
             way.filter(|_| advice.best().is_some()).map(|way| estimate_note(&way, self.exactness)),
         );
@@ -185,13 +172,15 @@ fn movers_seat(rules: &Rules, facts: &Setup) -> usize {
     facts.check(rules).ok().and_then(|position| position.seat()).or(facts.seat).unwrap_or(1)
 }
 
-fn with_flag(Assumption { text, unless }: Assumption) -> String {
-    let value = match unless {
-        Fact::Farkles => " 2",
-        Fact::OnBoard => " no",
-        _ => "",
-    };
-    format!("{text} ({}{value}).", flag(unless))
+impl Naming for QuestionArgs {
+    fn name(&self, fact: Fact) -> &'static str {
+        flag(fact)
+    }
+
+    /// The flags for dice and badges say whose they are.
+    fn implies(&self, fact: Fact) -> bool {
+        fact == Fact::Seat && !self.rules.kits.is_empty()
+    }
 }
 
 /// The flag that gives a fact.

@@ -38,6 +38,7 @@ pub mod advice_screen;
 pub mod advising;
 pub mod chart;
 pub mod export;
+pub mod facts;
 pub mod record;
 pub mod review;
 pub mod rules;

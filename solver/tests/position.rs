@@ -145,8 +145,8 @@ fn the_listed_moves_play_and_no_others_and_a_setup_gives_the_position_back() {
     );
 }
 
-/// The first player's share and the turns of a game between two who follow `advisor`.
-fn whole_game(rules: &Rules, advisor: &Advisor, random: &mut Rng) -> [f64; 2] {
+/// The first player's share and the turns of a game between two who follow `strategy`.
+fn whole_game(rules: &Rules, advisor: &Advisor, strategy: Strategy, random: &mut Rng) -> [f64; 2] {
     let (mut position, mut turns) = (Position::start(rules, 2).unwrap(), 0);
     while position.outcome().is_none() && turns < 200 {
         let made =
@@ -157,7 +157,7 @@ fn whole_game(rules: &Rules, advisor: &Advisor, random: &mut Rng) -> [f64; 2] {
                     legal.iter().all(|&made| position.choice_of(&advice, made).is_some()),
                     "{position:?}"
                 );
-                advice.best().unwrap().into()
+                advisor.play_as(strategy, &position).unwrap()
             });
         turns += usize::from(position.play(made).unwrap().contains(&Event::TurnEnded));
     }
@@ -169,12 +169,20 @@ fn whole_games_agree_with_the_simulator() {
     const GAMES: usize = 300;
     let (mut random, control) = (Rng::with_seed(20), Control::new());
     // Drawn first, so that a change to play does not change the rules that are tried.
-    for rules in Vec::from_iter((0..24).map(|_| random_rules(&mut random))) {
+    for (count, rules) in
+        Vec::from_iter((0..36).map(|_| random_rules(&mut random))).into_iter().enumerate()
+    {
+        let strategy = match count {
+            ..24 => Strategy::Optimal,
+            30.. if rules.has_farkles() => Strategy::BankAt(Score::new(350)),
+            _ => Strategy::Points,
+        };
         let advisor = Advisor::with_table(Plan::new(&rules, 2).unwrap().solve(&control).unwrap());
-        let games = Simulation::new(&rules, &[Strategy::Optimal; 2]).unwrap();
+        let games = Simulation::new(&rules, &[strategy; 2]).unwrap();
         let simulated =
             games.games(10 * GAMES as u64).max_turns(200).run(&advisor, &control).unwrap();
-        let played = Vec::from_iter((0..GAMES).map(|_| whole_game(&rules, &advisor, &mut random)));
+        let played =
+            Vec::from_iter((0..GAMES).map(|_| whole_game(&rules, &advisor, strategy, &mut random)));
         let stalled = simulated.stalled() as f64 / simulated.games() as f64;
         let turns = stalled * 200.0 + (1.0 - stalled) * simulated.mean_turns().unwrap_or(0.0);
         for (at, expected) in [simulated.by_seat()[0].share(), turns].into_iter().enumerate() {

@@ -1,12 +1,15 @@
 //! The JSON of `keep` and `odds`. Scripts rely on these names.
 
 use serde::Serialize;
-use setaside_solver::{Action, Advice, Choice, Dice, Kit, Objective, Plan, Spend, Standstill};
+use setaside_solver::{
+    Action, Advice, Choice, Dice, Kit, Move, Objective, Plan, Spend, Standstill,
+};
 
+use super::{Naming, Question};
 use crate::{slots, tables::table_bytes};
 
 #[derive(Serialize)]
-pub struct AdviceJson<'a> {
+pub struct AdviceJson {
     objective: &'static str,
     exact: bool,
     /// Absent from an exact answer, and null where there can be no such table.
@@ -20,7 +23,7 @@ pub struct AdviceJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     standstill: Option<&'static str>,
     assumptions: Vec<String>,
-    rules: &'a str,
+    rules: String,
 }
 
 /// The rough size of an exact table, and the time that one core takes to solve it.
@@ -31,11 +34,13 @@ struct TableCost {
 }
 
 #[derive(Serialize)]
-pub(crate) struct OptionJson {
+pub struct OptionJson {
+    /// The move that makes this choice.
+    line: String,
     #[serde(flatten)]
     keep: Option<KeepJson>,
     #[serde(flatten)]
-    turn: Option<TurnJson>,
+    turn: Option<AfterJson>,
     action: String,
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,7 +96,7 @@ struct KeepJson {
 }
 
 #[derive(Serialize)]
-struct TurnJson {
+struct AfterJson {
     turn_total: i32,
     dice_left: usize,
 }
@@ -106,15 +111,17 @@ pub(super) fn objective(advice: &Advice) -> &'static str {
     if advice.objective() == Objective::Win { "win" } else { "points" }
 }
 
-impl<'a> AdviceJson<'a> {
+impl AdviceJson {
     /// `exact_table` is the table that would make an estimate exact, if there can be one.
+    /// `naming` says how the front end gives each fact.
     pub fn new(
+        question: &Question,
         advice: &Advice,
-        kit: Option<&Kit>,
-        rules: &'a str,
-        [caveats, assumptions]: [Vec<String>; 2],
+        rules: &str,
         exact_table: Option<&Plan>,
+        naming: &impl Naming,
     ) -> Self {
+        let kit = question.position.kit();
         let cost = |plan| TableCost { bytes: table_bytes(plan), seconds: plan.seconds() };
         Self {
             objective: objective(advice),
@@ -124,14 +131,14 @@ impl<'a> AdviceJson<'a> {
             chances: advice
                 .chances()
                 .map(|chances| chances.iter().map(|chance| chance.number()).collect()),
-            caveats,
+            caveats: naming.caveats(question, advice),
             standstill: advice.standstill().map(|standstill| match standstill {
                 Standstill::Won => "won",
                 Standstill::NeverEnds => "never_ends",
                 _ => "no_bank_helps",
             }),
-            assumptions,
-            rules,
+            assumptions: naming.defaults(question, advice),
+            rules: rules.to_owned(),
         }
     }
 }
@@ -153,10 +160,11 @@ impl OptionJson {
             dice: SlotsJson::new(super::choice::dice_of(choice), kit),
         });
         Self {
+            line: Move::from(choice).to_string(),
             keep: (!is_start).then(|| KeepJson { keep, points: choice.points().get(), slots }),
             kept: choice.open_set().map(|set| set.faces().collect()),
             badge,
-            turn: (choice.action() != Action::Fresh).then(|| TurnJson {
+            turn: (choice.action() != Action::Fresh).then(|| AfterJson {
                 turn_total: choice.turn_total().get(),
                 dice_left: choice.dice_left(),
             }),

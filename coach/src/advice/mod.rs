@@ -11,9 +11,8 @@ mod text;
 
 pub use answer::{Alternative, Answer, Certainty, Figure};
 pub use choice::line;
-pub use json::AdviceJson;
-pub(crate) use json::OptionJson;
-pub use question::{Assumption, Question, aim, cancelled_badges};
+pub use json::{AdviceJson, OptionJson};
+pub use question::{Assumption, Naming, Question, aim, cancelled_badges};
 pub use ranking::alternatives;
 pub use rolled::Rolled;
 pub use text::text;

@@ -16,6 +16,34 @@ pub struct Assumption {
     pub unless: Fact,
 }
 
+/// How a front end is given facts, for the sentences that ask for one.
+pub trait Naming {
+    /// The flag or field that gives `fact`.
+    fn name(&self, fact: Fact) -> &'static str;
+
+    /// Whether `fact` is known in some other way, so that its default is no assumption.
+    fn implies(&self, _fact: Fact) -> bool {
+        false
+    }
+
+    fn defaults(&self, question: &Question, advice: &Advice) -> Vec<String> {
+        let open = question.defaults(advice).into_iter().filter(|it| !self.implies(it.unless));
+        open.map(|it| format!("{} ({})", it.text, self.name(it.unless))).collect()
+    }
+
+    fn caveats(&self, question: &Question, advice: &Advice) -> Vec<String> {
+        let worded = |Assumption { text, unless }| {
+            let value = match unless {
+                Fact::Farkles => " 2",
+                Fact::OnBoard => " no",
+                _ => "",
+            };
+            format!("{text} ({}{value}).", self.name(unless))
+        };
+        question.caveats(advice).into_iter().map(worded).collect()
+    }
+}
+
 #[derive(Clone)]
 pub struct Question {
     pub position: Position,

@@ -6,7 +6,9 @@ use crate::model::{
     recent::RecentCache,
     table::{AdviceBasis, Solved},
 };
-use crate::{Advice, Control, Dice, Error, Position, Rules, Table, base::error::refuse};
+use crate::{
+    Advice, Control, Dice, Error, Move, Position, Rules, Strategy, Table, base::error::refuse,
+};
 
 /// Ranks the choices in any position that its rules and its table cover.
 ///
@@ -87,6 +89,28 @@ impl Advisor {
             Some(roll) => self.rank(position, Some(roll)),
             None => self.odds(position),
         }
+    }
+
+    /// The move that `strategy` makes, as it would in a [`Simulation`](crate::Simulation). Only
+    /// [`Strategy::Optimal`] needs this advisor's table.
+    ///
+    /// # Errors
+    /// The position awaits no choice, the strategy does not suit the game, or as for
+    /// [`Advisor::advise`].
+    pub fn play_as(&self, strategy: Strategy, position: &Position) -> Result<Move, Error> {
+        position.check_is_on()?;
+        strategy.check_suits(position.rules().has_farkles(), position.rules().game())?;
+        if !position.stage().is_choice() {
+            return refuse("there is nothing to choose: dice are to be rolled");
+        }
+        let advice = match strategy {
+            Strategy::Optimal => self.advise(position)?,
+            _ => match position.state.choose_by_rule(strategy) {
+                Some(made) => return made,
+                None => self.advise(&position.for_points())?,
+            },
+        };
+        Ok(advice.best().map_or(Move::Farkle, Move::from))
     }
 
     fn rank(&self, position: &Position, roll: Option<Dice>) -> Result<Advice, Error> {

@@ -66,13 +66,10 @@ impl Simulation {
                 "a game needs 2 to {MAX_PLAYERS} strategies, not {count}"
             )));
         }
-        let banks =
-            players.iter().any(|player| matches!(player, Player::BuiltIn(Strategy::BankAt(_))));
-        if banks && !rules.has_farkles() {
-            return Err(Error::Simulation(format!(
-                "bank-at is for Farkle: a turn of {} goes on until all its dice are aside",
-                rules.game()
-            )));
+        for player in &players {
+            if let Player::BuiltIn(strategy) = player {
+                strategy.check_suits(rules.has_farkles(), rules.game())?;
+            }
         }
         let rotates = rules.kits().is_none_or(|[first, second]| first == second);
         let first_alike = |at: usize| {

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     Advice, Control, Dice, Error, Event, Move, Objective, Score, Setup, Spend, Stage, Standing,
+    Strategy,
     base::{error::refuse, seats::BySeat, slots::SlotSet},
 };
 
@@ -121,6 +122,11 @@ pub(crate) trait Advise {
         recent: &RecentCache,
         control: &Control,
     ) -> Result<Advice, Error>;
+
+    /// The choice of a strategy that needs no table, unless that is just the best for points.
+    fn choose_by_rule(&self, _strategy: Strategy) -> Option<Result<Move, Error>> {
+        None
+    }
 }
 
 /// The roll that is due, if one is.

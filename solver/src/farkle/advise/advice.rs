@@ -2,11 +2,13 @@
 
 use super::{
     caveats,
+    players::RulePlayer,
     policy::{Play, Policy, ValuedAction},
     turns::{Totals, TurnSource},
 };
 use crate::{
-    Action, Advice, Choice, Control, Dice, Error, Gift, Objective, Score, Spend, Standstill, Value,
+    Action, Advice, Choice, Control, Dice, Error, Gift, Move, Objective, Score, Spend, Standstill,
+    Strategy, Value,
     farkle::{
         Farkle,
         rules::referee::{Board, Steps},
@@ -39,6 +41,12 @@ impl Advise for FarkleState {
             advice.caveats = caveats::find(self, roll, &advice, advise)?;
         }
         Ok(advice)
+    }
+
+    fn choose_by_rule(&self, strategy: Strategy) -> Option<Result<Move, Error>> {
+        let player = RulePlayer::new(&self.game, &self.board, strategy);
+        (self.objective == Objective::Win || strategy != Strategy::Points)
+            .then(|| player.move_in(self))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Error, Score};
+use crate::{Error, Game, Score};
 
 /// A way to play. Parses from `optimal`, `points` or `bank-at:N`.
 ///
@@ -16,6 +16,17 @@ pub enum Strategy {
     Points,
     /// In Farkle, banks as soon as the turn can total this much, and until then keeps for points.
     BankAt(Score),
+}
+
+impl Strategy {
+    pub(crate) fn check_suits(self, has_farkles: bool, game: Game) -> Result<(), Error> {
+        if has_farkles || !matches!(self, Self::BankAt(_)) {
+            return Ok(());
+        }
+        Err(Error::Simulation(format!(
+            "bank-at is for Farkle: a turn of {game} goes on until all its dice are aside"
+        )))
+    }
 }
 
 impl FromStr for Strategy {

@@ -1,6 +1,7 @@
 //! Simulated players of Farkle.
 
 mod badged;
+mod by_rule;
 mod draws;
 mod preferences;
 
@@ -18,6 +19,7 @@ use crate::{
     model::simulation::{games::Simulator, memo::Memo, random::Random},
     model::table::Solved,
 };
+pub(super) use by_rule::RulePlayer;
 use draws::{Draw, Draws};
 use preferences::Preferences;
 
@@ -37,7 +39,7 @@ pub(crate) struct Players<'a> {
 
 /// What a player does with a roll.
 #[derive(Clone, Copy)]
-struct Move {
+pub(super) struct Chosen {
     pick: Pick,
     banks: bool,
 }
@@ -71,11 +73,11 @@ impl<'a> Players<'a> {
         board: &Board,
         (mut hand, mut total): Opening,
         random: &mut Random,
-        mut choose: impl FnMut(Steps, &[Pick]) -> Result<Move, Error>,
+        mut choose: impl FnMut(Steps, &[Pick]) -> Result<Chosen, Error>,
     ) -> Result<Board, Error> {
         let (referee, hands) = (&self.game.referee, &self.game.model(board).hands);
         loop {
-            let Move { pick, banks } = match self.draws[board.side()][hand].draw(random) {
+            let Chosen { pick, banks } = match self.draws[board.side()][hand].draw(random) {
                 Draw::Class(class) => choose(total, &hands.rolled(hand).classes[class].picks)?,
                 Draw::Win => return Ok(board.won()),
                 Draw::Farkle => return Ok(referee.farkle(board)),
@@ -119,80 +121,14 @@ impl<'a> Players<'a> {
         Preferences::new(policy, start, first, rows, hands)
     }
 
-    /// The start that is worth more points: afresh, where they are worth the same.
-    fn best_start(&self, board: &Board) -> Result<Opening, Error> {
-        let mut best = ((self.game.model(board).hands.fresh, 0), f64::NEG_INFINITY);
-        for start in self.game.referee.starts(board).filter(|_| board.offer.is_some()) {
-            let (hand, worth) = self.with_points(board, start.total, |turn| turn.start(start))?;
-            if worth > best.1 {
-                best = ((hand, start.total), worth);
-            }
-        }
-        Ok(best.0)
-    }
-
-    /// Reads the mover's turn for points, at `total` and at every keep from there.
-    fn with_points<T>(
-        &self,
-        board: &Board,
-        total: Steps,
-        read: impl FnOnce(&Turn) -> T,
-    ) -> Result<T, Error> {
-        let turns = &self.game.player(board.side()).points_turns;
-        Ok(read(&*turns.turn(board.seats[0], total, total + self.reach)?))
-    }
-
-    /// Plays for points, or banks at `threshold` points if there is one.
     fn play_by_rule(
         &self,
         board: &Board,
-        threshold: Option<i32>,
+        strategy: Strategy,
         random: &mut Random,
     ) -> Result<Board, Error> {
-        let least_bank = self.game.referee.least_bank_of(board.seats[0]);
-        let rule =
-            BankingRule { threshold, least: least_bank.max(board.gain_to_lead().unwrap_or(0)) };
-        self.roll_out(board, self.best_start(board)?, random, |before, picks| {
-            self.with_points(board, before, |turn| {
-                let ranked = picks.iter().map(|&pick| {
-                    let total = before + pick.gain as Steps;
-                    let (kind, points, banks) =
-                        self.rank_by_rule(board, turn, rule, total, pick.left);
-                    ((kind, points), Move { pick, banks })
-                });
-                let best = ranked.reduce(|best, other| if other.0 > best.0 { other } else { best });
-                best.expect("a class has a pick").1
-            })
-        })
-    }
-
-    /// How much a player by a fixed rule likes a keep: by its kind, and then by its points. And whether
-    /// they would bank it.
-    #[inline]
-    fn rank_by_rule(
-        &self,
-        board: &Board,
-        turn: &Turn,
-        BankingRule { threshold, least }: BankingRule,
-        total: Steps,
-        left: usize,
-    ) -> (KeepKind, f64, bool) {
-        let (referee, mover) = (&self.game.referee, board.seats[0]);
-        if referee.overshoots(mover, total) {
-            return (KeepKind::Overshoot, -f64::from(total), true);
-        }
-        let (roll, score) = (turn.roll(total, left), mover.score + total);
-        let Some(bank) = turn.bank(total, left).filter(|_| total >= least) else {
-            return (KeepKind::Ordinary, roll, false);
-        };
-        match threshold {
-            _ if referee.ending.ends_with_bank(board, score) => (KeepKind::Bank, bank, true),
-            Some(threshold) if referee.points(total).get() >= threshold => {
-                (KeepKind::Bank, bank, true)
-            }
-            None if bank >= roll => (KeepKind::Ordinary, bank, true),
-            _ => (KeepKind::Ordinary, roll, false),
-        }
+        let player = RulePlayer::new(self.game, board, strategy);
+        self.roll_out(board, player.start()?, random, |before, picks| player.choose(before, picks))
     }
 }
 
@@ -220,25 +156,7 @@ impl Simulator for Players<'_> {
     ) -> Result<Board, Error> {
         match strategy {
             Strategy::Optimal => self.play_for_win(board, dice),
-            Strategy::Points => self.play_by_rule(board, None, dice),
-            Strategy::BankAt(total) => self.play_by_rule(board, Some(total.get()), dice),
+            _ => self.play_by_rule(board, *strategy, dice),
         }
     }
-}
-
-/// When a player by a fixed rule banks in one turn.
-#[derive(Clone, Copy)]
-struct BankingRule {
-    /// The points to bank at, unless the player goes for the most points.
-    threshold: Option<i32>,
-    /// A smaller total may not be banked, or would leave them behind on their last turn.
-    least: Steps,
-}
-
-/// The kinds of keep for a player by a fixed rule, the least wanted first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum KeepKind {
-    Overshoot,
-    Ordinary,
-    Bank,
 }

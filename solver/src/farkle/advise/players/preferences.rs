@@ -1,6 +1,6 @@
 //! All that a simulated player keeps of a turn that was solved for the win.
 
-use super::{Move, Opening};
+use super::{Chosen, Opening};
 use crate::{
     Action, Error,
     farkle::{
@@ -59,10 +59,10 @@ impl Preferences {
         Ok(Self { start, first, ranks, width: hands.width })
     }
 
-    pub(super) fn choose(&self, total: Steps, picks: &[Pick]) -> Move {
+    pub(super) fn choose(&self, total: Steps, picks: &[Pick]) -> Chosen {
         let ahead = &self.ranks[(total - self.first) as usize * self.width..];
         let ranked = picks.iter().map(|&pick| (ahead[pick.cell(self.width)], pick));
         let (rank, pick) = ranked.max_by_key(|&(rank, _)| rank).expect("a class has a pick");
-        Move { pick, banks: rank % 2 == 1 }
+        Chosen { pick, banks: rank % 2 == 1 }
     }
 }

@@ -1,0 +1,175 @@
+//! What a program says of a position, and is told of one, in the packages for other languages.
+
+use serde::{Deserialize, Serialize};
+use setaside_solver::{Error, Fact, Position, Rules, Score, Setup, Stage};
+
+use crate::advice::{Naming, Question};
+use crate::rules::explain;
+use crate::slots;
+
+/// The facts of a position, named as the flags of `keep` and `odds` are. Lists start with the mover.
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct Facts {
+    /// Scores or chips. With them the advice is for the win, and without them for points.
+    pub scores: Vec<i32>,
+    /// Farkle: the points set aside in this turn, before the roll.
+    pub turn: Option<i32>,
+    /// Par: the dice set aside before the roll, as in "66". With `add_on`: the open set.
+    pub kept: Option<String>,
+    /// Farkles in a row.
+    pub farkles: Vec<u32>,
+    /// Who has made the opening. The default is those with a score above 0.
+    pub on_board: Vec<bool>,
+    /// Everyone's turns left in the game, this one included.
+    pub turns_left: Option<u32>,
+    /// The mover's place in the round, from 1: for `equal_turns`, and to say whose dice are rolled.
+    pub seat: Option<usize>,
+    /// High Stakes: the dice on offer.
+    pub offer: Option<usize>,
+    /// With piggyback, the points of that offer.
+    pub offer_points: Option<i32>,
+    /// The uses that each badge has left.
+    pub badge_uses: Vec<u32>,
+    /// Whether the badge has changed this roll already.
+    pub badge_used: bool,
+}
+
+impl Facts {
+    /// The position with any `roll` on the table, or why there is none, with the fact at fault.
+    pub fn question(self, rules: &Rules, roll: Option<&str>) -> Result<Question, String> {
+        let kept = self.kept.map(|kept| kept.parse()).transpose();
+        let said = Setup {
+            scores: self.scores.into_iter().map(Score::new).collect(),
+            turn_total: self.turn.map(Score::new),
+            kept: kept.map_err(|error: Error| format!("kept: {error}"))?,
+            farkles: self.farkles,
+            on_board: self.on_board,
+            turns_left: self.turns_left,
+            seat: self.seat,
+            offer_dice: self.offer,
+            offer_points: self.offer_points.map(Score::new),
+            badge_uses: self.badge_uses,
+            is_badge_used: self.badge_used,
+            ..Setup::new()
+        };
+        let refused = |said: &Setup, error: Error| match said.at_fault(rules) {
+            Some(fact) => format!("{} ({})", explain(&error), FieldNames.name(fact)),
+            None => explain(&error),
+        };
+        let before = said.check(rules).map_err(|error| refused(&said, error))?;
+        let Some(roll) = roll else { return Ok(Question { position: before, said }) };
+        let roll = before.read_roll(roll).map_err(|error| explain(&error))?;
+        let said = Setup { roll: Some(roll), ..said };
+        Ok(Question {
+            position: before.with_roll(roll).map_err(|error| refused(&said, error))?,
+            said,
+        })
+    }
+}
+
+/// Names facts by their fields in [`Facts`].
+pub struct FieldNames;
+
+impl Naming for FieldNames {
+    fn name(&self, fact: Fact) -> &'static str {
+        match fact {
+            Fact::Farkles => "farkles",
+            Fact::OnBoard => "on_board",
+            Fact::TurnsLeft => "turns_left",
+            Fact::TurnTotal => "turn",
+            Fact::Seat => "seat",
+            Fact::Kept => "kept",
+            Fact::Offer => "offer",
+            Fact::OfferPoints => "offer_points",
+            Fact::BadgeUses => "badge_uses",
+            Fact::BadgeUsed => "badge_used",
+            _ => "scores",
+        }
+    }
+}
+
+/// What a position is waiting for.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Awaits {
+    Roll,
+    Choice,
+    Offer,
+    Hit,
+    DiceLeft,
+    Nothing,
+}
+
+/// The turn so far. `play --json` holds these fields too.
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct TurnJson {
+    pub awaits: Awaits,
+    /// How many dice are to be rolled, or are on offer.
+    pub dice: Option<usize>,
+    /// The dice to choose from.
+    pub roll: Option<Vec<u8>>,
+    /// With loaded dice or badges, the slots of that roll or of the dice to be rolled, from 1.
+    pub slots: Option<Vec<usize>>,
+    /// The slots of that roll that show a joker.
+    pub jokers: Option<Vec<usize>>,
+    /// In a last round, the turn that would take the lead.
+    pub points_needed: Option<i32>,
+    pub round: Option<u32>,
+    pub turn_total: i32,
+}
+
+impl TurnJson {
+    pub fn new(position: &Position) -> Self {
+        let (awaits, dice) = match position.stage() {
+            Stage::Offer { dice, .. } => (Awaits::Offer, Some(dice)),
+            Stage::Roll(dice) => (Awaits::Roll, Some(dice)),
+            Stage::Choose(_) => (Awaits::Choice, None),
+            Stage::Hit { .. } => (Awaits::Hit, None),
+            _ => (Awaits::Nothing, None),
+        };
+        let roll = position.stage().roll();
+        Self {
+            awaits,
+            dice,
+            roll: roll.map(|roll| slots::faces_rolled(roll, position.kit())),
+            slots: slots::in_play(position).map(|slots| slots.iter().map(|at| at + 1).collect()),
+            jokers: roll.map(slots::jokers).filter(|jokers| !jokers.is_empty()),
+            points_needed: position.points_needed().map(Score::get),
+            round: position.round().map(|(round, _)| round),
+            turn_total: position.turn_total().get(),
+        }
+    }
+}
+
+/// All that can be read of a position. Lists start with the mover.
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct PositionJson {
+    #[serde(flatten)]
+    pub turn: TurnJson,
+    /// Points or chips.
+    pub scores: Vec<i32>,
+    pub farkles: Vec<u32>,
+    pub on_board: Vec<bool>,
+    pub badge_uses: Vec<u32>,
+    /// Each player's share of the win, once the game is over.
+    pub outcome: Option<Vec<f64>>,
+}
+
+impl PositionJson {
+    pub fn new(position: &Position) -> Self {
+        let standings = position.standings();
+        Self {
+            turn: TurnJson::new(position),
+            scores: standings.iter().map(|standing| standing.score.get()).collect(),
+            farkles: standings.iter().map(|standing| standing.farkles).collect(),
+            on_board: standings.iter().map(|standing| standing.is_on_board).collect(),
+            badge_uses: standings.iter().map(|standing| standing.badge_uses).collect(),
+            outcome: position.outcome(),
+        }
+    }
+}
