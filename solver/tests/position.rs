@@ -169,20 +169,19 @@ fn whole_games_agree_with_the_simulator() {
     const GAMES: usize = 300;
     let (mut random, control) = (Rng::with_seed(20), Control::new());
     // Drawn first, so that a change to play does not change the rules that are tried.
-    for (count, rules) in
-        Vec::from_iter((0..36).map(|_| random_rules(&mut random))).into_iter().enumerate()
-    {
-        let strategy = match count {
-            ..24 => Strategy::Optimal,
-            30.. if rules.has_farkles() => Strategy::BankAt(Score::new(350)),
-            _ => Strategy::Points,
-        };
-        let advisor = Advisor::with_table(Plan::new(&rules, 2).unwrap().solve(&control).unwrap());
-        let games = Simulation::new(&rules, &[strategy; 2]).unwrap();
+    let all = Vec::from_iter((0..24).map(|_| random_rules(&mut random)));
+    let by_rule =
+        all.iter().enumerate().map(|(at, rules)| match rules.has_farkles() && at % 2 == 0 {
+            true => (rules, Strategy::BankAt(Score::new(350))),
+            false => (rules, Strategy::Points),
+        });
+    for (rules, strategy) in all.iter().map(|rules| (rules, Strategy::Optimal)).chain(by_rule) {
+        let advisor = Advisor::with_table(Plan::new(rules, 2).unwrap().solve(&control).unwrap());
+        let games = Simulation::new(rules, &[strategy; 2]).unwrap();
         let simulated =
             games.games(10 * GAMES as u64).max_turns(200).run(&advisor, &control).unwrap();
         let played =
-            Vec::from_iter((0..GAMES).map(|_| whole_game(&rules, &advisor, strategy, &mut random)));
+            Vec::from_iter((0..GAMES).map(|_| whole_game(rules, &advisor, strategy, &mut random)));
         let stalled = simulated.stalled() as f64 / simulated.games() as f64;
         let turns = stalled * 200.0 + (1.0 - stalled) * simulated.mean_turns().unwrap_or(0.0);
         for (at, expected) in [simulated.by_seat()[0].share(), turns].into_iter().enumerate() {
@@ -194,7 +193,7 @@ fn whole_games_agree_with_the_simulator() {
             let error = (variance / GAMES as f64).sqrt();
             assert!(
                 mean(&|number| number - expected).abs() <= 4.0 * error,
-                "{at}: {expected} under {rules:?}"
+                "{at}: {expected} for {strategy} under {rules:?}"
             );
         }
     }
