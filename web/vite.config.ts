@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { licenses } from "./scripts/licenses.js";
+import { pageLicenses } from "./scripts/licenses.js";
 
 export default defineConfig({
   // Relative addresses let the site work from any folder of any host.
@@ -13,7 +13,11 @@ export default defineConfig({
       name: "licenses",
       generateBundle() {
         // The mark tells a browser that the text is UTF-8, whatever the host says.
-        this.emitFile({ type: "asset", fileName: "licenses.txt", source: `\ufeff${licenses()}\n` });
+        this.emitFile({
+          type: "asset",
+          fileName: "licenses.txt",
+          source: `\ufeff${pageLicenses()}\n`,
+        });
       },
     },
     VitePWA({

@@ -94,7 +94,7 @@ impl Naming for FieldNames {
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
-pub enum Awaits {
+pub enum Awaited {
     Roll,
     Choice,
     Offer,
@@ -105,9 +105,9 @@ pub enum Awaits {
 
 /// The turn so far. `play --json` holds these fields too.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct TurnJson {
-    pub awaits: Awaits,
+    pub awaits: Awaited,
     /// How many dice are to be rolled, or are on offer.
     pub dice: Option<usize>,
     /// The dice to choose from.
@@ -125,11 +125,11 @@ pub struct TurnJson {
 impl TurnJson {
     pub fn new(position: &Position) -> Self {
         let (awaits, dice) = match position.stage() {
-            Stage::Offer { dice, .. } => (Awaits::Offer, Some(dice)),
-            Stage::Roll(dice) => (Awaits::Roll, Some(dice)),
-            Stage::Choose(_) => (Awaits::Choice, None),
-            Stage::Hit { .. } => (Awaits::Hit, None),
-            _ => (Awaits::Nothing, None),
+            Stage::Offer { dice, .. } => (Awaited::Offer, Some(dice)),
+            Stage::Roll(dice) => (Awaited::Roll, Some(dice)),
+            Stage::Choose(_) => (Awaited::Choice, None),
+            Stage::Hit { dice, .. } => (Awaited::Hit, Some(dice)),
+            _ => (Awaited::Nothing, None),
         };
         let roll = position.stage().roll();
         Self {
@@ -147,7 +147,7 @@ impl TurnJson {
 
 /// All that can be read of a position. Lists start with the mover.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify), tsify(missing_as_null))]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct PositionJson {
     #[serde(flatten)]
     pub turn: TurnJson,

@@ -1,4 +1,4 @@
-// The notices of the libraries that the built page contains.
+// The notices of the libraries that the built page and the package contain.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -33,20 +33,32 @@ function crates() {
   return found.map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 }
 
-export function licenses() {
+const STANDARD_LIBRARY =
+  "the libraries below, and parts of Rust's standard library\n" +
+  "(MIT OR Apache-2.0, copyright The Rust Project Developers)";
+
+export const pageLicenses = () =>
+  notices(
+    `Setaside's page contains ${STANDARD_LIBRARY} and of Vite (MIT, copyright\n` +
+      "VoidZero Inc. and Vite contributors).",
+    [...packages(), ...crates()],
+  );
+
+export const packageLicenses = () =>
+  notices(`This package contains ${STANDARD_LIBRARY}.`, crates());
+
+/** @type {(heading: string, libraries: Library[]) => string} */
+function notices(heading, libraries) {
   /** Many libraries share a text, which is given once. @type {Map<string, string[]>} */
   const users = new Map();
-  for (const { name, version, license, folder } of [...packages(), ...crates()]) {
+  for (const { name, version, license, folder } of libraries) {
     const texts = readdirSync(folder, { withFileTypes: true })
       .filter((file) => file.isFile() && /^(licen[cs]e|copying|copyright|notice)/i.test(file.name))
       .map((file) => readFileSync(join(folder, file.name), "utf8").trim());
     for (const text of texts.length > 0 ? texts : ["The standard text of that licence applies."])
       users.set(text, [...(users.get(text) ?? []), `${name} ${version} (${license})`]);
   }
-  return [
-    "Setaside's page contains the libraries below, and parts of Rust's standard library\n" +
-      "(MIT OR Apache-2.0, copyright The Rust Project Developers) and of Vite (MIT, copyright\n" +
-      "VoidZero Inc. and Vite contributors).",
-    ...[...users].map(([text, names]) => `${names.join("\n")}\n\n${text}`),
-  ].join(`\n\n${"=".repeat(80)}\n`);
+  return [heading, ...[...users].map(([text, names]) => `${names.join("\n")}\n\n${text}`)].join(
+    `\n\n${"=".repeat(80)}\n`,
+  );
 }

@@ -14,7 +14,8 @@ export const web = fileURLToPath(new URL("..", import.meta.url));
  * @param {NodeJS.ProcessEnv} env
  */
 export function attempt(program, args, env = process.env) {
-  const shell = process.platform === "win32";
+  // On Windows these two are batch files, which only a shell runs.
+  const shell = process.platform === "win32" && ["npm", "npx"].includes(program);
   return spawnSync(program, args, { cwd: web, stdio: "inherit", env, shell }).status === 0;
 }
 
@@ -37,4 +38,11 @@ export function output(program, args) {
 export function fail(why) {
   console.error(why);
   process.exit(1);
+}
+
+/** The version and the licence of the Rust crates. @returns {{ version: string, license: string }} */
+export function workspace() {
+  const metadata = "metadata --no-deps --format-version 1 --manifest-path ../Cargo.toml";
+  const { version, license } = JSON.parse(output("cargo", metadata.split(" "))).packages[0];
+  return { version, license };
 }

@@ -9,18 +9,23 @@ use super::{Naming, Question};
 use crate::{slots, tables::table_bytes};
 
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct AdviceJson {
+    #[cfg_attr(target_family = "wasm", tsify(type = r#""win" | "points""#))]
     objective: &'static str,
     exact: bool,
     /// Absent from an exact answer, and null where there can be no such table.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "TableCost | null"))]
     exact_table: Option<Option<TableCost>>,
     options: Vec<OptionJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chances: Option<Vec<f64>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(target_family = "wasm", tsify(optional))]
     caveats: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_family = "wasm", tsify(type = r#""won" | "never_ends" | "no_bank_helps""#))]
     standstill: Option<&'static str>,
     assumptions: Vec<String>,
     rules: String,
@@ -28,19 +33,27 @@ pub struct AdviceJson {
 
 /// The rough size of an exact table, and the time that one core takes to solve it.
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct TableCost {
     bytes: u64,
     seconds: f64,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct OptionJson {
     /// The move that makes this choice.
     line: String,
     #[serde(flatten)]
+    #[cfg_attr(target_family = "wasm", tsify(type = "Partial<KeepJson>"))]
     keep: Option<KeepJson>,
     #[serde(flatten)]
+    #[cfg_attr(target_family = "wasm", tsify(type = "Partial<AfterJson>"))]
     turn: Option<AfterJson>,
+    #[cfg_attr(
+        target_family = "wasm",
+        tsify(type = r#""roll" | "bank" | "win" | "badge" | "farkle" | "fresh" | "take""#)
+    )]
     action: String,
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,6 +65,7 @@ pub struct OptionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     gift: Option<GiftJson>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(target_family = "wasm", tsify(optional))]
     overshoots: bool,
     /// The set that is open afterwards, under `add_on`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,18 +75,25 @@ pub struct OptionJson {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct BadgeJson {
+    #[cfg_attr(
+        target_family = "wasm",
+        tsify(type = r#""keep" | "bank" | "reroll" | "turn" | "again""#)
+    )]
     r#use: &'static str,
     #[serde(flatten)]
     dice: SlotsJson,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct SlotsJson {
     slots: Vec<usize>,
     dice: Vec<String>,
     /// Those of the slots that show a joker.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(target_family = "wasm", tsify(optional))]
     jokers: Vec<usize>,
 }
 
@@ -88,20 +109,24 @@ impl SlotsJson {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct KeepJson {
     keep: Vec<u8>,
     points: i32,
     #[serde(flatten)]
+    #[cfg_attr(target_family = "wasm", tsify(type = "Partial<SlotsJson>"))]
     slots: Option<SlotsJson>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct AfterJson {
     turn_total: i32,
     dice_left: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct GiftJson {
     seat: usize,
     points: i32,

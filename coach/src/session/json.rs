@@ -7,7 +7,7 @@ use setaside_solver::{Advice, Choice, Stage};
 use super::dialogue::Session;
 use super::narration;
 use super::request::Response;
-use crate::facts::{Awaits, TurnJson};
+use crate::facts::{Awaited, TurnJson};
 use crate::tables::Tables;
 
 #[derive(Serialize)]
@@ -36,7 +36,7 @@ impl<T: Tables> Session<T> {
         let pending = game.pending_result();
         let mut turn = TurnJson::new(position);
         if let Some(result) = pending {
-            (turn.awaits, turn.turn_total) = (Awaits::DiceLeft, result.get());
+            (turn.awaits, turn.turn_total) = (Awaited::DiceLeft, result.get());
             (turn.dice, turn.roll, turn.slots, turn.jokers) = (None, None, None, None);
         }
         let choices =

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use setaside_coach::rules::MEMORY_LIMIT;
 use setaside_coach::tables::Tables;
-use setaside_solver::{Control, Error, Plan, Rules, Score, Table};
+use setaside_solver::{Error, Plan, Rules, Score, Table};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::files::refused;
+use crate::progress::OnProgress;
 
 /// Past this many values in all, the tables that were used longest ago leave the cache.
 const MOST_VALUES: u64 = 12_000_000;
@@ -51,17 +52,10 @@ fn key(plan: &Plan) -> String {
     plan.identity().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-#[wasm_bindgen]
-extern "C" {
-    /// The worker's own function, which passes the share that is done on to the page.
-    #[wasm_bindgen(js_name = reportProgress)]
-    pub fn report_progress(done: f64);
-}
-
 /// Solves a table, and gives the bytes of its file.
 #[wasm_bindgen]
-pub fn solve(wanted: Ts<Wanted>) -> Result<Vec<u8>, JsError> {
-    let control = Control::new().on_progress(report_progress);
+pub fn solve(wanted: Ts<Wanted>, on_progress: OnProgress) -> Result<Vec<u8>, JsError> {
+    let control = on_progress.control();
     Ok(setaside_tables::encode(&wanted.to_rust()?.plan()?.solve(&control).map_err(refused)?)?)
 }
 

@@ -2,12 +2,11 @@
 
 use setaside_coach::rules::{MEMORY_LIMIT, RulesView};
 use setaside_coach::tavern::{Catalogue, SelectionView, TavernSetup, TavernView};
-use setaside_solver::Control;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::files::refused;
-use crate::table_cache::report_progress;
+use crate::progress::OnProgress;
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
@@ -29,7 +28,8 @@ pub fn choose(
     setup: Ts<TavernSetup>,
     bag: &str,
     badges: Vec<String>,
+    on_progress: OnProgress,
 ) -> Result<Ts<SelectionView>, JsError> {
-    let control = Control::new().on_progress(report_progress).memory_budget(MEMORY_LIMIT);
+    let control = on_progress.control().memory_budget(MEMORY_LIMIT);
     Ok(setup.to_rust()?.choose(bag, &badges, &control).map_err(refused)?.into_ts()?)
 }

@@ -6,14 +6,13 @@ import { holdLivenessLock } from "./liveness";
 
 type OnPercent = (percent: number) => void;
 
-function reportTo(onPercent: OnPercent): void {
+function reportTo(onPercent: OnPercent) {
   let reported = 0;
-  const reportProgress = (done: number) => {
+  return (done: number) => {
     const percent = Math.floor(100 * done);
     if (percent > reported) onPercent(percent);
     reported = Math.max(reported, percent);
   };
-  Object.assign(globalThis, { reportProgress });
 }
 
 const api = {
@@ -23,14 +22,12 @@ const api = {
   },
 
   solve(wanted: Wanted, onPercent: OnPercent): Uint8Array {
-    reportTo(onPercent);
-    const bytes = solve(wanted);
+    const bytes = solve(wanted, reportTo(onPercent));
     return transfer(bytes, [bytes.buffer]);
   },
 
   choose(setup: TavernSetup, bag: string, badges: string[], onPercent: OnPercent) {
-    reportTo(onPercent);
-    return choose(setup, bag, badges);
+    return choose(setup, bag, badges, reportTo(onPercent));
   },
 };
 
