@@ -106,7 +106,7 @@ for (const file of readdirSync(repository("cli/tests/cases"))) {
       const game = JSON.stringify([rules, keys]);
       games.set(game, [...(games.get(game) ?? []), args]);
     }
-    // All of them take minutes.
+    // All of them take a minute.
     const some = <T>(all: T[], most: number) =>
       all.filter((_, index) => process.env.ALL_CASES || index % Math.ceil(all.length / most) === 0);
     if (process.env.ALL_CASES) test.setTimeout(0);
