@@ -66,13 +66,12 @@ impl From<setaside_solver::Error> for Failure {
     }
 }
 
-/// Only a file that the user named gets this far, so a bad one is bad input.
 impl From<setaside_tables::Error> for Failure {
     fn from(error: setaside_tables::Error) -> Self {
-        use setaside_tables::Error::{NoHome, Read, Values, Write};
-        match error {
-            Read(..) | Write(..) | Values(_) | NoHome => Self::Other(error.to_string()),
-            _ => Self::Input(error.to_string()),
+        if error.is_input() {
+            Self::Input(error.to_string())
+        } else {
+            Self::Other(error.to_string())
         }
     }
 }

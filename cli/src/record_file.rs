@@ -3,10 +3,11 @@
 mod lock;
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use setaside_coach::files;
 use setaside_coach::record::{self, Ending, MAX_BYTES, Record, RecordError};
 use setaside_solver::Match;
 
@@ -15,8 +16,9 @@ use crate::output;
 
 /// The game in a record, which is left as it is.
 pub fn read(path: &Path) -> Result<Match, Failure> {
-    let read = || Ok(parse(&contents(&File::open(path).map_err(unreadable)?)?)?.0);
-    read().map_err(|failure: Failure| failure.within(path.display()))
+    let Record { game, note, .. } = files::read_record(path).map_err(Failure::Input)?;
+    note.iter().for_each(|note| output::note(note));
+    Ok(game)
 }
 
 fn parse(bytes: &[u8]) -> Result<(Match, Ending), Failure> {
@@ -30,13 +32,11 @@ fn refused(cause: RecordError) -> Failure {
 }
 
 fn unreadable(cause: io::Error) -> Failure {
-    Failure::Input(format!("cannot open the game record: {cause}"))
+    Failure::Input(files::unreadable_record(cause))
 }
 
 fn contents(file: &File) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    Ok(bytes)
+    files::contents(file, MAX_BYTES).map_err(unreadable)
 }
 
 /// A file's length, and when it was last written.

@@ -1,12 +1,9 @@
 //! `--rules` and `--set`: from a preset's name or a file, and changes to it, to checked rules.
 
-use std::collections::BTreeSet;
 use std::env;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use setaside_coach::rules::{MAX_FILE_BYTES, likely_slips, read_file};
+use setaside_coach::{files, rules};
 use setaside_solver::{RuleDraft, Rules};
 
 use crate::failure::Failure;
@@ -70,10 +67,7 @@ impl RuleArgs {
             }
             _ => (default.into(), RuleDraft::preset(default)?),
         };
-        let mut name = source.display().to_string();
-        for (index, (key, value)) in self.changes.iter().enumerate() {
-            name += &format!("{} {key}={value}", if index == 0 { " with" } else { "," });
-        }
+        let name = rules::name(&source.to_string_lossy(), &self.changes);
         Ok(NamedRules { rules: self.apply_changes(draft, Some(&source))?, name })
     }
 
@@ -87,20 +81,9 @@ impl RuleArgs {
         self.kits.apply(rules, seat)
     }
 
-    fn apply_changes(&self, mut draft: RuleDraft, source: Option<&Path>) -> Result<Rules, Failure> {
-        for (key, value) in &self.changes {
-            draft = draft.set(key, value)?;
-        }
-        let rules = draft.build().map_err(|error| match source.filter(|path| path.is_file()) {
-            Some(file) if self.changes.is_empty() => Failure::from(error).within(file.display()),
-            _ => error.into(),
-        })?;
-        for key in BTreeSet::from_iter(self.changes.iter().map(|(key, _)| key)) {
-            if let Some(why) = rules.why_unused(key) {
-                output::note(&format!("`{key}` has no effect {why}"));
-            }
-        }
-        likely_slips(&rules).iter().for_each(|slip| output::note(slip));
+    fn apply_changes(&self, draft: RuleDraft, source: Option<&Path>) -> Result<Rules, Failure> {
+        let rules = files::change_rules(draft, &self.changes, source).map_err(Failure::Input)?;
+        rules::notes(&rules, &self.changes).iter().for_each(|note| output::note(note));
         Ok(rules)
     }
 }
@@ -110,28 +93,6 @@ fn change(text: &str) -> Result<(String, String), &'static str> {
     Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
-/// A preset wins over a file of the same name, so that a stray file cannot change the advice.
 fn draft_from(source: &Path) -> Result<RuleDraft, Failure> {
-    let looks_like_a_file = source.extension().is_some() || source.components().count() > 1;
-    match RuleDraft::preset(&source.to_string_lossy()) {
-        Ok(draft) => Ok(draft),
-        Err(_) if looks_like_a_file || source.is_file() => {
-            draft_from_file(source).map_err(|failure| failure.within(source.display()))
-        }
-        Err(unknown_preset) => Err(match source.with_extension("toml") {
-            file if file.is_file() => Failure::Input(format!(
-                "there is no preset {source:?}; for the rule file, give its whole name: {}",
-                file.display()
-            )),
-            _ => unknown_preset.into(),
-        }),
-    }
-}
-
-fn draft_from_file(path: &Path) -> Result<RuleDraft, Failure> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Failure::Input(format!("cannot read the rule file: {cause}")))?;
-    Ok(read_file(&bytes)?)
+    files::read_rules(source).map_err(Failure::Input)
 }

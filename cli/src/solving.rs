@@ -13,7 +13,6 @@ use crate::options::Options;
 use crate::{output, progress, words};
 
 const CHECKPOINT_VARIABLE: &str = "SETASIDE_CHECKPOINT_SECONDS";
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Solves a table that is bound for `destination`, beside which its progress is saved.
 pub fn solve(
@@ -61,7 +60,7 @@ fn checkpoint_interval() -> Result<Duration, Failure> {
     let setting = env::var_os(CHECKPOINT_VARIABLE).unwrap_or_default();
     let setting = setting.to_string_lossy();
     if setting.is_empty() {
-        return Ok(CHECKPOINT_INTERVAL);
+        return Ok(CheckpointFile::USUAL_INTERVAL);
     }
     let seconds = setting.trim().parse().ok();
     seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use setaside_solver::{Advice, Advisor, Endgame, Error, Plan, Position, Rules};
+use setaside_solver::{Advice, Advisor, Endgame, Error, Plan, Position, Rules, TableNeed};
 
 use crate::advice::{Answer, Question};
 use crate::tables::{AdvisorSource, Exactness, Reply, Tables, quick_before};
@@ -19,16 +19,7 @@ pub struct LiveAdvisor<T> {
 struct HeldAdvisor {
     source: AdvisorSource,
     /// An advisor, after what exact advice needed when it was fetched.
-    held: Option<(Need, Advisor)>,
-}
-
-#[derive(PartialEq)]
-enum Need {
-    Nothing,
-    /// The table with this identity.
-    Table(Vec<u8>),
-    /// A table past the limits, for this many players.
-    TooMuch(usize),
+    held: Option<(TableNeed, Advisor)>,
 }
 
 /// The best advice that is to be had without waiting.
@@ -152,10 +143,7 @@ impl HeldAdvisor {
 
     fn ask(&mut self, tables: &dyn Tables, position: &Position) -> Result<Reply<Advice>, Error> {
         let ask = |advisor: &Advisor| advisor.advise(position);
-        let needs = match position.plan() {
-            Ok(plan) => plan.map_or(Need::Nothing, |plan| Need::Table(plan.identity())),
-            Err(_) => Need::TooMuch(position.players()),
-        };
+        let needs = position.table_need();
         let held = self.held.as_ref().filter(|(served, _)| *served == needs);
         if let Some(Ok(advice)) = held.map(|(_, advisor)| ask(advisor)) {
             return Ok(Reply::Ready(advice));

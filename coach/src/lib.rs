@@ -1,6 +1,6 @@
 //! What Setaside's front ends share: the dialogue at the table, wording, JSON and pictures.
 //!
-//! The crate does no I/O. Notes and refusals come back as data, and tables come through a trait.
+//! Only `files` does any I/O. Notes and refusals come back as data, and tables come through a trait.
 //! It serves the command line and the page, and changes with them: unlike `setaside-solver` and
 //! `setaside-tables`, it is not a stable interface for other programs.
 //!
@@ -39,6 +39,8 @@ pub mod advising;
 pub mod chart;
 pub mod export;
 pub mod facts;
+#[cfg(not(target_family = "wasm"))]
+pub mod files;
 pub mod record;
 pub mod review;
 pub mod rules;

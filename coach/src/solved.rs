@@ -1,9 +1,27 @@
 //! What a solved game shows: each seat's chance, the fairest head start, and the table's accuracy.
 
 use serde::Serialize;
-use setaside_solver::{Error, Score, Table};
+use setaside_solver::{Error, Exactness, Plan, Rules, Score, Table};
 
 use crate::{tables, words};
+
+/// The table to solve, with a note if a quick one stands in for one that is past a limit.
+pub fn plan(
+    rules: &Rules,
+    players: usize,
+    exactness: Exactness,
+    is_cached: impl Fn(&Plan) -> bool,
+) -> Result<(Plan, Option<String>), Error> {
+    match (Plan::new(rules, players), Plan::quick(rules, players)) {
+        (Ok(exact), Ok(quick)) if exactness == Exactness::Quick && !is_cached(&exact) => {
+            Ok((quick, None))
+        }
+        (Err(why @ Error::TooLarge(_)), Ok(quick)) if exactness != Exactness::Exact => {
+            Ok((quick, Some(format!("{why}; a quick table takes its place"))))
+        }
+        (exact, _) => Ok((exact?, None)),
+    }
+}
 
 #[derive(Serialize)]
 pub struct Report {

@@ -47,7 +47,7 @@ pub use api::endgame::Endgame;
 pub use api::export::Export;
 pub use api::plan::Plan;
 pub use api::play::{Match, Side};
-pub use api::position::Position;
+pub use api::position::{Position, tables::TableNeed};
 pub use api::review::{Account, Chances, Mistake, Review, TurnStats, Unrated};
 pub use api::rules::{Preset, RuleDraft, Rules};
 pub use api::simulation::Simulation;
@@ -70,7 +70,7 @@ pub use model::advice::{
 };
 pub use model::game::{Game, HeadStart, ScoringRow, Standing};
 pub use model::moves::{By, Event, Move, Stage};
-pub use model::rows::{Cell, Rows};
+pub use model::rows::{Cell, CellKind, Rows};
 pub use model::schema::{KeyGroup, KeyKind, RuleKey, RuleValue, Word};
 pub use model::setup::{Fact, Setup};
 pub use model::simulation::strategy::Strategy;

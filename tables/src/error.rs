@@ -58,6 +58,11 @@ pub enum Damage {
 }
 
 impl Error {
+    /// Whether the fault is in the file that was named, and not in the machine.
+    pub fn is_input(&self) -> bool {
+        !matches!(self, Self::Read(..) | Self::Write(..) | Self::Values(_) | Self::NoHome)
+    }
+
     pub(crate) fn damaged(path: &Path, damage: Damage) -> Self {
         Self::Damaged(path.into(), damage)
     }

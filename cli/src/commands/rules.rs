@@ -80,9 +80,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
 fn list(options: &Options) -> Result<(), Failure> {
     let presets = Rules::presets().iter();
     if options.json {
-        let presets: Vec<_> =
-            presets.map(|preset| json!({"name": preset.name, "summary": preset.summary})).collect();
-        return output::json(&json!({"default": Rules::DEFAULT_PRESET, "presets": presets}));
+        return output::json(&setaside_coach::rules::presets_json());
     }
     let rows: Vec<_> =
         presets.map(|preset| [preset.name.to_owned(), preset.summary.to_owned()]).collect();

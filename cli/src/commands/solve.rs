@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use setaside_coach::solved::{Report, Solving};
-use setaside_solver::{Error, Plan, Rules, Table, Tables};
+use setaside_coach::solved::{self, Report, Solving};
+use setaside_solver::{Exactness, Plan, Rules, Table, Tables};
 
 use super::Options;
 use crate::failure::Failure;
@@ -47,14 +47,14 @@ impl Args {
         let is_cached = |plan: &Plan| {
             self.out.is_none() && matches!(CachedTables(*options).cached(plan), Ok(Some(_)))
         };
-        match (Plan::new(rules, self.players), Plan::quick(rules, self.players)) {
-            (Ok(exact), Ok(quick)) if self.quick && !is_cached(&exact) => Ok(quick),
-            (Err(why @ Error::TooLarge(_)), Ok(quick)) if !self.exact => {
-                output::note(&format!("{why}; a quick table takes its place"));
-                Ok(quick)
-            }
-            (exact, _) => Ok(exact?),
-        }
+        let exactness = match (self.exact, self.quick) {
+            (true, _) => Exactness::Exact,
+            (_, true) => Exactness::Quick,
+            _ => Exactness::IfShort,
+        };
+        let (plan, note) = solved::plan(rules, self.players, exactness, is_cached)?;
+        note.iter().for_each(|note| output::note(note));
+        Ok(plan)
     }
 }
 

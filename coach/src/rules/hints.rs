@@ -1,5 +1,7 @@
 //! Guesses at what was meant: for a name that is unknown, and for a value that is probably a slip.
 
+use std::collections::BTreeSet;
+
 use setaside_solver::{
     Badge, Die, Error, Game, KeyGroup, KeyKind, NameKind, RuleKey, RuleValue, Rules,
 };
@@ -47,6 +49,13 @@ fn guess(given: &str, names: impl Iterator<Item = &'static str>) -> Option<Strin
         .filter(|(likeness, _)| *likeness >= 0.75)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, name)| format!("did you mean {name:?}?"))
+}
+
+/// What a user should hear of `rules`, having made these `changes`.
+pub fn notes(rules: &Rules, changes: &[(String, String)]) -> Vec<String> {
+    let keys = BTreeSet::from_iter(changes.iter().map(|(key, _)| key));
+    let unused = |key: &String| Some(format!("`{key}` has no effect {}", rules.why_unused(key)?));
+    keys.into_iter().filter_map(unused).chain(likely_slips(rules)).collect()
 }
 
 /// A sentence for each combination that scores next to nothing beside the singles and triples,

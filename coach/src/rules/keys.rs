@@ -1,12 +1,27 @@
 //! Rules as keys and values: as JSON, and as the changes to the nearest preset.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use setaside_solver::{Error, Preset, RuleKey, RuleValue, Rules};
 
 /// Every key, as in a rule file.
 pub fn json(rules: &Rules) -> Map<String, Value> {
     let values = rules.values().into_iter().map(|(key, value)| (key.name.into(), to_json(&value)));
     [("game".into(), rules.game().word().into())].into_iter().chain(values).collect()
+}
+
+/// The presets, as `rules list` gives them.
+pub fn presets_json() -> Value {
+    let entry = |preset: &Preset| json!({"name": preset.name, "summary": preset.summary});
+    let presets = Value::from_iter(Rules::presets().iter().map(entry));
+    json!({"default": Rules::DEFAULT_PRESET, "presets": presets})
+}
+
+/// Rules as the user named them, as in `core with target=1000`.
+pub fn name(source: &str, changes: &[(String, String)]) -> String {
+    let changes = changes.iter().enumerate().map(|(index, (key, value))| {
+        format!("{} {key}={value}", if index == 0 { " with" } else { "," })
+    });
+    source.to_owned() + &String::from_iter(changes)
 }
 
 fn to_json(value: &RuleValue) -> Value {

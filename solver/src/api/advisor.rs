@@ -58,6 +58,12 @@ impl Advisor {
         self
     }
 
+    /// A clone that remembers its own turns, so that a busy thread does not crowd out another's.
+    #[must_use]
+    pub fn unshared(&self) -> Self {
+        Self { recent: Arc::default(), ..self.clone() }
+    }
+
     /// Every legal choice after `roll`.
     ///
     /// # Errors

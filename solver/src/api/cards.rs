@@ -6,6 +6,9 @@ use crate::{
     par::{Par, advise::card_duel, solve::layout::Layout},
 };
 
+/// The most scores along a side of a map that is to be drawn.
+const MOST_DRAWN: i32 = 50;
+
 fn needs(what: &str) -> Error {
     Error::NotCovered(what.into())
 }
@@ -22,13 +25,23 @@ impl FarkleCard {
 }
 
 impl BankMap {
-    /// The map for a player with `dice` left to roll.
+    /// The map for a player with `dice` left to roll, with few enough scores to draw.
     ///
     /// # Errors
     /// The table is not for two Farkle players, there is no such hand, the table's store fails, or
     /// the threads of `control` cannot be started.
     pub fn new(table: &Table, dice: usize, control: &Control) -> Result<Self, Error> {
-        Self::of(map_of(table.plan())?, table.solved(), dice, control)
+        let game = map_of(table.plan())?;
+        Ok(Self::of(game, table.solved(), dice..=dice, MOST_DRAWN, control)?.remove(0))
+    }
+
+    /// The maps for one die left, two, and so on to a full hand, at every score.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn all(table: &Table, control: &Control) -> Result<Vec<Self>, Error> {
+        let game = map_of(table.plan())?;
+        Self::of(game, table.solved(), 1..=game.referee.full, i32::MAX, control)
     }
 
     /// Checks that [`Self::new`] would take the plan's table, so that no solve is wasted.

@@ -3,9 +3,12 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Cell, Error, MAX_PLAYERS, Objective, Plan, Rows, Rules, Table,
+    Cell, Control, Error, MAX_PLAYERS, Objective, Plan, Rows, Rules, Table,
     model::{filter::Filter, sink::RowWriter},
 };
+
+/// The positions whose rows are counted, to estimate those of all.
+const SAMPLES: usize = 16;
 
 /// The rows of one game, which are made one at a time and never held.
 #[derive(Clone, Debug)]
@@ -16,6 +19,7 @@ pub struct Export {
     rows: Rows,
     columns: Vec<String>,
     filters: Vec<Filter>,
+    control: Control,
 }
 
 impl Export {
@@ -31,7 +35,14 @@ impl Export {
 
     fn new(rules: &Rules, objective: Objective, players: usize, rows: Rows) -> Self {
         let columns = rules.0.columns(objective, players, rows);
-        Self { rules: rules.clone(), objective, players, rows, columns, filters: Vec::new() }
+        let (filters, control) = (Vec::new(), Control::new());
+        Self { rules: rules.clone(), objective, players, rows, columns, filters, control }
+    }
+
+    /// Reports progress to `control`, which can also cancel. An export uses one thread.
+    #[must_use]
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
     }
 
     /// The names of the columns, in order.
@@ -74,6 +85,33 @@ impl Export {
         table: Option<&Table>,
         mut take: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        self.sample(table, 1, &self.control, &mut take).map(drop)
+    }
+
+    /// About how many rows [`Export::run`] gives, judged by a few of its positions.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn rough_count(&self, table: Option<&Table>) -> Result<u64, Error> {
+        let control = &self.control.within();
+        let positions =
+            self.sample(table, usize::MAX, control, &mut |_| ControlFlow::Continue(()))?;
+        let (stride, mut rows) = ((positions / SAMPLES) | 1, 0);
+        self.sample(table, stride, control, &mut |_| {
+            rows += 1;
+            ControlFlow::Continue(())
+        })?;
+        Ok(rows * positions.max(1) as u64 / positions.max(1).div_ceil(stride) as u64)
+    }
+
+    /// Gives the rows of one position in `stride`, and counts all that pass the filters.
+    fn sample(
+        &self,
+        table: Option<&Table>,
+        stride: usize,
+        control: &Control,
+        take: &mut dyn FnMut(&[Cell]) -> ControlFlow<()>,
+    ) -> Result<usize, Error> {
         table.map_or(Ok(()), |table| {
             table.check_is_exact("it cannot be exported: solve the exact one")
         })?;
@@ -84,8 +122,16 @@ impl Export {
                 "this export needs the exact table of its own game".into(),
             ));
         }
-        let sink =
-            &mut RowWriter::new(self.rows, self.objective, &self.columns, &self.filters, &mut take);
-        self.rules.0.export(table.map(Table::solved), sink)
+        let sink = &mut RowWriter::new(
+            self.rows,
+            self.objective,
+            &self.columns,
+            &self.filters,
+            take,
+            control,
+        );
+        sink.stride = stride;
+        self.rules.0.export(table.map(Table::solved), sink)?;
+        Ok(sink.positions)
     }
 }

@@ -4,13 +4,7 @@ use crate::model::{
     simulation::{bots::Player, games::Games},
     table::{AdviceBasis, Solved},
 };
-use crate::{
-    Advisor, Contestant, Control, Error, MAX_PLAYERS, Position, Results, Rules, Strategy,
-    runtime::values::Values,
-};
-
-/// A stored table of up to this many values (256 MB) is read once, and not turn by turn.
-const MOST_VALUES_HELD: usize = 32 << 20;
+use crate::{Advisor, Contestant, Control, Error, MAX_PLAYERS, Position, Results, Rules, Strategy};
 
 /// Games between two to eight strategies. Each deal of the dice draws an order of the players,
 /// and is played once in every rotation of it. The results depend on the seed alone. Where the
@@ -136,10 +130,7 @@ impl Simulation {
         let basis = self
             .advised_start()
             .map_or(Ok(AdviceBasis::default()), |start| advisor.basis(start))?;
-        let held = basis.table.map(|table| table.values)
-            .filter(|values| matches!(values, Values::Stored { count, .. } if *count <= MOST_VALUES_HELD))
-            .map(|values| values.all().map(|values| Values::Memory(values.into_owned())))
-            .transpose()?;
+        let held = basis.table.map_or(Ok(None), |table| table.values.preloaded())?;
         let table = basis
             .table
             .map(|table| Solved { values: held.as_ref().unwrap_or(table.values), ..table });

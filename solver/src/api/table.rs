@@ -83,6 +83,14 @@ impl Table {
         Self::new(plan, accuracy, Values::Stored { store: Box::new(store), count })
     }
 
+    /// The same table for many questions: read into memory, unless it is over 256 MB.
+    ///
+    /// # Errors
+    /// Its store fails.
+    pub fn preloaded(self) -> Result<Self, Error> {
+        Ok(Self { values: self.values.preloaded()?.map_or(self.values, Arc::new), ..self })
+    }
+
     pub(crate) fn solved(&self) -> Solved<'_> {
         Solved { table_key: self.plan.table_key, values: &self.values }
     }

@@ -1,7 +1,7 @@
 //! A condition on one column of an export.
 
 use super::typed::yes_or_no;
-use crate::{Action, Cell, Dice, Error, base::score::ungrouped};
+use crate::{Action, Cell, CellKind, Dice, Error, base::score::ungrouped};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Filter {
@@ -22,19 +22,17 @@ impl Filter {
             let known = columns.join(", ");
             return Err(Error::Filter(format!("there is no column {name:?}, only {known}")));
         };
-        let (wanted, expected) = match name.as_str() {
-            "roll" | "keep" | "kept" | "slots" | "badge_dice" => {
+        let (wanted, expected) = match CellKind::of(&name) {
+            CellKind::Dice => {
                 let is_in_slots = columns.iter().any(|column| column == "slots") && name != "kept";
                 let dice = if is_in_slots { Dice::in_slots(&text)? } else { text.parse()? };
                 (Some(Wanted::Exactly(Cell::Dice(dice))), "dice")
             }
-            "action" | "badge_then" => (
+            CellKind::Action => (
                 action(&text).map(Wanted::Exactly),
                 "bank, roll, fresh, take, win, badge or farkle",
             ),
-            _ if name.starts_with("on_board") => {
-                (yes_or_no(&text).map(Cell::Flag).map(Wanted::Exactly), "yes or no")
-            }
+            CellKind::Flag => (yes_or_no(&text).map(Cell::Flag).map(Wanted::Exactly), "yes or no"),
             _ => (range(&text), "a number, or a rising range such as 300..900"),
         };
         match wanted {

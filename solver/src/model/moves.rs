@@ -111,6 +111,20 @@ impl Move {
         }
     }
 
+    /// What advice calls this move, if it is a choice.
+    pub fn action(self) -> Option<Action> {
+        Some(match self {
+            Self::Bank(_) => Action::Bank,
+            Self::Keep(_) => Action::Roll,
+            Self::Fresh => Action::Fresh,
+            Self::Take => Action::Take,
+            Self::Win => Action::Win,
+            Self::Spend(_) => Action::Badge,
+            Self::Farkle => Action::Farkle,
+            _ => return None,
+        })
+    }
+
     /// The dice of the roll on the table that it sets aside, or that its badge changes.
     pub fn dice(self) -> Option<Dice> {
         match self {

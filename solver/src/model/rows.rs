@@ -32,6 +32,35 @@ pub enum Cell {
     Action(Action),
 }
 
+/// What the cells of a column hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellKind {
+    /// [`Cell::Whole`], always.
+    Whole,
+    /// [`Cell::Number`] or [`Cell::Whole`], or nothing.
+    Number,
+    /// [`Cell::Flag`], always.
+    Flag,
+    /// [`Cell::Dice`], or nothing.
+    Dice,
+    /// [`Cell::Action`], or nothing.
+    Action,
+}
+
+impl CellKind {
+    /// That of one of [`Export::columns`](crate::Export::columns).
+    pub fn of(column: &str) -> Self {
+        match column {
+            "roll" | "keep" | "kept" | "slots" | "badge_dice" => Self::Dice,
+            "action" | "badge_then" => Self::Action,
+            _ if column.starts_with("on_board") => Self::Flag,
+            _ if column.starts_with("chance") || column.starts_with("offer") => Self::Number,
+            _ if column.ends_with("value") => Self::Number,
+            _ => Self::Whole,
+        }
+    }
+}
+
 /// `name_1` to `name_N`, one column for each seat.
 pub(crate) fn by_seat(name: &str, players: usize) -> impl Iterator<Item = String> {
     (1..=players).map(move |seat| format!("{name}_{seat}"))

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::filter::Filter;
-use crate::{Cell, Error, Objective, Rows};
+use crate::{Cell, Control, Error, Objective, Rows};
 
 /// Builds rows from the left, so that a filter spares the work of all that it leaves out.
 pub(crate) struct RowWriter<'a> {
@@ -14,6 +14,11 @@ pub(crate) struct RowWriter<'a> {
     row: Vec<Cell>,
     take: &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>,
     is_open: bool,
+    control: &'a Control,
+    /// Only one position in this many gets its rows.
+    pub stride: usize,
+    /// The positions so far that have passed the filters.
+    pub positions: usize,
 }
 
 impl<'a> RowWriter<'a> {
@@ -23,8 +28,39 @@ impl<'a> RowWriter<'a> {
         columns: &'a [String],
         filters: &'a [Filter],
         take: &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>,
+        control: &'a Control,
     ) -> Self {
-        Self { rows, objective, columns, filters, row: Vec::new(), take, is_open: true }
+        let (row, stride, positions) = (Vec::new(), 1, 0);
+        Self {
+            rows,
+            objective,
+            columns,
+            filters,
+            row,
+            take,
+            is_open: true,
+            control,
+            stride,
+            positions,
+        }
+    }
+
+    /// Reports that the positions before this one of `count` are done, and fails if told to stop.
+    pub fn proceed(&self, done: usize, count: usize) -> Result<(), Error> {
+        self.control.proceed(done as f64 / count as f64)
+    }
+
+    /// As [`Self::under`], for the cells that name a position.
+    pub fn position(
+        &mut self,
+        cells: impl IntoIterator<Item = Cell>,
+        rest: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.under(cells, |sink| {
+            let is_skipped = sink.stride > 1 && !sink.positions.is_multiple_of(sink.stride);
+            sink.positions += 1;
+            if is_skipped { Ok(()) } else { rest(sink) }
+        })
     }
 
     pub fn rows(&self) -> Rows {

@@ -25,7 +25,7 @@ impl Solved<'_> {
 }
 
 /// What tells apart the tables of one set of rules.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TableKey {
     pub players: usize,
     pub pot: Option<Score>,

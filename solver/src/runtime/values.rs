@@ -52,6 +52,14 @@ impl Values {
         }
     }
 
+    /// A copy in memory of values that are stored, unless they are too many.
+    pub fn preloaded(&self) -> Result<Option<Self>, Error> {
+        /// 256 MB.
+        const MOST_HELD: usize = 32 << 20;
+        let fits = matches!(self, Self::Stored { count, .. } if *count <= MOST_HELD);
+        fits.then(|| Ok(Self::Memory(self.all()?.into_owned()))).transpose()
+    }
+
     pub fn reader(&self) -> Reader<'_> {
         match self {
             Self::Memory(values) => Reader::Memory(values),

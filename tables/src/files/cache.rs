@@ -63,7 +63,7 @@ impl Cache {
     }
 
     /// The same, with every block checked now and not only when it is read.
-    pub(crate) fn open_checked(&self, plan: &Plan) -> Result<Table, Error> {
+    pub fn open_checked(&self, plan: &Plan) -> Result<Table, Error> {
         let file = TableFile::open_checked(&self.path(plan))?;
         file.0.into_table_for(plan).inspect(|_| self.mark_used(plan))
     }

@@ -67,6 +67,9 @@ pub struct CheckpointFile {
 }
 
 impl CheckpointFile {
+    /// Long enough that saving costs little, and short enough that little is lost.
+    pub const USUAL_INTERVAL: Duration = Duration::from_secs(30);
+
     /// Checkpoints for solving `plan` into the file `table`, each due `interval` after the last.
     pub fn new(
         plan: &Plan,

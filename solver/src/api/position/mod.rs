@@ -1,7 +1,7 @@
 //! A moment in a game, once it is checked: all that can be read of it.
 
 mod moves;
-mod tables;
+pub(crate) mod tables;
 
 use std::fmt;
 

@@ -3,7 +3,16 @@
 use super::Position;
 use crate::{Error, Objective, Plan, model::table::TableKey};
 
+/// Equal for positions under the same rules that one advisor serves equally well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableNeed(Option<TableKey>);
+
 impl Position {
+    /// Tells when to fetch another advisor, far more quickly than [`Position::plan`] can.
+    pub fn table_need(&self) -> TableNeed {
+        TableNeed(self.table_key(false))
+    }
+
     /// The table that exact advice needs here, if it needs one.
     ///
     /// # Errors

@@ -1,10 +1,14 @@
 //! The turn total at which to bank, by both scores of a two-player game.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
 
 use super::card::least_bank;
 use crate::{
     Control, Error, Score,
+    base::dice::MAX_DICE,
     farkle::{
         Farkle,
         rules::referee::{Board, Steps},
@@ -14,9 +18,6 @@ use crate::{
     model::table::Solved,
     runtime::parallel,
 };
-
-/// The most scores along a side of a map.
-const MAX_SIDE: Steps = 50;
 
 /// The least turn total at which banking is best for the win, over a grid of both scores.
 /// Neither player has a farkle behind them, and a score above 0 is on the board. With
@@ -31,17 +32,19 @@ pub struct BankMap {
 }
 
 impl BankMap {
+    /// A map for each count of `dice`, with at most `most_side` scores along a side.
     pub(crate) fn of(
         game: &Farkle,
         table: Solved<'_>,
-        dice: usize,
+        dice: RangeInclusive<usize>,
+        most_side: Steps,
         control: &Control,
-    ) -> Result<Self, Error> {
+    ) -> Result<Vec<Self>, Error> {
         let (referee, full) = (&game.referee, game.referee.full);
-        if !(1..=full).contains(&dice) {
+        if let Some(dice) = dice.clone().find(|dice| !(1..=full).contains(dice)) {
             return Err(Error::Dice(format!("a hand has 1 to {full} dice, not {dice}")));
         }
-        let stride = (referee.target + MAX_SIDE - 1) / MAX_SIDE;
+        let stride = (referee.target - 1) / most_side + 1;
         let scores: Vec<Steps> = (0..referee.target).step_by(stride as usize).collect();
         let board = |scores: [Steps; 2]| {
             let seats = scores.into_iter().map(|at| referee.seat(at, 0, at > 0));
@@ -53,29 +56,38 @@ impl BankMap {
                 let cell = |&other: &Steps| {
                     let board = &board([own, other]);
                     let payoffs = &mut ForWin { chances, board, confined: None };
-                    let total = banking_total(game, payoffs, dice)?;
+                    let totals = banking_totals(game, payoffs, dice.clone())?;
                     control.proceed((done.fetch_add(1, Relaxed) + 1) as f64 / cells)?;
-                    Ok(total.map(|total| referee.points(total)))
+                    Ok(totals)
                 };
                 scores.iter().map(cell).collect()
             })
         };
-        let totals = control.run(|| parallel::map(&scores, row).into_iter().collect())?;
-        Ok(Self { scores: scores.into_iter().map(|score| referee.points(score)).collect(), totals })
+        let rows: Vec<Vec<_>> = control.run(|| parallel::try_map(&scores, row))?;
+        let map = |at: usize| Self {
+            scores: scores.iter().map(|&score| referee.points(score)).collect(),
+            totals: rows.iter().map(|row| row.iter().map(|cell| cell[at]).collect()).collect(),
+        };
+        Ok((0..dice.count()).map(map).collect())
     }
 }
 
-fn banking_total(
+fn banking_totals(
     game: &Farkle,
     payoffs: &mut ForWin<'_, '_>,
-    dice: usize,
-) -> Result<Option<Steps>, Error> {
+    dice: RangeInclusive<usize>,
+) -> Result<ArrayVec<Option<Score>, MAX_DICE>, Error> {
+    let mut totals = ArrayVec::from_iter(dice.clone().map(|_| None));
     // Nearly every answer is under the target, and that turn is far quicker to solve.
     let (target, model) = (game.referee.target, game.common_model());
     for last in [target, target + model.cutoff.horizon() as Steps] {
-        if let Some(total) = least_bank(model, &Turn::solve(model, payoffs, 0, last)?, dice, last) {
-            return Ok(Some(total));
+        if totals.contains(&None) {
+            let turn = Turn::solve(model, payoffs, 0, last)?;
+            for (total, dice) in totals.iter_mut().zip(dice.clone()) {
+                let least = || least_bank(model, &turn, dice, last);
+                *total = total.or_else(|| least().map(|total| game.referee.points(total)));
+            }
         }
     }
-    Ok(None)
+    Ok(totals)
 }

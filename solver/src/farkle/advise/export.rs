@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::policy::Policy;
 use crate::{
-    Action, Cell, Control, Dice, Error, Objective, Rows, Spend,
+    Action, Cell, Control, Dice, Error, MAX_PLAYERS, Objective, Rows, Spend,
     farkle::{
         Farkle,
         rules::{
@@ -190,27 +190,32 @@ impl<'a> Writer<'a> {
         Cell::Whole(self.game.referee.points(steps).get())
     }
 
+    /// The cells that name `board`.
+    fn heading(&self, board: &Board) -> ArrayVec<Cell, { 3 + 4 * MAX_PLAYERS }> {
+        let seats = || board.seats.iter();
+        let mut cells =
+            ArrayVec::from_iter(self.has.seat.then(|| Cell::Whole(board.side() as i32 + 1)));
+        if self.has.lead {
+            let turns_left = Cell::Whole(board.turns_to_play.into());
+            cells.extend([turns_left, self.points(board.seats[0].score)]);
+        }
+        cells.extend(seats().filter(|_| self.has.scores).map(|seat| self.points(seat.score)));
+        cells.extend(seats().map(|seat| Cell::Whole(seat.farkles.into())));
+        cells.extend(seats().map(|seat| Cell::Flag(seat.on_board)));
+        cells.extend(seats().filter(|_| self.has.uses).map(|seat| Cell::Whole(seat.uses.into())));
+        cells
+    }
+
     fn each(
         &self,
-        boards: impl Iterator<Item = Board>,
+        boards: impl ExactSizeIterator<Item = Board>,
         sink: &mut RowWriter<'_>,
         mut rows: impl FnMut(&Board, &mut RowWriter<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        for board in boards {
-            let seats = || board.seats.iter();
-            let mut cells =
-                Vec::from_iter(self.has.seat.then(|| Cell::Whole(board.side() as i32 + 1)));
-            if self.has.lead {
-                let turns_left = Cell::Whole(board.turns_to_play.into());
-                cells.extend([turns_left, self.points(board.seats[0].score)]);
-            }
-            cells.extend(seats().filter(|_| self.has.scores).map(|seat| self.points(seat.score)));
-            cells.extend(seats().map(|seat| Cell::Whole(seat.farkles.into())));
-            cells.extend(seats().map(|seat| Cell::Flag(seat.on_board)));
-            cells.extend(
-                seats().filter(|_| self.has.uses).map(|seat| Cell::Whole(seat.uses.into())),
-            );
-            sink.under(cells, |sink| rows(&board, sink))?;
+        let count = boards.len();
+        for (done, board) in boards.enumerate() {
+            sink.proceed(done, count)?;
+            sink.position(self.heading(&board).iter().copied(), |sink| rows(&board, sink))?;
             if !sink.is_open() {
                 break;
             }
@@ -222,16 +227,18 @@ impl<'a> Writer<'a> {
     fn in_batches(
         &self,
         chances: &mut Chances<'_>,
-        mut boards: impl Iterator<Item = Board>,
+        mut boards: impl ExactSizeIterator<Item = Board>,
         sink: &mut RowWriter<'_>,
     ) -> Result<(), Error> {
         let (model, solver) = (self.game.common_model(), &mut EveryPick::default());
         let last = self.last_total + model.hands.most_gain as Steps;
-        let level = Control::new().vectors.level();
+        let (level, count) = (Control::new().vectors.level(), boards.len());
         while sink.is_open() {
             let (mut batch, mut turns) = (Vec::new(), Vec::new());
             while let Some(board) = (batch.len() < LANES).then(|| boards.next()).flatten() {
-                self.each([board].into_iter(), sink, |board, _| {
+                let board = &board;
+                sink.proceed(count - boards.len() - 1, count)?;
+                sink.position(self.heading(board), |_| {
                     batch.push(board.clone());
                     let payoffs = &mut ForWin { chances, board, confined: None };
                     PayoffRows::new(model, payoffs, 0, last).map(|stakes| turns.push(stakes))
@@ -242,10 +249,8 @@ impl<'a> Writer<'a> {
             }
             solver.solve(level, &model.hands, &turns, last as usize);
             for (lane, (board, stakes)) in batch.into_iter().zip(turns).enumerate() {
-                let mut turn = Some(Turn::of_lane(model, stakes, solver, lane));
-                self.each([board].into_iter(), sink, |board, sink| {
-                    turn.take().map_or(Ok(()), |turn| self.turn(board, sink, |_| Ok(turn)))
-                })?;
+                let turn = Turn::of_lane(model, stakes, solver, lane);
+                sink.under(self.heading(&board), |sink| self.turn(&board, sink, |_| Ok(turn)))?;
             }
         }
         Ok(())
@@ -258,7 +263,7 @@ impl<'a> Writer<'a> {
             (0..referee.farkle_counts())
                 .map(move |count| Board::new([referee.seat(0, count, on_board)]))
         });
-        self.each(boards, sink, |board, sink| {
+        self.each(Vec::from_iter(boards).into_iter(), sink, |board, sink| {
             let model = game.model(board);
             let payoffs = &mut ForPoints::new(model, board.seats[0])?;
             let mut solve = |last| Turn::solve(model, payoffs, 0, last);
@@ -356,12 +361,10 @@ impl<'a> Writer<'a> {
         sink: &mut RowWriter<'_>,
     ) -> Result<(), Error> {
         if self.game.model(policy.board).finder.scoring.wins_outright(*roll) {
-            return sink.finish([
-                Cell::Dice(*roll),
-                Cell::Whole(0),
-                Cell::Action(Action::Win),
-                Cell::Number(1.0),
-            ]);
+            let cells =
+                [Cell::Dice(*roll), Cell::Whole(0), Cell::Action(Action::Win), Cell::Number(1.0)];
+            let badge = [Cell::Empty; 2].into_iter().filter(|_| self.has.uses);
+            return sink.finish(cells.into_iter().chain(badge));
         }
         let mut choices = policy.plays(total, *roll, keeps, true);
         policy.rank(&mut choices)?;

@@ -42,13 +42,15 @@ pub(crate) fn for_win(
 ) -> Result<(), Error> {
     let values = &mut values.reader();
     let places = layout.tiers.iter().flat_map(|tier| (0..tier.positions).map(move |at| (tier, at)));
-    for (tier, place) in places {
+    let count = layout.tiers.iter().map(|tier| tier.positions).sum();
+    for (done, (tier, place)) in places.enumerate() {
+        sink.proceed(done, count)?;
         let mut board = layout.board(tier, place);
         // Players who are out of chips take the last seats.
         board.scores.extend((tier.players..layout.players).map(|_| 0));
         let turns_left = (board.turns_left > 0).then_some(board.turns_left as i32);
         let standing = board.scores.iter().copied().chain(turns_left).map(Cell::Whole);
-        sink.under(standing, |sink| match sink.rows() {
+        sink.position(standing, |sink| match sink.rows() {
             Rows::Values => {
                 sink.finish(layout.chances(&board, values)?.into_iter().map(Cell::Number))
             }

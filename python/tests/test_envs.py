@@ -1,0 +1,88 @@
+import copy
+from typing import Any
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+import setaside
+from setaside import Rules
+from setaside.envs import DiceEnv, MultiDiceEnv
+
+SHORT = Rules("boxed", target=2000)
+GAMES = [
+    SHORT,
+    Rules("high-stakes", target=1500),
+    Rules("par", rounds=2),
+    Rules("kcd", target=1000, first_dice="weighted,devils-head", first_badge="tin-fortune"),
+    Rules("kcd", target=1000, first_badge="tin-warlord", second_badge="tin-resurrection"),
+    Rules("kcd", target=1000, first_badge="tin-transmutation", second_badge="tin-doppelganger"),
+]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("rules", GAMES, ids=repr)
+def test_the_libraries_checkers_pass(rules: Rules) -> None:
+    check_env(gymnasium.make("Setaside-v0", rules=rules).unwrapped)
+    api_test(MultiDiceEnv(rules), num_cycles=200)
+    seed_test(lambda: MultiDiceEnv(rules), num_cycles=50)
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=repr)
+def test_regrets_add_up_to_the_loss_in_a_review(rules: Rules) -> None:
+    env, random = DiceEnv(rules, seat=1), np.random.default_rng(0)
+    for seed in range(8):
+        (_, info), is_over, loss = env.reset(seed=seed), False, 0.0
+        while not is_over:
+            moves, legal = env.moves(), np.flatnonzero(info["action_mask"])
+            assert sorted(moves) == legal.tolist() and info["regrets"].min() < 1e-9
+            assert list(moves.values()) == [it.line for it in env.game.position.legal_moves()]
+            action = random.choice(legal)
+            expected = info["regrets"][action]
+            _, reward, is_over, _, info = env.step(action)
+            assert info["regret"] == expected
+            loss += expected
+        agent = setaside.review(env.game).players[0]
+        assert (loss, reward) == (pytest.approx(agent.loss, abs=1e-7), agent.result)
+
+
+def test_an_action_names_the_dice_of_the_observation() -> None:
+    env = DiceEnv("boxed", "bank-at:300", regret=False)
+    for seed in range(20):
+        observation, info = env.reset(seed=seed)
+        assert list(info) == ["action_mask"]
+        for action, line in env.moves().items():
+            dice = "".join(str(int(observation[at])) for at in range(6) if action >> at & 1)
+            assert line == f"{['keep', 'bank'][action // 64]} {dice}"
+
+
+def test_an_illegal_action_ends_the_game() -> None:
+    env = DiceEnv(SHORT)
+    env.reset(seed=0)
+    assert env.step(0)[1:4] == (-1, True, False)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+    many = MultiDiceEnv(SHORT, 3, regret=False)
+    many.reset(seed=0)
+    mover = many.agent_selection
+    many.step(0)
+    assert many.rewards[mover] == sum(many.rewards.values()) == -1
+    assert all(many.terminations.values())
+
+
+def play_out(env: DiceEnv) -> list[Any]:
+    steps: list[Any] = []
+    while env.moves():
+        observation, *rest, _ = env.step(max(env.moves()))
+        steps.append((observation.tolist(), *rest))
+    return steps
+
+
+def test_a_copy_plays_on_alike_and_a_long_game_is_stopped() -> None:
+    env = DiceEnv("boxed", ["points", "bank-at:300"], regret=False, max_turns=12)
+    env.reset(seed=5)
+    env.step(max(env.moves()))
+    steps = play_out(copy.deepcopy(env))
+    assert steps == play_out(env) and steps[-1][1:] == (0, False, True)
