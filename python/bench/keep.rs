@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let table = Plan::new(&rules, 2)?.solve(&Control::new())?;
     let advisor = Advisor::with_table(table).control(Control::new().threads(NonZeroUsize::MIN));
     let mut least = f64::INFINITY;
-    for _ in 0..5 {
+    for _ in 0..15 {
         let start = Instant::now();
         for (roll, turn, scores) in &positions {
             let setup = Setup::new().scores(scores.map(Score::new)).turn_total(Score::new(*turn));

@@ -48,11 +48,11 @@ def keep(label: str, count: int, most_score: int) -> None:
 
     times = {
         "Rust": float(rust),
-        "Python": least(single),
-        "with .best": least(with_best),
+        "Python": least(single, runs=15),
+        "with .best": least(with_best, runs=15),
         "keep_many": least(lambda: advisor.keep_many(rolls, turn=0, scores=scores)),
     }
-    shown = ", ".join(f"{name} {time / count * 1e6:.1f}" for name, time in times.items())
+    shown = ", ".join(f"{name} {time / count * 1e6:.2f}" for name, time in times.items())
     print(f"keep, {label}, in microseconds: {shown}")
 
 
@@ -69,10 +69,14 @@ def export(program: str) -> None:
     def direct() -> dict[str, np.typing.NDArray[np.generic]]:
         return setaside.export("turns", "boxed", players=2, score_1=(4000, 4200))
 
-    seconds = least(direct)
-    csv = least(lambda: pd.read_csv(io.BytesIO(subprocess.check_output(command))), runs=3)
-    rows = len(direct()["value"])
-    print(f"export of {rows:,} rows: {seconds:.3f} s, and {csv:.3f} s through the CSV and pandas")
+    def through_csv(precision: str | None) -> object:
+        return pd.read_csv(io.BytesIO(subprocess.check_output(command)), float_precision=precision)
+
+    print(
+        f"export of {len(direct()['value']):,} rows: {least(direct):.3f} s; through the CSV and",
+        f"pandas {least(lambda: through_csv('round_trip')):.3f} s,",
+        f"or {least(lambda: through_csv(None)):.3f} s if the last digits may be wrong",
+    )
 
 
 def steps(opponent: str, regret: bool, count: int) -> None:

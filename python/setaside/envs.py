@@ -67,7 +67,7 @@ class _Dealer:
     def _new_game(self) -> _core.Env:
         return _core.Env(self._advisor._native, self._names, self._regret, self._max_turns)
 
-    def _box(self) -> spaces.Box:
+    def _box(self) -> spaces.Space[Any]:
         return spaces.Box(-(2.0**31), 2.0**31, (len(self.observation_names),), np.float32)
 
     def _deal(self, strategies: list[str | None], random: np.random.Generator) -> "_core.View":

@@ -46,7 +46,8 @@ impl Advisor {
         let open = |path: PathBuf| -> Result<Table> {
             Ok(TableFile::open_checked(&path)?.into_table()?.preloaded()?)
         };
-        let named_table = table.map(|path| watch.run(py, "Loading", move |_| open(path))).transpose()?;
+        let named_table =
+            table.map(|path| watch.run(py, "Loading", move |_| open(path))).transpose()?;
         let rules = match (rules, named_table.as_ref().map(Table::plan)) {
             (Some(rules), Some(plan)) if !serves(plan, &rules.rules) => {
                 let (own, asked) = (describe(plan.rules())?, &rules.name);

@@ -18,10 +18,12 @@ pub fn value(given: &Bound<'_, PyAny>, name: &str) -> Result<Value> {
 
 fn nested(given: &Bound<'_, PyAny>, name: &str, depth: usize) -> Result<Value> {
     let out_of_range = || Failure::from(format!("{name} is out of range"));
-    if let Ok(flag) = given.cast::<PyBool>() {
-        Ok(flag.is_true().into())
-    } else if given.is_instance_of::<PyInt>() {
+    if given.is_exact_instance_of::<PyBool>() {
+        Ok(given.is_truthy()?.into())
+    } else if given.is_exact_instance_of::<PyInt>() || given.is_instance_of::<PyInt>() {
         given.extract::<i64>().map(Value::from).map_err(|_| out_of_range())
+    } else if let Some(items) = given.cast_exact::<PyList>().ok().filter(|_| depth > 0) {
+        items.iter().map(|item| nested(&item, name, depth - 1)).collect()
     } else if let Ok(text) = given.cast::<PyString>() {
         Ok(text.to_str()?.into())
     } else if given.is_none() {
@@ -69,12 +71,13 @@ pub fn question(
     roll: &Bound<'_, PyAny>,
     facts: &Bound<'_, PyDict>,
 ) -> Result<Question> {
-    let said = Vec::from_iter(facts);
-    let said = said.iter().map(|(name, given)| {
+    let given = Vec::from_iter(facts);
+    let mut said = Vec::with_capacity(given.len());
+    for (name, given) in &given {
         let name = name.cast::<PyString>().map_err(PyErr::from)?.to_str()?;
-        Ok((name, value(given, name)?))
-    });
-    question_of(rules, value(roll, "roll")?, said.collect::<Result<_>>()?)
+        said.push((name, value(given, name)?));
+    }
+    question_of(rules, value(roll, "roll")?, said)
 }
 
 pub fn question_of(rules: &Rules, roll: Value, mut said: Vec<(&str, Value)>) -> Result<Question> {

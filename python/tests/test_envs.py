@@ -45,7 +45,7 @@ def test_regrets_add_up_to_the_loss_in_a_review(rules: Rules) -> None:
             assert info["regret"] == expected
             loss += expected
         agent = setaside.review(env.game).players[0]
-        assert (loss, reward) == (pytest.approx(agent.loss, abs=1e-7), agent.result)
+        assert loss == pytest.approx(agent.loss, abs=1e-7) and reward == agent.result
 
 
 def test_an_action_names_the_dice_of_the_observation() -> None:

@@ -28,14 +28,14 @@ def test_the_first_names() -> None:
     assert advisor.keep((2, 3), turn=100).best is None
     assert str(advice).startswith("Keep the 5") and "Option(line='bank 5'" in repr(advice)
     with pytest.raises(AttributeError):
-        advice.best.value = 1
+        advice.best.value = 1  # type: ignore[misc]
     with pytest.raises(AttributeError):
         _ = advice.valeu  # type: ignore[attr-defined]
 
 
 def test_results_are_the_programs(tmp_path: Path) -> None:
     game, record = Game(SHORT, ["Ann", "Bob"]), tmp_path / "friday.game"
-    game.play("111554", "keep 1", [2, 2, 3, 4, 6], "+600")
+    game.play("555234", "keep 5", [2, 2, 3, 4, 6], "+600")
     record.write_text(game.to_record(), encoding="utf-8")
     setaside.solve(Rules("par", rounds=2))
     setaside.solve(SHORT)
@@ -56,7 +56,7 @@ def test_results_are_the_programs(tmp_path: Path) -> None:
         program.assert_close(result.to_dict(), program.answer(*args))
         program.assert_typed(result, type(result))
         assert pickle.loads(pickle.dumps(result)) == result
-    assert setaside.review(game).players[0].mistakes[0].played.line == "keep 1"
+    assert setaside.review(game).players[0].mistakes[0].played.line == "keep 5"
     assert SHORT.to_dict() == program.answer("rules", "show", *FLAGS)
     lists: dict[str, list[Any]] = {
         "list": setaside.presets(),
