@@ -69,14 +69,9 @@ def export(program: str) -> None:
     def direct() -> dict[str, np.typing.NDArray[np.generic]]:
         return setaside.export("turns", "boxed", players=2, score_1=(4000, 4200))
 
-    def through_csv(precision: str | None) -> object:
-        return pd.read_csv(io.BytesIO(subprocess.check_output(command)), float_precision=precision)
-
-    print(
-        f"export of {len(direct()['value']):,} rows: {least(direct):.3f} s; through the CSV and",
-        f"pandas {least(lambda: through_csv('round_trip')):.3f} s,",
-        f"or {least(lambda: through_csv(None)):.3f} s if the last digits may be wrong",
-    )
+    seconds, rows = least(direct), len(direct()["value"])
+    csv = least(lambda: pd.read_csv(io.BytesIO(subprocess.check_output(command))))
+    print(f"export of {rows:,} rows: {seconds:.3f} s, and {csv:.3f} s through the CSV and pandas")
 
 
 def steps(opponent: str, regret: bool, count: int) -> None:
