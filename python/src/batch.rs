@@ -154,7 +154,7 @@ pub fn ask_many<'py>(
     let mut columns = Columns::new(kinds.chain([("exact".into(), CellKind::Flag)]));
     let outcome = advisor.0.watch.run(py, "Advising", move |job| {
         Ok(batch.run(job).map(|answers| {
-            let (mut lines, mut row) = (Words::default(), Vec::new());
+            let (mut lines, mut rows) = (Words::default(), Vec::new());
             for Answer { best, is_exact, chances } in answers {
                 let cells = best.as_ref().map_or(
                     [Cell::Empty, Cell::Whole(0), Cell::Action(Action::Farkle), Cell::Empty],
@@ -164,17 +164,17 @@ pub fn ask_many<'py>(
                         [Cell::Dice(keep), Cell::Whole(points), Cell::Action(best.action()), value]
                     },
                 );
-                row.clear();
-                row.extend(&cells[2 - kept.len()..]);
-                row.extend(chances.into_iter().take(seats).map(Cell::Number));
-                row.push(Cell::Flag(is_exact));
-                columns.push(&row);
-                lines.push(Some(best.as_ref().map_or(Move::Farkle, Move::from).to_string()));
+                rows.extend(&cells[2 - kept.len()..]);
+                let chance = |seat| chances.get(seat).map_or(Cell::Empty, |&it| Cell::Number(it));
+                rows.extend((0..seats).map(chance));
+                rows.push(Cell::Flag(is_exact));
+                lines.extend([Some(best.as_ref().map_or(Move::Farkle, Move::from).to_string())]);
             }
-            (columns, lines)
+            (rows, lines)
         }))
     })?;
-    let (columns, lines) = outcome.map_err(|(row, cause)| cause.within(&format!("row {row}")))?;
+    let (cells, lines) = outcome.map_err(|(row, cause)| cause.within(&format!("row {row}")))?;
+    py.detach(|| columns.extend(&cells))?;
     let arrays = columns.into_python(py)?;
     arrays.set_item("line", lines.into_python(py)?)?;
     Ok(arrays)

@@ -12,6 +12,9 @@ use setaside_solver::{Action, Cell, CellKind, Dice};
 
 use crate::failure::Result;
 
+/// Few enough to stay in the processor's nearest cache.
+const ROWS_IN_CACHE: usize = 64;
+
 /// A column of few distinct words, each row holding the number of its own.
 pub struct Words<T> {
     codes: Vec<u32>,
@@ -25,9 +28,11 @@ impl<T> Default for Words<T> {
 }
 
 impl<T: Eq + Hash + ToString> Words<T> {
-    pub fn push(&mut self, word: Option<T>) {
-        let next = self.known.len() as u32;
-        self.codes.push(*self.known.entry(word).or_insert(next));
+    pub fn extend(&mut self, words: impl IntoIterator<Item = Option<T>>) {
+        self.codes.extend(words.into_iter().map(|word| {
+            let next = self.known.len() as u32;
+            *self.known.entry(word).or_insert(next)
+        }));
     }
 
     /// The numbers and the words, for NumPy to put together.
@@ -66,8 +71,8 @@ impl Columns {
         Self { names, columns }
     }
 
-    /// Makes room for more rows, since a `push` that finds no memory would end the process.
-    pub fn reserve(&mut self, rows: usize) -> Result<()> {
+    /// Makes room for more rows, since growing without memory would end the process.
+    fn reserve(&mut self, rows: usize) -> Result<()> {
         let reserved = self.columns.iter_mut().try_for_each(|column| match column {
             Column::Whole(cells) => cells.try_reserve(rows),
             Column::Number(cells) => cells.try_reserve(rows),
@@ -79,19 +84,36 @@ impl Columns {
         Ok(reserved.map_err(|cause: TryReserveError| PyMemoryError::new_err(cause.to_string()))?)
     }
 
-    pub fn push(&mut self, row: &[Cell]) {
-        for (column, &cell) in self.columns.iter_mut().zip(row) {
-            match (column, cell) {
-                (Column::Whole(cells), Cell::Whole(whole)) => cells.push(whole),
-                (Column::Whole(cells), _) => cells.push(0),
-                (Column::Number(cells), Cell::Number(number)) => cells.push(number),
-                (Column::Number(cells), Cell::Whole(whole)) => cells.push(whole.into()),
-                (Column::Number(cells), _) => cells.push(f64::NAN),
-                (Column::Flag(cells), cell) => cells.push(matches!(cell, Cell::Flag(true))),
-                (Column::Dice(words), Cell::Dice(dice)) => words.push(Some(dice)),
-                (Column::Dice(words), _) => words.push(None),
-                (Column::Action(words), Cell::Action(action)) => words.push(Some(action)),
-                (Column::Action(words), _) => words.push(None),
+    /// Adds whole rows, a column at a time, since each is filled far faster in a loop of its own.
+    pub fn extend(&mut self, cells: &[Cell]) -> Result<()> {
+        self.reserve(cells.len() / self.columns.len())?;
+        cells.chunks(ROWS_IN_CACHE * self.columns.len()).for_each(|cells| self.fill(cells));
+        Ok(())
+    }
+
+    fn fill(&mut self, cells: &[Cell]) {
+        let rows = cells.chunks_exact(self.columns.len());
+        for (at, column) in self.columns.iter_mut().enumerate() {
+            let cells = rows.clone().map(|row| &row[at]);
+            match column {
+                Column::Whole(all) => all.extend(cells.map(|cell| match *cell {
+                    Cell::Whole(whole) => whole,
+                    _ => 0,
+                })),
+                Column::Number(all) => all.extend(cells.map(|cell| match *cell {
+                    Cell::Number(number) => number,
+                    Cell::Whole(whole) => whole.into(),
+                    _ => f64::NAN,
+                })),
+                Column::Flag(all) => all.extend(cells.map(|cell| matches!(cell, Cell::Flag(true)))),
+                Column::Dice(words) => words.extend(cells.map(|cell| match *cell {
+                    Cell::Dice(dice) => Some(dice),
+                    _ => None,
+                })),
+                Column::Action(words) => words.extend(cells.map(|cell| match *cell {
+                    Cell::Action(action) => Some(action),
+                    _ => None,
+                })),
             }
         }
     }

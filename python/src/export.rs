@@ -1,6 +1,8 @@
 //! Tables, policies and the bank-or-roll boundary as arrays.
 
 use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::{mem, panic, thread};
 
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
@@ -16,10 +18,10 @@ use crate::input;
 use crate::rules::Rules;
 use crate::work::Watch;
 
-const ROWS_AT_ONCE: u64 = 1 << 16;
+const ROWS_AT_ONCE: u64 = 1 << 12;
 
 /// An export that gets this far is sized, so that a hopeless one stops early.
-const ROWS_BEFORE_SIZING: u64 = 64 * ROWS_AT_ONCE;
+const ROWS_BEFORE_SIZING: u64 = 1024 * ROWS_AT_ONCE;
 
 #[pyfunction]
 pub fn export<'py>(
@@ -75,36 +77,50 @@ fn condition(column: &str, wanted: &Bound<'_, PyAny>) -> Result<String> {
     }
 }
 
-fn gather(export: &Export, table: Option<&Table>, max_rows: u64) -> Result<Columns> {
-    let too_many = |count: String| {
-        let limit = grouped(max_rows);
-        Err(format!("that is {count} rows, and max_rows is {limit}: filter them, as with dice=3")
-            .into())
-    };
-    let make_room = |columns: &mut Columns, rows: u64| {
-        if rows == max_rows {
-            return too_many(format!("over {}", grouped(rows)));
-        }
+/// Refuses an export that has more than `most` rows, once it has made so many `rows`.
+fn check_size(export: &Export, table: Option<&Table>, rows: u64, most: u64) -> Result<()> {
+    let count = match (rows == ROWS_BEFORE_SIZING).then(|| export.rough_count(table)).transpose()? {
         // The count is rough, so it refuses only what is far over the limit.
-        match (rows == ROWS_BEFORE_SIZING).then(|| export.rough_count(table)).transpose()? {
-            Some(all) if all / 2 > max_rows => too_many(format!("about {}", grouped(all))),
-            _ => columns.reserve(ROWS_AT_ONCE as usize),
-        }
+        Some(all) if all / 2 > most => format!("about {}", grouped(all)),
+        _ if rows == most => format!("over {}", grouped(rows)),
+        _ => return Ok(()),
     };
+    let limit = grouped(most);
+    Err(format!("that is {count} rows, and max_rows is {limit}: filter them, as with dice=3")
+        .into())
+}
+
+/// Storing the rows takes as long as making them, so each has a thread.
+fn gather(export: &Export, table: Option<&Table>, max_rows: u64) -> Result<Columns> {
     let kinds = export.columns().iter().map(|name| (name.clone(), CellKind::of(name)));
-    let (mut columns, mut rows, mut room) = (Columns::new(kinds), 0_u64, Ok(()));
-    export.run(table, |row| {
-        if rows.is_multiple_of(ROWS_AT_ONCE) || rows == max_rows {
-            room = make_room(&mut columns, rows);
-            if room.is_err() {
-                return ControlFlow::Break(());
+    let mut columns = Columns::new(kinds);
+    let ((sender, made), (giver, emptied)) = (mpsc::sync_channel(8), mpsc::channel());
+    let make = move || {
+        let (mut cells, mut rows, mut size) = (Vec::new(), 0_u64, Ok(()));
+        export.run(table, |row| {
+            if rows.is_multiple_of(ROWS_AT_ONCE) || rows == max_rows {
+                size = check_size(export, table, rows, max_rows);
+                let full = mem::replace(&mut cells, emptied.try_recv().unwrap_or_default());
+                if size.is_err() || sender.send(full).is_err() {
+                    return ControlFlow::Break(());
+                }
             }
+            cells.extend_from_slice(row);
+            rows += 1;
+            ControlFlow::Continue(())
+        })?;
+        size.map(|()| cells)
+    };
+    let last = thread::scope(|scope| {
+        let maker = thread::Builder::new().spawn_scoped(scope, make).map_err(PyErr::from)?;
+        for mut cells in made {
+            columns.extend(&cells)?;
+            cells.clear();
+            drop(giver.send(cells));
         }
-        columns.push(row);
-        rows += 1;
-        ControlFlow::Continue(())
+        maker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     })?;
-    room.map(|()| columns)
+    columns.extend(&last).map(|()| columns)
 }
 
 #[pyfunction]

@@ -79,3 +79,10 @@ def test_a_batch_gives_the_single_answers_on_any_threads() -> None:
     assert list(zip(odds["chance_1"], odds["chance_2"], strict=True)) == chances
     assert advisor.keep_many(["115234"])["keep"].tolist() == ["1"]
     assert pl.DataFrame(advisor.keep_many([])).shape == (0, 6)
+
+
+def test_max_rows_is_the_most_that_are_given() -> None:
+    rows = len(setaside.export("values", "boxed", players=2)["chance_1"])
+    assert len(setaside.export("values", "boxed", players=2, max_rows=rows)["score_1"]) == rows
+    with pytest.raises(ValueError, match="max_rows"):
+        setaside.export("values", "boxed", players=2, max_rows=rows - 1)
