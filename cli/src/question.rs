@@ -177,6 +177,14 @@ impl Naming for QuestionArgs {
         flag(fact)
     }
 
+    fn to_settle(&self, fact: Fact) -> &'static str {
+        match fact {
+            Fact::Farkles => "--farkles 2",
+            Fact::OnBoard => "--on-board no",
+            _ => flag(fact),
+        }
+    }
+
     /// The flags for dice and badges say whose they are.
     fn implies(&self, fact: Fact) -> bool {
         fact == Fact::Seat && !self.rules.kits.is_empty()

@@ -1,7 +1,7 @@
 //! What a program says of a position, and is told of one, in the packages for other languages.
 
 use serde::{Deserialize, Serialize};
-use setaside_solver::{Error, Fact, Position, Rules, Score, Setup, Stage};
+use setaside_solver::{Error, Event, Fact, Position, Rules, Score, Setup, Stage};
 
 use crate::advice::{Naming, Question};
 use crate::rules::explain;
@@ -151,6 +151,12 @@ impl TurnJson {
 pub struct PositionJson {
     #[serde(flatten)]
     pub turn: TurnJson,
+    /// The total that the dice on offer start at.
+    pub offer_points: Option<i32>,
+    /// In Par, the face that scores in the roll for the hit number.
+    pub hit: Option<u8>,
+    /// In Par, the dice set aside. With `add_on`, the open set.
+    pub kept: Vec<u8>,
     /// Points or chips.
     pub scores: Vec<i32>,
     pub farkles: Vec<u32>,
@@ -162,9 +168,16 @@ pub struct PositionJson {
 
 impl PositionJson {
     pub fn new(position: &Position) -> Self {
-        let standings = position.standings();
+        let (standings, stage) = (position.standings(), position.stage());
         Self {
             turn: TurnJson::new(position),
+            offer_points: if let Stage::Offer { points, .. } = stage {
+                Some(points.get())
+            } else {
+                None
+            },
+            hit: if let Stage::Hit { number, .. } = stage { Some(number) } else { None },
+            kept: position.setup().kept.unwrap_or_default().faces().collect(),
             scores: standings.iter().map(|standing| standing.score.get()).collect(),
             farkles: standings.iter().map(|standing| standing.farkles).collect(),
             on_board: standings.iter().map(|standing| standing.is_on_board).collect(),
@@ -172,4 +185,32 @@ impl PositionJson {
             outcome: position.outcome(),
         }
     }
+
+    /// The same with its lists in the starting order, where the mover started at `mover`, from 0.
+    pub fn in_starting_order(mut self, mover: usize) -> Self {
+        self.scores.rotate_right(mover);
+        self.farkles.rotate_right(mover);
+        self.on_board.rotate_right(mover);
+        self.badge_uses.rotate_right(mover);
+        self.outcome.iter_mut().for_each(|shares| shares.rotate_right(mover));
+        self
+    }
+}
+
+/// What a move caused, in a word.
+pub fn event_word(event: Event) -> Option<&'static str> {
+    Some(match event {
+        Event::HotDice => "hot_dice",
+        Event::Farkled(_) => "farkle",
+        Event::Penalty(_) => "penalty",
+        Event::Banked(_) => "bank",
+        Event::Overshot(_) => "overshoot",
+        Event::Opened => "opening",
+        Event::Gift { .. } => "gift",
+        Event::LastRound => "last_round",
+        Event::Out(_) => "out",
+        Event::WonOutright => "outright_win",
+        Event::TurnEnded => "turn_ended",
+        _ => return None,
+    })
 }

@@ -70,6 +70,9 @@ class Position(Record):
     points_needed: int | None
     round: int | None
     turn_total: int
+    offer_points: int | None
+    hit: int | None
+    kept: tuple[int, ...]
     scores: tuple[int, ...]
     farkles: tuple[int, ...]
     on_board: tuple[bool, ...]

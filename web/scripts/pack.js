@@ -25,7 +25,9 @@ const declarations = readFileSync(`${generated}.d.ts`, "utf8").split(/\n\n(?=\S)
 write(`${ENGINE}.d.ts`, `${declarations.filter((one) => isData.test(one)).join("\n\n")}\n`);
 
 write("licenses.txt", `${packageLicenses()}\n`);
-copyFileSync(join(web, "../docs/javascript.md"), join(web, FOLDER, "README.md"));
+// The pages that it links to are not shipped.
+const manual = readFileSync(join(web, "../docs/javascript.md"), "utf8");
+write("README.md", manual.replace(/\[([^\]]+)\]\(([\w-]+\.md).*?\)/g, "$1 (docs/$2)"));
 const manifest = {
   name: "setaside",
   ...workspace(),

@@ -176,9 +176,26 @@ for (const [rules, keys, players] of GAMES) {
     );
     const end = steps.at(-1);
     expect(position.winners.map((player) => names[player])).toEqual(end.winners);
-    expect(position.scores).toEqual(position.order.map((player) => end.players[player].score));
+    expect(position.scores).toEqual(end.players.map(({ score }: { score: number }) => score));
   });
 }
+
+test("a position shows all that a game must, and what its last move caused", async () => {
+  const advisor = await Advisor.create("boxed", { high_stakes: "piggyback" });
+  const offered = advisor.play(advisor.play(advisor.start(), "555234"), "bank 555");
+  expect(offered).toMatchObject({ mover: 1, scores: [500, 0], dice: 3, offer_points: 500 });
+  expect(advisor.play(advisor.start(), "223346").events).toEqual(["farkle", "turn_ended"]);
+  const idle = await Advisor.create("boxed", { high_stakes: "piggyback", floor: -1000 });
+  expect(idle.moves(offered)).toEqual(["fresh", "take"]);
+
+  const par = await Advisor.create("par");
+  const rolled = par.play(par.start(), "66655");
+  expect([par.play(rolled, "keep 66").kept, par.play(rolled, "bank 55666").hit]).toEqual([
+    [6, 6],
+    4,
+  ]);
+  expect(await par.keep("652", { kept: [6, 6] })).toEqual(await par.keep("652", { kept: "66" }));
+});
 
 test("loaded dice are rolled by their weights", async () => {
   const advisor = await Advisor.create("kcd", { first_dice: "10/1/1/1/1/1" });
@@ -250,7 +267,9 @@ test("wrong input is refused, and all goes on working", async () => {
 });
 
 test("the manual's examples print what they say", () => {
-  const manual = readFileSync(repository("docs/javascript.md"), "utf8");
+  const manual = ["docs/javascript.md", "README.md"]
+    .map((page) => readFileSync(repository(page)))
+    .join();
   const examples = [...manual.matchAll(/```js\n(.*?)```/gs)].map((match) => String(match[1]));
   expect(examples.length).toBeGreaterThan(0);
   for (const example of examples) {

@@ -21,6 +21,11 @@ pub trait Naming {
     /// The flag or field that gives `fact`.
     fn name(&self, fact: Fact) -> &'static str;
 
+    /// What to give for a caveat about `fact` to apply.
+    fn to_settle(&self, fact: Fact) -> &'static str {
+        self.name(fact)
+    }
+
     /// Whether `fact` is known in some other way, so that its default is no assumption.
     fn implies(&self, _fact: Fact) -> bool {
         false
@@ -32,14 +37,7 @@ pub trait Naming {
     }
 
     fn caveats(&self, question: &Question, advice: &Advice) -> Vec<String> {
-        let worded = |Assumption { text, unless }| {
-            let value = match unless {
-                Fact::Farkles => " 2",
-                Fact::OnBoard => " no",
-                _ => "",
-            };
-            format!("{text} ({}{value}).", self.name(unless))
-        };
+        let worded = |it: Assumption| format!("{} ({}).", it.text, self.to_settle(it.unless));
         question.caveats(advice).into_iter().map(worded).collect()
     }
 }

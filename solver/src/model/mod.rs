@@ -16,5 +16,6 @@ pub(crate) mod setup;
 pub(crate) mod simulation;
 pub(crate) mod sink;
 pub(crate) mod state;
+pub(crate) mod strategy;
 pub(crate) mod table;
 pub(crate) mod typed;

@@ -1,10 +1,20 @@
 // The JavaScript package. It checks what JSON could not carry, and leaves the rest to the engine.
 
-import type { AdviceJson, Facts, GamePosition, OptionJson } from "../engine/generated/engine.js";
+import type {
+  AdviceJson,
+  GamePosition,
+  Facts as Given,
+  OptionJson,
+} from "../engine/generated/engine.js";
 import init, { PackageEngine } from "../engine/generated/engine.js";
 import { base64 } from "./bytes.js";
 
-export type { AdviceJson as Advice, Facts, OptionJson as Option };
+export type { AdviceJson as Advice, OptionJson as Option };
+
+/** The facts of a position, named as the flags of `keep` and `odds` are. */
+export type Facts = { [Name in keyof Omit<Given, "kept">]: Readonly<Given[Name]> } & {
+  kept?: Roll;
+};
 
 /** A moment in a game, as plain data. */
 export type Position = Readonly<GamePosition>;
@@ -116,11 +126,13 @@ export class Advisor {
   }
 
   /** The bytes of a table file, by default the exact one for two. It is solved if it is not held. */
-  async table(which: { players?: number; quick?: boolean } = {}): Promise<Uint8Array> {
+  async table(which: { players?: number; quick?: boolean } = {}): Promise<Uint8Array<ArrayBuffer>> {
     const { players = 2, quick, ...others } = object(which);
     refuseAny(others, "players or quick");
     const isQuick = exactness({ quick }, this.#exactness) === "quick";
-    return this.#solving((report) => this.#engine.table(count(players), isQuick, report));
+    const bytes = this.#solving((report) => this.#engine.table(count(players), isQuick, report));
+    // They are copied out of the engine, into a buffer of their own.
+    return bytes as Uint8Array<ArrayBuffer>;
   }
 
   /** Holds a table file from `table` or from `setaside solve`, unless it is damaged or foreign. */
@@ -131,7 +143,11 @@ export class Advisor {
   }
 
   #ask(roll: string | undefined, given: Facts & Exactness): AdviceJson {
-    const { exact, quick, estimate, ...facts } = object(given);
+    const { exact, quick, estimate, kept, ...others } = object(given);
+    const facts = {
+      ...others,
+      kept: kept === undefined || kept === null ? undefined : typed(kept),
+    };
     const how = exactness({ exact, quick, estimate }, this.#exactness);
     return JSON.parse(this.#solving((report) => this.#engine.ask(roll, json(facts), how, report)));
   }
@@ -181,9 +197,11 @@ function object<T extends object>(value: T): T {
 
 /** JSON would drop a function, and make NaN a null, which reads as "not given". */
 function json(entries: object): string {
+  let name = "";
   return JSON.stringify(object(entries), (key, value) => {
+    if (!/^\d+$/.test(key)) name = key;
     const isLost = typeof value === "number" ? !Number.isFinite(value) : value instanceof Function;
-    if (isLost) throw new TypeError(`${key}: ${value} is not a value`);
+    if (isLost) throw new TypeError(`${name}: ${value} is not a value`);
     return value;
   });
 }
@@ -194,7 +212,8 @@ function text(value: string, what: string): string {
 }
 
 function count(players: number): number {
-  if (players >>> 0 !== players) throw new TypeError(`${players} is not a number of players`);
+  const shown = typeof players === "string" ? `"${players}"` : players;
+  if (players >>> 0 !== players) throw new TypeError(`${shown} is not a number of players`);
   return players;
 }
 

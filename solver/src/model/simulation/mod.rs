@@ -4,5 +4,4 @@ pub(crate) mod bots;
 pub(crate) mod games;
 pub(crate) mod memo;
 pub(crate) mod random;
-pub(crate) mod strategy;
 pub(crate) mod tally;

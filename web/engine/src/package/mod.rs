@@ -7,12 +7,12 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use setaside_coach::advice::{AdviceJson, Question};
 use setaside_coach::facts::{Facts, FieldNames};
-use setaside_coach::rules::{describe, explain, read_text};
+use setaside_coach::rules::{describe, explain, name, read_text};
 use setaside_coach::tables::{AdvisorSource, Exactness, WayToExact, serves};
 use setaside_solver::{Error, Plan, RuleDraft, Rules, Strategy};
 use wasm_bindgen::prelude::*;
 
-use self::position::Seated;
+use self::position::{Seated, rule_file};
 use self::tables::HeldTables;
 use crate::progress::OnProgress;
 
@@ -35,7 +35,8 @@ impl From<serde_json::Error> for Refusal {
     /// The caller wrote no JSON, so a place in it would say nothing.
     fn from(error: serde_json::Error) -> Self {
         let text = error.to_string();
-        Self(text.split(" at line ").next().unwrap_or_default().to_owned())
+        let text = text.split(" at line ").next().unwrap_or_default();
+        Self(text.replace("expected i32", "expected a whole number"))
     }
 }
 
@@ -62,15 +63,15 @@ impl PackageEngine {
     pub fn new(source: &str, keys: &str) -> Result<Self, Refusal> {
         let is_file = source.contains(['=', '\n']);
         let mut draft = if is_file { read_text(source) } else { RuleDraft::preset(source) }?;
-        let mut name = source.to_owned();
-        for (index, (key, value)) in entries(keys)?.iter().enumerate() {
+        let mut changes = Vec::new();
+        for (key, value) in entries(keys)? {
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            draft = draft.set(key, &value)?;
-            name += &format!("{} {key}={value}", if index == 0 { " with" } else { "," });
+            draft = draft.set(&key, &value)?;
+            changes.push((key, value));
         }
         let rules = draft.build()?;
-        let name = if is_file { describe(&rules)? } else { name };
-        Ok(Self { name, file: rules.to_toml(), rules, tables: HeldTables::default() })
+        let name = if is_file { describe(&rules)? } else { name(source, &changes) };
+        Ok(Self { name, file: rule_file(&rules), rules, tables: HeldTables::default() })
     }
 
     /// `keep` for a roll, and else `odds`.
@@ -91,7 +92,11 @@ impl PackageEngine {
         exactness: &str,
         on_progress: OnProgress,
     ) -> Result<String, Refusal> {
-        self.answer(&Question::from(&self.open(state)?.position), exactness, on_progress)
+        let position = self.open(state)?.position;
+        if !position.stage().is_choice() && !position.is_turn_start() {
+            return Err(Refusal("there is nothing to advise on until the dice are rolled".into()));
+        }
+        self.answer(&Question::from(&position), exactness, on_progress)
     }
 
     #[wasm_bindgen(js_name = playAs)]
