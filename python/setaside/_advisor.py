@@ -89,6 +89,7 @@ class Advisor:
         self._native = _core.Advisor(named, table, flag, Watch(threads, progress))
         self._rules = Rules._of(self._native.rules())
         options = {"table": table, "threads": threads} | ({flag: True} if flag else {})
+        options |= {"progress": progress} if isinstance(progress, bool) else {}
         self._options: dict[str, Any] = {key: it for key, it in options.items() if it is not None}
 
     @property

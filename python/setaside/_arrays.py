@@ -81,7 +81,12 @@ def ask_many(
 
 def _column(name: str, value: ArrayLike) -> tuple[Any, int | None]:
     """A fact as Rust takes it, and its count of rows, unless it is one for all."""
-    array = np.asarray(value)
+    try:
+        array = np.asarray(value)
+        # pandas holds its nullable ints, and lists in a column, as objects.
+        array = np.asarray(array.tolist()) if array.dtype.kind == "O" else array
+    except ValueError:
+        raise ValueError(f"the rows of {name} differ in length; rolls are padded with 0") from None
     if name in _DICE and (array.dtype.kind in "UOT" or array.shape == (0,)) and array.ndim < 2:
         texts = array.ravel().tolist()
         if not all(isinstance(text, str) for text in texts):

@@ -1,7 +1,7 @@
 """House rules."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, KeysView, Sequence
 from typing import Any, Self, TypeAlias
 
 from . import _core
@@ -27,6 +27,9 @@ class Rules:
     def __init__(
         self, source: str | os.PathLike[str] = _core.DEFAULT_PRESET, /, **keys: RuleValue
     ) -> None:
+        if not isinstance(source, str | os.PathLike):
+            hint = "a preset's name or a path; `replace` changes the keys of Rules"
+            raise TypeError(f"expected {hint}, not {source!r}")
         self._native, notes = _core.Rules.load(source, keys)
         warn(notes)
 
@@ -67,6 +70,13 @@ class Rules:
 
     def __getitem__(self, key: str) -> Any:
         return self.to_dict()[key]
+
+    def keys(self) -> KeysView[str]:
+        """The names of the keys."""
+        return self.to_dict().keys()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.keys())
 
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Rules) else NotImplemented

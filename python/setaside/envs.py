@@ -2,7 +2,8 @@
 
 An action is `64 * kind + dice`, where bit 0 of `dice` is the first die of the observation. The
 kinds are keep, bank, badge keep, badge bank, badge reroll and badge turn, and 384 to 388 are fresh,
-take, farkle, win and badge again. Of dice that are alike, only the first are legal.
+take, farkle, win and badge again. Of ordinary dice that are alike, only the first are legal,
+unless the rules name dice or a badge.
 
 The reward is the agent's share of the win, when the game ends. An illegal action ends it with a
 reward of -1. Regret is the winning chance that an action gives up against perfect play.
@@ -36,7 +37,6 @@ Mask: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
 
 _ILLEGAL = -1.0
-_MOST_DEALS = 1000
 
 
 class _Dealer:
@@ -71,21 +71,23 @@ class _Dealer:
         return spaces.Box(-(2.0**31), 2.0**31, (len(self.observation_names),), np.float32)
 
     def _deal(self, strategies: list[str | None], random: np.random.Generator) -> "_core.View":
-        """A game that lasts until an agent has a choice."""
+        self._stop()
         self._strategies = strategies
-        for _ in range(_MOST_DEALS):
-            view = self._native.reset(strategies, int(random.bit_generator.random_raw()))
-            if view[4] is None and not view[5]:
-                self._is_on = True
-                return view
-        raise ValueError("games under these rules end before the agent has a choice")
+        view = self._native.reset(strategies, int(random.bit_generator.random_raw()))
+        self._is_on = True
+        return view
 
     def _play(self, action: Int) -> "tuple[float, _core.View] | None":
         if not self._is_on:
             raise gymnasium.error.ResetNeeded("no game is on: call reset() first")
         if type(action) is not int or not 0 <= action < ACTIONS:
             action = whole("action", action, 0, ACTIONS - 1)
-        return self._native.step(action)
+        try:
+            return self._native.step(action)
+        except BaseException:
+            # The game may have stopped half way to the agent's next choice.
+            self._stop()
+            raise
 
     def _stop(self) -> None:
         self._is_on, self._mask = False, np.zeros(ACTIONS, np.int8)

@@ -301,3 +301,8 @@ class Grade(Record):
     stalled: int
     mean_turns: float | None
     worst: tuple[Decision, ...]
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        wins = f"Wins {self.wins:.1%} of {self.games:,} games ({low:.1%} to {high:.1%})"
+        return f"{wins}, and gives up {self.loss:.1%} a game."

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use setaside_solver::{By, Error, Event, Match, Move, Stage, Standing, Strategy};
+use setaside_solver::{By, Dice, Error, Event, Match, Move, Stage, Standing, Strategy};
 
 use crate::actions::{self, COUNT, PLACES};
 use crate::advisor::Advisor;
@@ -62,9 +62,13 @@ impl Env {
         Ok(())
     }
 
+    fn is_on(&self) -> bool {
+        self.game.stage() != Stage::Over && self.turns < self.max_turns
+    }
+
     fn play_on(&mut self) -> Result<()> {
         self.legal.clear();
-        while self.game.stage() != Stage::Over && self.turns < self.max_turns {
+        while self.is_on() {
             let position = self.game.position();
             let roll = position.roll_dice(|ways| self.random.u64(..ways));
             let made = match (roll, self.strategies[self.game.mover()]) {
@@ -128,8 +132,8 @@ impl Env {
             self.legal.iter().for_each(|&(number, _, cost)| regrets[number] = cost);
             regrets.into_pyarray(py)
         });
-        let result = self.game.result();
-        let is_stopped = result.is_none() && self.turns >= self.max_turns;
+        let result = self.game.result().filter(|_| self.legal.is_empty());
+        let is_stopped = result.is_none() && self.legal.is_empty();
         (side, self.observe(py, side), mask.into_pyarray(py), regrets, result, is_stopped)
     }
 }
@@ -180,7 +184,9 @@ impl Env {
         let Some(&(_, made, regret)) = self.legal.iter().find(|legal| legal.0 == action) else {
             return Ok(None);
         };
-        self.apply(made)?;
+        if self.is_on() {
+            self.apply(made)?;
+        }
         self.play_on()?;
         Ok(Some((regret, self.view(py))))
     }
@@ -208,6 +214,10 @@ impl Env {
         (self.game, self.turns) = (game.0.clone(), turns);
         self.random.seed(seed);
         self.seat(strategies)?;
-        self.play_on()
+        self.play_on()?;
+        // An episode needs a step, and dealing again would leave out the games lost at once.
+        let pass = actions::number(Move::Farkle, Dice::default()).filter(|_| !self.is_on());
+        self.legal.extend(pass.map(|number| (number, Move::Farkle, 0.0)));
+        Ok(())
     }
 }

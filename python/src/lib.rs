@@ -20,6 +20,8 @@ mod work;
 
 #[pyo3::pymodule]
 mod _core {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::advisor::{Advice, Advisor};
     #[pymodule_export]
@@ -38,6 +40,14 @@ mod _core {
     use crate::reports::{choose, simulate, solve};
     #[pymodule_export]
     use crate::rules::{Rules, catalogue, presets};
+
+    /// NumPy's interface is loaded now, since a Ctrl-C during its first use would be a panic.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.py().import("numpy")?;
+        numpy::PyArray1::<f64>::from_vec(module.py(), Vec::new());
+        Ok(())
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

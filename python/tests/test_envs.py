@@ -86,3 +86,31 @@ def test_a_copy_plays_on_alike_and_a_long_game_is_stopped() -> None:
     env.step(max(env.moves()))
     steps = play_out(copy.deepcopy(env))
     assert steps == play_out(env) and steps[-1][1:] == (0, False, True)
+
+
+def test_a_game_that_is_lost_before_any_choice_counts() -> None:
+    env, rewards = DiceEnv(Rules("kcd", target=500), "optimal"), []
+    for seed in range(4000):
+        (_, info), is_over = env.reset(seed=seed), False
+        while not is_over:
+            _, reward, is_over, _, info = env.step(info["regrets"].argmin())
+        rewards.append(reward)
+    assert abs(np.mean(rewards) - 0.5) < 0.03
+
+
+def test_an_interrupted_step_needs_a_reset() -> None:
+    def interrupt(label: str, done: float) -> None:
+        raise KeyboardInterrupt
+
+    advisor = setaside.Advisor(Rules("zilch", target=7350), progress=interrupt)
+    env = DiceEnv(advisor, seat=1, regret=False)
+    env.reset(seed=0)
+
+    def play() -> None:
+        while True:
+            env.step(max(env.moves()))
+
+    with pytest.raises(KeyboardInterrupt):
+        play()
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(1)

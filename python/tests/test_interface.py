@@ -201,3 +201,13 @@ def test_a_bots_loss_is_what_it_falls_short_of_half() -> None:
         worst.played.line,
     )
     assert setaside.grade(bot, SHORT, games=20) == setaside.grade(bot, SHORT, games=20)
+
+
+def test_a_position_under_other_rules_is_refused_and_spoils_nothing() -> None:
+    advisor, foreign = Advisor(SHORT), Position(Rules("kcd", target=1000), "112346", scores=[0, 0])
+    with pytest.raises(ValueError, match="different rules"):
+        advisor.advise(foreign)
+    with pytest.raises(ValueError, match="different rules"):
+        advisor.play_as("points", foreign)
+    assert advisor.odds(scores=[0, 0]).exact
+    assert dict(SHORT)["target"] == 2000

@@ -104,6 +104,7 @@ impl Advisor {
     /// The position awaits no choice, the strategy does not suit the game, or as for
     /// [`Advisor::advise`].
     pub fn play_as(&self, strategy: Strategy, position: &Position) -> Result<Move, Error> {
+        position.check_is_under(&self.rules)?;
         position.check_is_on()?;
         strategy.check_suits(position.rules().has_farkles(), position.rules().game())?;
         if !position.stage().is_choice() {
@@ -135,16 +136,8 @@ impl Advisor {
     }
 
     fn table_for(&self, position: &Position, is_estimate: bool) -> Result<Option<&Table>, Error> {
-        let table_rules = self.table.as_ref().map(|table| table.plan().rules());
-        if !table_rules
-            .into_iter()
-            .chain([&self.rules])
-            .all(|rules| rules.same_game(&position.rules))
-        {
-            return Err(Error::NotCovered(
-                "the position and the advisor have different rules".into(),
-            ));
-        }
+        let table_rules = self.table.iter().map(|table| table.plan().rules());
+        table_rules.chain([&self.rules]).try_for_each(|rules| position.check_is_under(rules))?;
         let Some(needed) = position.table_key(is_estimate) else { return Ok(None) };
         let table = self.table.as_ref().ok_or_else(Error::no_table)?;
         table.plan().check_covers(needed)?;

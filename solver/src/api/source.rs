@@ -162,6 +162,7 @@ impl AdvisorSource {
         query: impl Fn(&Advisor) -> Result<T, Error>,
     ) -> Result<Reply<T>, Error> {
         use Exactness::{Estimate, Exact, Quick, Soonest};
+        position.check_is_under(&self.rules)?;
         let (rules, exactness, control) = (position.rules(), self.exactness, tables.control()?);
         let ask = |table: Option<&Table>, estimates: bool| {
             let advisor = match table.cloned() {

@@ -1,7 +1,7 @@
 //! Which table advice on a position rests on.
 
 use super::Position;
-use crate::{Error, Objective, Plan, model::table::TableKey};
+use crate::{Error, Objective, Plan, Rules, model::table::TableKey};
 
 /// Equal for positions under the same rules that one advisor serves equally well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,11 @@ impl Position {
     /// That table is past a limit.
     pub fn estimate_plan(&self) -> Result<Option<Plan>, Error> {
         self.plan_for(self.table_key(self.can_be_estimated()))
+    }
+
+    pub(crate) fn check_is_under(&self, rules: &Rules) -> Result<(), Error> {
+        let why = || Error::NotCovered("the position and the advisor have different rules".into());
+        rules.same_game(&self.rules).then_some(()).ok_or_else(why)
     }
 
     fn plan_for(&self, table_key: Option<TableKey>) -> Result<Option<Plan>, Error> {
