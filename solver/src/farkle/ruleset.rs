@@ -17,7 +17,7 @@ use crate::model::simulation::{
 use crate::model::table::{AdviceBasis, Solved, TableKey};
 use crate::model::{
     keys::Entry,
-    ruleset::{Ruleset, Solvable},
+    ruleset::{Enumerable, Ruleset, Solvable},
     setup::Refusal,
     sink::RowWriter,
     state::State,
@@ -89,14 +89,6 @@ impl Ruleset for Farkle {
         Ok(Box::new(FarkleState::new(&self, objective, setup)?))
     }
 
-    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
-        export::columns(self, objective, players, rows)
-    }
-
-    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
-        export::run(self, table, sink)
-    }
-
     fn simulate(
         self: Arc<Self>,
         games: &Games<Player>,
@@ -146,18 +138,6 @@ impl Solvable for Farkle {
         table_key.players == 2 || values.chunks(2).all(|pair| are_chances(&[pair.iter().sum()]))
     }
 
-    fn verify(
-        &self,
-        table_key: TableKey,
-        values: &[f64],
-        control: &Control,
-    ) -> Result<Accuracy, Error> {
-        match table_key.players {
-            2 => two::verify(self, values, control),
-            _ => three::verify(self, values, control),
-        }
-    }
-
     fn start_chances(&self, table: Solved<'_>) -> Result<Vec<f64>, Error> {
         match table.table_key.players {
             2 => two::start_chances(self, table),
@@ -169,5 +149,27 @@ impl Solvable for Farkle {
         (table.table_key.players == 2 && self.kits.is_none())
             .then(|| two::fairest_head_start(self, table))
             .transpose()
+    }
+}
+
+impl Enumerable for Farkle {
+    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
+        export::columns(self, objective, players, rows)
+    }
+
+    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
+        export::run(self, table, sink)
+    }
+
+    fn verify(
+        &self,
+        table_key: TableKey,
+        values: &[f64],
+        control: &Control,
+    ) -> Result<Accuracy, Error> {
+        match table_key.players {
+            2 => two::verify(self, values, control),
+            _ => three::verify(self, values, control),
+        }
     }
 }

@@ -36,9 +36,6 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
         objective: Objective,
         setup: &Setup,
     ) -> Result<Box<dyn State>, Refusal>;
-    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String>;
-    /// Writes the rows of play for the win, or without a table those of play for points.
-    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error>;
     fn simulate(
         self: Arc<Self>,
         games: &Games<Player>,
@@ -75,12 +72,6 @@ pub(crate) trait Solvable {
     fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error>;
     /// Whether the chances of each position add up as they must.
     fn adds_up(&self, table_key: TableKey, values: &[f64]) -> bool;
-    fn verify(
-        &self,
-        table_key: TableKey,
-        values: &[f64],
-        control: &Control,
-    ) -> Result<Accuracy, Error>;
     fn start_chances(&self, table: Solved<'_>) -> Result<Vec<f64>, Error>;
 
     fn has_quick_tables(&self) -> bool {
@@ -90,4 +81,17 @@ pub(crate) trait Solvable {
     fn fairest_head_start(&self, _table: Solved<'_>) -> Result<Option<HeadStart>, Error> {
         Ok(None)
     }
+}
+
+/// Going through every position. Were this part of [`Ruleset`], the page would have to carry it.
+pub(crate) trait Enumerable {
+    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String>;
+    /// Writes the rows of play for the win, or without a table those of play for points.
+    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error>;
+    fn verify(
+        &self,
+        table_key: TableKey,
+        values: &[f64],
+        control: &Control,
+    ) -> Result<Accuracy, Error>;
 }

@@ -17,7 +17,7 @@ use crate::model::simulation::{
 use crate::model::table::{AdviceBasis, Solved, TableKey};
 use crate::model::{
     keys::Entry,
-    ruleset::{Ruleset, Solvable},
+    ruleset::{Enumerable, Ruleset, Solvable},
     setup::Refusal,
     sink::RowWriter,
     state::State,
@@ -85,17 +85,6 @@ impl Ruleset for Par {
         Ok(Box::new(ParState::new(&self, objective, setup)?))
     }
 
-    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
-        export::columns(self, objective, players, rows)
-    }
-
-    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
-        match table {
-            Some(table) => export::for_win(self, &self.layout(table.table_key), table.values, sink),
-            None => export::for_points(self, sink),
-        }
-    }
-
     fn simulate(
         self: Arc<Self>,
         games: &Games<Player>,
@@ -132,6 +121,23 @@ impl Solvable for Par {
         self.layout(table_key).adds_up(values)
     }
 
+    fn start_chances(&self, solved: Solved<'_>) -> Result<Vec<f64>, Error> {
+        table::start_chances(&self.layout(solved.table_key), solved.values)
+    }
+}
+
+impl Enumerable for Par {
+    fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
+        export::columns(self, objective, players, rows)
+    }
+
+    fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
+        match table {
+            Some(table) => export::for_win(self, &self.layout(table.table_key), table.values, sink),
+            None => export::for_points(self, sink),
+        }
+    }
+
     fn verify(
         &self,
         table_key: TableKey,
@@ -139,9 +145,5 @@ impl Solvable for Par {
         control: &Control,
     ) -> Result<Accuracy, Error> {
         table::verify(self, &self.layout(table_key), values, control)
-    }
-
-    fn start_chances(&self, solved: Solved<'_>) -> Result<Vec<f64>, Error> {
-        table::start_chances(&self.layout(solved.table_key), solved.values)
     }
 }

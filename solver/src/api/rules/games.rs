@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use crate::farkle::{self, Farkle};
-use crate::model::{keys::Keys, ruleset::Ruleset};
+use crate::model::{
+    keys::Keys,
+    ruleset::{Enumerable, Ruleset},
+};
 use crate::par::{self, Par};
 use crate::{Error, Game, NameKind, RuleKey};
 
@@ -49,6 +52,16 @@ impl Game {
 
     pub(super) fn has_key(self, name: &str) -> bool {
         self.keys().iter().any(|key| key.name == name)
+    }
+}
+
+impl super::Rules {
+    pub(crate) fn enumerable(&self) -> &dyn Enumerable {
+        let game = match self.game() {
+            Game::Farkle => self.of::<Farkle>().map(|game| game as &dyn Enumerable),
+            Game::Par => self.of::<Par>().map(|game| game as &dyn Enumerable),
+        };
+        game.expect("each game has its own type of rules")
     }
 }
 
