@@ -41,6 +41,7 @@ pub mod export;
 pub mod facts;
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
+pub mod habits;
 pub mod record;
 pub mod review;
 pub mod rules;

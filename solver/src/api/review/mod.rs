@@ -99,6 +99,8 @@ pub struct Mistake {
     pub turn_total: Score,
     /// The roll, unless the choice was the answer to an offer.
     pub roll: Option<Dice>,
+    /// The position of the choice, with its roll on the table.
+    pub position: Position,
     /// What was done.
     pub played: Choice,
     /// What was best.

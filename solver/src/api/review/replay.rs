@@ -119,21 +119,23 @@ impl Replay {
     fn rate_choice(&mut self, made: Move) -> Option<f64> {
         let (advice, position) = (self.advice.as_ref()?, self.game.position());
         let played = position.choice_of(advice, made)?;
-        let mistake = Mistake {
-            turn: self.turns + 1,
-            roller: self.game.roller().to_owned(),
-            scores: self.game.scores(),
-            turn_total: position.turn_total(),
-            roll: position.stage().roll(),
-            played: played.clone(),
-            best: advice.best()?.clone(),
-        };
+        let best = advice.best()?;
+        let cost = (best.value().number() - played.value().number()).max(0.0);
         let account = &mut self.review.accounts[self.game.mover()];
         account.choices += usize::from(advice.choices().len() > 1);
-        account.loss += mistake.cost();
+        account.loss += cost;
         // A table cannot tell a smaller cost from a tie.
-        if mistake.cost() > LARGEST_GAP {
-            account.mistakes.push(mistake);
+        if cost > LARGEST_GAP {
+            account.mistakes.push(Mistake {
+                turn: self.turns + 1,
+                roller: self.game.roller().to_owned(),
+                scores: self.game.scores(),
+                turn_total: position.turn_total(),
+                roll: position.stage().roll(),
+                position: position.clone(),
+                played: played.clone(),
+                best: best.clone(),
+            });
         }
         Some(played.value().number())
     }
