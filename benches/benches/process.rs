@@ -1,6 +1,7 @@
 //! Whole runs of the release binary: a solve into an empty cache, then a cached `keep`.
 //!
 //! Arguments are the names of the games to run, or with none, all. Each run asserts its answer.
+//! The name `progress` times `review` of 200 records instead.
 //! The games take turns, so that a change in the machine's speed falls on them alike.
 
 use std::{
@@ -214,6 +215,30 @@ fn run(binary: &Path, Game { name, flags, roll, chance: expected }: &Game, times
     times.table_bytes = files.filter(|file| file.is_file()).map(|file| file.len()).sum();
 }
 
+/// Times the progress over 200 practice games, whose tables are cached.
+fn progress(binary: &Path, flags: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let (cache, keys) = (folder.path().join("cache"), folder.path().join("keys"));
+    // An empty line plays as advised.
+    std::fs::write(&keys, "\n".repeat(1000)).unwrap();
+    let run = |arguments: &str| {
+        let mut command = Command::new(binary);
+        command.args(arguments.split_whitespace()).current_dir(&folder);
+        command.env("SETASIDE_CACHE_DIR", &cache).stdin(std::fs::File::open(&keys).unwrap());
+        let start = Instant::now();
+        (command.output().unwrap().stdout, start.elapsed())
+    };
+    let mut review = "review --json".to_owned();
+    for seed in 0..200 {
+        run(&format!("play --practice --seed {seed} --game {seed}.game {flags}"));
+        review += &format!(" {seed}.game");
+    }
+    let answer: Value = serde_json::from_slice(&run(&review).0).unwrap();
+    assert_eq!(answer["players"][0]["finished"], 200);
+    let [median, best] = median_and_best((0..5).map(|_| run(&review).1).collect());
+    println!("progress over 200 games, {flags}: {median:.3} s, at best {best:.3} s");
+}
+
 /// In seconds.
 fn median_and_best(mut times: Vec<Duration>) -> [f64; 2] {
     times.sort_unstable();
@@ -223,6 +248,11 @@ fn median_and_best(mut times: Vec<Duration>) -> [f64; 2] {
 fn main() {
     let names: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if names == ["progress"] {
+        let binary = build();
+        let games = ["--rules standard", "--rules par", "--rules standard --names A,B,C,D"];
+        return games.into_iter().for_each(|flags| progress(&binary, flags));
+    }
     let is_wanted = |game: &Game| names.is_empty() || names.iter().any(|name| name == game.name);
     let mut games = Vec::from_iter(games().filter(is_wanted).map(|game| (game, Times::default())));
     let binary = build();

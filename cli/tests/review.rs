@@ -100,3 +100,47 @@ fn turns_played_alone_are_neither_luck_nor_skill() {
         json!([1.0, 0.0, 0.0, 100.0])
     );
 }
+
+#[test]
+fn several_records_give_each_player_the_means_over_the_games_with_their_choices() {
+    let sandbox = sandbox();
+    let header = format!("{HEADER}side Cy\nside ANN\n");
+    sandbox.write("b.game", format!("{header}+100\nroll 155234\nbank 5\n"));
+    sandbox.write("totals.game", format!("{header}+300\n+1000\n"));
+    sandbox.write("alone.game", format!("{HEADER}side Ann\nroll 111234\nbank 1\n"));
+    sandbox.write("program.game", format!("{HEADER}side Cy\nprogram Ann\n+1000\n"));
+    let (a, b) = (sandbox.json("review a.game"), sandbox.json("review b.game"));
+    let (a, b) = (&a["players"][0], &b["players"][1]);
+    let habit =
+        json!({"name": "breaks up three of a kind", "key": "breaks-sets", "cost": a["loss"]});
+    assert_eq!((&a["games"], &a["habits"]), (&json!(1), &json!([habit])));
+
+    let files = "a.game b.game totals.game alone.game program.game";
+    let all = sandbox.json(&format!("review {files}"));
+    let players = all["players"].as_array().unwrap();
+    let counts =
+        players.iter().map(|it| json!([it["name"], it["games"], it["finished"], it["wins"]]));
+    assert_eq!(
+        json!(Vec::from_iter(counts)),
+        json!([["ANN", 3, 2, 1.0], ["<b>&Bob", 1, 1, 1.0], ["Cy", 3, 2, 1.0], ["Ann", 1, 1, 0.0]])
+    );
+    let (ann, number) = (&players[0], |value: &serde_json::Value| value.as_f64().unwrap());
+    assert_eq!(ann["losses"], json!([a["loss"], b["loss"]]));
+    assert!((number(&ann["loss"]) - (number(&a["loss"]) + number(&b["loss"])) / 2.0).abs() < 1e-12);
+    let costs = ann["habits"].as_array().unwrap().iter().map(|habit| number(&habit["cost"]));
+    assert!((costs.sum::<f64>() - number(&ann["loss"])).abs() < 1e-12);
+    assert_eq!(json!([players[2]["loss"], players[2]["habits"]]), json!([null, []]));
+
+    let text = sandbox.text(&format!("review {files} --svg all.svg"));
+    assert!(text.contains("drill --habit breaks-sets --rules core --set target=1000\n"), "{text}");
+    assert!(text.contains("play for points has no winning chance: 1 game."), "{text}");
+    assert!(fs::read_to_string(sandbox.path("all.svg")).unwrap().contains(">ANN<"));
+}
+
+#[test]
+fn among_several_records_a_repeat_counts_once_and_a_bad_one_is_named() {
+    let sandbox = sandbox();
+    assert_eq!(sandbox.json("review a.game ./a.game")["players"][0]["games"], 1);
+    sandbox.write("bad.game", "a shopping list\n");
+    sandbox.assert_refused("review a.game bad.game", "bad.game: line 1");
+}

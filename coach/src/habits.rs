@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use setaside_solver::{Action, Choice, Mistake, Position, Rules};
+use setaside_solver::{Account, Action, Choice, Mistake, Position, Rules};
 
 use crate::words::{self, showing};
 
@@ -136,6 +136,22 @@ impl FromStr for Habit {
     fn from_str(key: &str) -> Result<Self, UnknownHabit> {
         Self::all().find(|habit| habit.key.eq_ignore_ascii_case(key)).ok_or(UnknownHabit)
     }
+}
+
+/// What each of a side's habits cost it, the dearest first.
+pub fn habit_costs(account: &Account) -> Vec<(Habit, f64)> {
+    ranked(account.mistakes.iter().map(|made| (Habit::of_mistake(made), made.cost())).collect())
+}
+
+/// The sum for each habit, the largest first.
+pub(crate) fn ranked(costs: Vec<(Habit, f64)>) -> Vec<(Habit, f64)> {
+    let mut sums: Vec<(Habit, f64)> = Vec::new();
+    for (habit, cost) in costs {
+        let known = sums.iter().position(|&(known, _)| known == habit);
+        let sum = cost + known.map_or(0.0, |at| sums.remove(at).1);
+        sums.insert(sums.partition_point(|&(_, other)| other >= sum), (habit, sum));
+    }
+    sums
 }
 
 fn in_farkle(position: &Position, played: &Choice, best: &Choice) -> Habit {

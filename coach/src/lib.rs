@@ -42,6 +42,7 @@ pub mod facts;
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
 pub mod habits;
+pub mod progress;
 pub mod record;
 pub mod review;
 pub mod rules;

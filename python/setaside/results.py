@@ -219,6 +219,16 @@ class Mistake(Record):
     cost: float
 
 
+class Habit(Record):
+    """A kind of mistake, its `key` for `setaside drill`, and the winning chance that it `cost`."""
+
+    __slots__ = ()
+
+    name: str
+    key: str
+    cost: float
+
+
 class PlayerReview(Record):
     """One player's game. `loss` and `luck` are sums of winning chance."""
 
@@ -234,6 +244,8 @@ class PlayerReview(Record):
     mean_turn: float | None
     farkle_rate: float | None
     choices: int
+    games: int
+    habits: tuple[Habit, ...]
     mistakes: tuple[Mistake, ...]
 
 

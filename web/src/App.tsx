@@ -10,6 +10,7 @@ import { BackupScreen } from "./screens/BackupScreen";
 import { GamesScreen } from "./screens/GamesScreen";
 import { NewGameScreen, ResumeGame } from "./screens/NewGameScreen";
 import { PlayScreen } from "./screens/play/PlayScreen";
+import { ProgressScreen } from "./screens/review/ProgressScreen";
 import { ReviewScreen } from "./screens/review/ReviewScreen";
 import { CardScreen } from "./screens/rules/CardScreen";
 import { EditorScreen } from "./screens/rules/EditorScreen";
@@ -40,7 +41,7 @@ function Screen() {
       if (id === "new") return <NewGameScreen isPractice={screen === "practice"} />;
       return id ? <PlayScreen id={id} /> : <ResumeGame isPractice={screen === "practice"} />;
     case "review":
-      return <ReviewScreen id={id} />;
+      return id === "progress" ? <ProgressScreen /> : <ReviewScreen id={id} />;
     case "rules":
       if (id === "tavern") return <TavernScreen />;
       if (id === "edit") return <EditorScreen />;

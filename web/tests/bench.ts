@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { type Phone, repository, test } from "./phone";
+import { type Phone, repository, setaside, test } from "./phone";
 
 const RUNS = 5;
 
@@ -120,4 +120,20 @@ test("a house rule that needs the general solver", async ({ phone, page }) => {
   });
   const end = await page.evaluate(() => performance.now());
   report("exact advice under boxed with add_on, from taking the rules", end - start, "ms");
+});
+
+test("progress over 200 games", async ({ phone, page }) => {
+  const records = Array.from({ length: 200 }, (_, seed) => {
+    const file = test.info().outputPath(`${seed}.game`);
+    setaside(["play", "--practice", "--seed", `${seed}`, "--game", file], "\n".repeat(1000));
+    return readFileSync(file, "utf8");
+  });
+  await phone.startGame("Ann", "Bob");
+  await phone.addGames(records);
+  await page.goto("#/review/progress");
+  await page.locator(".chart").waitFor({ timeout: 100_000 });
+  await page.reload();
+  await page.waitForFunction(() => document.querySelector(".chart"));
+  const time = await page.evaluate(() => performance.now());
+  report("progress over 200 games, from a reload", time, "ms");
 });

@@ -133,6 +133,22 @@ export class Phone {
     return readFile(await file.path(), "utf8");
   }
 
+  /** Puts records in History, the oldest first, as copies of the game that is there. */
+  async addGames(records: string[]): Promise<void> {
+    await this.page.evaluate(async (records) => {
+      const answer = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((resolve) =>
+          request.addEventListener("success", () => resolve(request.result)),
+        );
+      const database = await answer(indexedDB.open("setaside"));
+      const store = database.transaction("games", "readwrite").objectStore("games");
+      const [game] = await answer(store.getAll());
+      const copy = (record: string, at: number) => ({ ...game, record, id: `${at}`, played: at });
+      await Promise.all(records.map((record, at) => answer(store.put(copy(record, at)))));
+      database.close();
+    }, records);
+  }
+
   async openFile(name: string, buffer: Buffer): Promise<void> {
     await this.page
       .locator("input[type=file]")

@@ -1,33 +1,38 @@
-//! `setaside review`: the mistakes and the luck in a recorded game.
+//! `setaside review`: the mistakes and the luck in a recorded game, or the progress over several.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use setaside_coach::advising::LiveAdvisor;
-use setaside_coach::review;
-use setaside_solver::{Control, Review};
+use setaside_coach::progress::{self, ProgressView, Reviewer};
+use setaside_coach::record::Record;
+use setaside_coach::{files, review};
+use setaside_solver::Control;
 
 use super::Options;
 use crate::advisor_source::Exactness;
 use crate::failure::Failure;
+use crate::progress::show;
 use crate::table_source::CachedTables;
-use crate::{output, progress, record_file, words};
+use crate::{output, record_file, words};
 
 const EXAMPLES: &str = "\
 Examples:
   setaside review friday.game
   setaside review friday.game --all --svg friday.svg
-  setaside review friday.game --json";
+  setaside review friday.game --json
+  setaside review games/*.game --svg progress.svg";
 
-/// Go over a recorded game: each player's mistakes, and luck apart from skill
+/// Go over a game's mistakes and luck, or each player's progress and habits over several
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A record from `setaside play --game`
-    file: PathBuf,
-    /// List every mistake [default: each side's worst five]
+    /// A record from `setaside play --game`, or several, the oldest first
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// List every mistake, or with several records every habit [default: each side's worst five]
     #[arg(long)]
     all: bool,
-    /// Draw the chances through the game in this file
+    /// Draw the chances through the game, or the loss from game to game, in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -35,12 +40,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
-    let game = record_file::read(&args.file)?;
-    let mut coach = LiveAdvisor::new(game.rules(), args.exactness.into(), CachedTables(*options));
+    let reviewer = Reviewer::new(args.exactness.into(), CachedTables(*options));
+    match &args.files[..] {
+        [file] => one_game(file, reviewer, args, options),
+        _ => many_games(reviewer, args, options),
+    }
+}
+
+fn one_game(
+    file: &Path,
+    mut reviewer: Reviewer<CachedTables>,
+    args: &Args,
+    options: &Options,
+) -> Result<(), Failure> {
+    let game = record_file::read(file)?;
     let label = format!("Reviewing {} moves", words::grouped(game.moves().len() as u64));
-    let review = progress::show(&label, Control::new(), |control| {
-        Review::new(&game, control, |position| Ok::<_, Failure>(coach.ask(position)?.ready()?))
-    })?;
+    let review = show(&label, Control::new(), |control| reviewer.review(&game, control)?.ready())?;
     if let Some(path) = &args.svg {
         crate::svg::save(&review::picture(&game, &review), path)?;
     }
@@ -48,4 +63,34 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         return output::json(&review::json(&game, &review));
     }
     output::text(&review::text(&game, &review, output::listing(args.all)))
+}
+
+fn many_games(
+    mut reviewer: Reviewer<CachedTables>,
+    args: &Args,
+    options: &Options,
+) -> Result<(), Failure> {
+    let (mut seen, mut games) = (HashSet::new(), Vec::new());
+    for file in &args.files {
+        if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+            output::note(&format!("{} is given twice, and counts once", file.display()));
+            continue;
+        }
+        let Record { game, note, .. } = files::read_record(file).map_err(Failure::Input)?;
+        note.iter().for_each(|note| output::note(&format!("{}: {note}", file.display())));
+        let summary = reviewer.summarise(&game);
+        games.push(summary.map_err(|error| Failure::from(error).within(file.display()))?);
+    }
+    let view = ProgressView::new(&Vec::from_iter(&games));
+    if view.players.is_empty() {
+        let why = "progress is in winning chance, so it needs a game of two sides or more";
+        return Err(Failure::Input(why.into()));
+    }
+    if let Some(path) = &args.svg {
+        crate::svg::save(&progress::picture(&view), path)?;
+    }
+    if options.json {
+        return output::json(&progress::json(&view));
+    }
+    output::text(&progress::text(&view, output::listing(args.all))?)
 }

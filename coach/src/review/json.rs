@@ -2,9 +2,10 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use setaside_solver::{Chances, Choice, Kit, Match, Mistake, Review};
+use setaside_solver::{Account, Chances, Choice, Kit, Match, Mistake, Review};
 
 use crate::advice::OptionJson;
+use crate::habits::habit_costs;
 use crate::slots;
 
 #[derive(Serialize)]
@@ -45,6 +46,8 @@ pub fn json<'a>(game: &'a Match, review: &'a Review) -> impl Serialize {
             "mean_turn": account.turns.mean(),
             "farkle_rate": account.turns.farkle_rate(),
             "choices": account.choices,
+            "games": 1,
+            "habits": habits(account),
         }),
         mistakes: Streamed(&account.mistakes, Box::new(move |made| mistake(made, game.kit(side)))),
     });
@@ -61,6 +64,15 @@ pub fn json<'a>(game: &'a Match, review: &'a Review) -> impl Serialize {
             "skips": unrated.skips,
         }),
     }
+}
+
+fn habits(account: &Account) -> Value {
+    let costs = habit_costs(account).into_iter();
+    costs.map(|(it, cost)| habit(it.key(), it.words(), cost)).collect()
+}
+
+pub(crate) fn habit(key: &str, name: &str, cost: f64) -> Value {
+    json!({"name": name, "key": key, "cost": cost})
 }
 
 fn standing(standing: &Chances) -> Value {

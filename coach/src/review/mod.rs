@@ -2,10 +2,13 @@
 
 mod json;
 mod picture;
+pub(crate) mod plot;
 mod report;
 mod view;
 
+pub(crate) use json::habit;
 pub use json::json;
 pub use picture::picture;
 pub use report::text;
 pub use view::{MistakeView, PlayerView, ReviewView};
+pub(crate) use view::{lost, lucky};

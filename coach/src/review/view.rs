@@ -96,10 +96,7 @@ impl PlayerView {
             course: picture::sample(standings)
                 .map(|at| (at.turns, at.chances[side].number()))
                 .collect(),
-            luck: Figure {
-                number: account.luck,
-                text: format!("{:+.2}", 100.0 * account.luck).replace("-0.00", "+0.00"),
-            },
+            luck: lucky(account.luck),
             loss: lost(account.loss),
             turns: account.turns.count,
             mean_turn: account.turns.mean().map(mean),
@@ -130,8 +127,13 @@ impl MistakeView {
     }
 }
 
+/// Luck in percentage points, with its sign.
+pub(crate) fn lucky(number: f64) -> Figure {
+    Figure { number, text: format!("{:+.2}", 100.0 * number).replace("-0.00", "+0.00") }
+}
+
 /// A loss in percentage points, which never rounds to nothing when it is something.
-fn lost(number: f64) -> Figure {
+pub(crate) fn lost(number: f64) -> Figure {
     let text = match number {
         words::TIE..5e-5 => "<0.01".to_owned(),
         _ => format!("{:.2}", 100.0 * number),

@@ -3,15 +3,17 @@
 use serde::Serialize;
 use setaside_coach::advice_screen::{AdviceRequest, AdviceScreen, AdviceView};
 use setaside_coach::advising::LiveAdvisor;
+use setaside_coach::progress::Reviewer;
 use setaside_coach::review::ReviewView;
 use setaside_coach::session::{Medium, Request, Response, Session, Summary, View};
 use setaside_coach::tables::{Exactness, Reply};
 use setaside_coach::words::Listing;
-use setaside_solver::{Control, Match, Review, Rules, Side};
+use setaside_solver::{Control, Match, Rules, Side};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::files::refused;
+use crate::history::History;
 use crate::table_cache::{TableCache, Wanted};
 
 #[derive(Serialize, Tsify)]
@@ -133,20 +135,23 @@ impl Engine {
 
     pub fn review(&self, record: &str) -> Result<Ts<Reviewed>, JsError> {
         let game = Match::from_record(record)?;
-        let (mut coach, mut awaited) = (self.coach(game.rules()), Vec::new());
-        let review = Review::new(&game, &Control::new(), |position| {
-            let reply = coach.ask(position)?;
-            if let Reply::NotYet(plan) = &reply {
-                awaited.push(plan.clone());
+        let (review, awaited) = match self.reviewer().review(&game, &Control::new()) {
+            Ok(Reply::Ready(review)) => {
+                (Some(ReviewView::new(&game, &review, Listing::All)), Vec::new())
             }
-            reply.ready()
-        });
-        let review = match review {
-            Ok(review) => Some(ReviewView::new(&game, &review, Listing::All)),
-            Err(_) if !awaited.is_empty() => None,
+            Ok(Reply::NotYet(plan)) => (None, vec![plan]),
             Err(error) => return Err(refused(error)),
         };
         Ok(Reviewed { review, wanted: Wanted::all(&awaited) }.into_ts()?)
+    }
+
+    /// A new reader of past games, which shares these tables.
+    pub fn history(&self) -> History {
+        History::new(self.reviewer())
+    }
+
+    fn reviewer(&self) -> Reviewer<TableCache> {
+        Reviewer::new(Exactness::IfShort, self.cache.clone())
     }
 
     fn coach(&self, rules: &Rules) -> LiveAdvisor<TableCache> {

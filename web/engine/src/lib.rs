@@ -5,6 +5,7 @@
 
 mod engine;
 mod files;
+mod history;
 mod package;
 mod progress;
 mod table_cache;

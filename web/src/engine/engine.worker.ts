@@ -8,6 +8,7 @@ import init, {
   catalogue,
   changeRule,
   Engine,
+  type History,
   lookUp,
   newGame,
   presets,
@@ -20,11 +21,13 @@ import init, {
 import { holdLivenessLock } from "./liveness";
 
 let engine: Engine;
+let history: History;
 
 const api = {
   async start(module: WebAssembly.Module, lock: string) {
     await init({ module_or_path: module });
     engine = new Engine();
+    history = engine.history();
     return holdLivenessLock(lock);
   },
   card,
@@ -42,6 +45,8 @@ const api = {
   foresee: (rules: string) => engine.foresee(rules),
   play: (record: string, request?: Request) => engine.play(record, request),
   review: (record: string) => engine.review(record),
+  sumUp: (record: string) => history.sumUp(record),
+  progress: (records: string[]) => history.progress(records),
 
   /** Puts a stored table in the table cache. */
   async recall(key: string): Promise<"found" | "missing" | "damaged"> {

@@ -47,6 +47,14 @@ export function GamesScreen() {
         </a>
       }
     >
+      {!fault.value && games.value?.some(({ summary }) => summary.scores.length > 1) && (
+        <a class="row" href="#/review/progress">
+          <span>
+            <b>Progress</b> Wins, loss and habits over all games
+          </span>
+          <span class="link">See</span>
+        </a>
+      )}
       {!fault.value && <FileButton label="Open a game file" onFile={onFile} />}
       <Refusal why={why.value} />
       {games.value?.length === 0 && (

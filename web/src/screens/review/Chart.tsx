@@ -1,4 +1,4 @@
-import type { ReviewView } from "../../engine/generated/engine";
+import type { PlayerProgress, ReviewView } from "../../engine/generated/engine";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [38, 332, 10, 170];
 
@@ -18,11 +18,55 @@ export function Swatch({ side }: { side: number }) {
   );
 }
 
+const down = (share: number) => BOTTOM - (BOTTOM - TOP) * share;
+
+/** Rules up to the percentage at the `top`, and a word under each end. */
+function Axes({ top, from, to }: { top: number; from: string; to: string }) {
+  return (
+    <>
+      {[0, 0.25, 0.5, 0.75, 1].map((share) => (
+        <g key={share}>
+          <path class="rule" d={`M${LEFT} ${down(share)}H${RIGHT}`} />
+          <text x={LEFT - 5} y={down(share) + 4} text-anchor="end">
+            {share * top}%
+          </text>
+        </g>
+      ))}
+      <text x={LEFT} y={BOTTOM + 18}>
+        {from}
+      </text>
+      <text x={RIGHT} y={BOTTOM + 18} text-anchor="end">
+        {to}
+      </text>
+    </>
+  );
+}
+
+/** A player's loss from game to game, over two games or more. */
+export function LossChart({ player, isExact }: { player: PlayerProgress; isExact: boolean }) {
+  const { losses, trend } = player;
+  const top = 4 * Math.max(1, Math.ceil(25 * Math.max(...losses)));
+  const point = (loss: number, game: number) =>
+    `${LEFT + ((RIGHT - LEFT) * game) / (losses.length - 1)},${down((100 * loss) / top)}`;
+  const [first, last] = [trend[0], trend.at(-1)].map((loss = 0) => (100 * loss).toFixed(1));
+  return (
+    <figure class="chart">
+      <svg viewBox="0 0 340 194" role="img" aria-label={`Loss went from ${first} to ${last}.`}>
+        <Axes top={top} from="game 1" to={`game ${losses.length}`} />
+        <path class="dots" d={losses.map((loss, game) => `M${point(loss, game)}h0`).join("")} />
+        <polyline class="course" points={trend.map(point).join(" ")} {...stroke(0)} />
+      </svg>
+      <figcaption class="hint">
+        {isExact ? "Loss" : "Estimated loss"} in each game, and its trend. Lower is better.
+      </figcaption>
+    </figure>
+  );
+}
+
 /** Everyone's chance through the game. */
 export function Chart({ view: { players, certainty } }: { view: ReviewView }) {
   const turns = Math.max(1, players[0]?.course.at(-1)?.[0] ?? 0);
   const across = (turn: number) => LEFT + ((RIGHT - LEFT) * turn) / turns;
-  const down = (chance: number) => BOTTOM - (BOTTOM - TOP) * chance;
   const told = players.map(
     ({ name, start, end }) => `${name} went from ${start.text} to ${end?.text ?? "leaving"}.`,
   );
@@ -32,20 +76,7 @@ export function Chart({ view: { players, certainty } }: { view: ReviewView }) {
         {certainty === "exact" ? "Chance of winning" : "Estimated chance of winning"}
       </figcaption>
       <svg viewBox="0 0 340 194" role="img" aria-label={told.join(" ")}>
-        {[0, 25, 50, 75, 100].map((percent) => (
-          <g key={percent}>
-            <path class="rule" d={`M${LEFT} ${down(percent / 100)}H${RIGHT}`} />
-            <text x={LEFT - 5} y={down(percent / 100) + 4} text-anchor="end">
-              {percent}%
-            </text>
-          </g>
-        ))}
-        <text x={LEFT} y={BOTTOM + 18}>
-          start
-        </text>
-        <text x={RIGHT} y={BOTTOM + 18} text-anchor="end">
-          turn {turns}
-        </text>
+        <Axes top={100} from="start" to={`turn ${turns}`} />
         {players.map(({ name, course }, side) => (
           <polyline
             key={name}

@@ -1,0 +1,13 @@
+//! How players do over many games: their wins, loss, luck and habits.
+
+mod json;
+mod picture;
+mod report;
+mod summary;
+mod view;
+
+pub use json::json;
+pub use picture::picture;
+pub use report::text;
+pub use summary::{GameSummary, Reviewer};
+pub use view::{HabitView, PlayerProgress, ProgressView};
