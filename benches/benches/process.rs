@@ -233,10 +233,11 @@ fn progress(binary: &Path, flags: &str) {
         run(&format!("play --practice --seed {seed} --game {seed}.game {flags}"));
         review += &format!(" {seed}.game");
     }
-    let answer: Value = serde_json::from_slice(&run(&review).0).unwrap();
+    let (answer, first) = run(&review);
+    let answer: Value = serde_json::from_slice(&answer).unwrap();
     assert_eq!(answer["players"][0]["finished"], 200);
-    let [median, best] = median_and_best((0..5).map(|_| run(&review).1).collect());
-    println!("progress over 200 games, {flags}: {median:.3} s, at best {best:.3} s");
+    let [again, _] = median_and_best((0..5).map(|_| run(&review).1).collect());
+    println!("progress over 200 games, {flags}: {first:.2?} at first, then {again:.2} s");
 }
 
 /// In seconds.

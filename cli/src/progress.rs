@@ -27,6 +27,21 @@ pub fn show<T, E>(
     result
 }
 
+/// Does `work` on each of `items`, and reports how many are done under this label.
+pub fn for_each<T, E>(
+    label: &str,
+    items: &[T],
+    mut work: impl FnMut(&T) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut meter = Meter::new(label, Instant::now());
+    let result = items.iter().enumerate().try_for_each(|(done, item)| {
+        meter.report(done as f64 / items.len() as f64);
+        work(item)
+    });
+    meter.close(result.is_ok());
+    result
+}
+
 /// A control for many pieces of work, each of which is shown until it reports that it is done.
 pub fn show_each(label: &'static str, control: Control) -> Control {
     let current: Mutex<Option<Meter>> = Mutex::new(None);

@@ -144,3 +144,24 @@ fn among_several_records_a_repeat_counts_once_and_a_bad_one_is_named() {
     sandbox.write("bad.game", "a shopping list\n");
     sandbox.assert_refused("review a.game bad.game", "bad.game: line 1");
 }
+
+#[test]
+fn cached_findings_change_no_answer_even_if_damaged_or_from_another_table() {
+    let sandbox = sandbox();
+    let moves = "roll 155234\nbank 5\n+100\n";
+    sandbox.write("b.game", format!("{HEADER}side Ann\nside B\nside C\n{moves}"));
+    let review = |flag: &str| sandbox.json(&format!("review a.game b.game {flag}"));
+    let (estimated, exact) = (review("--estimate"), review("--exact"));
+    assert_eq!((&estimated["exact"], &exact["exact"]), (&json!(false), &json!(true)));
+    let alone = sandbox.json("review b.game --exact");
+    assert_eq!(exact["players"][0]["losses"][1], alone["players"][0]["loss"]);
+
+    let memo = fs::read_to_string(sandbox.path("cache/reviews.txt")).unwrap();
+    assert_eq!(memo.lines().count(), 3);
+    assert_eq!((review("--estimate"), &review("--exact")), (estimated, &exact));
+    assert_eq!(fs::read_to_string(sandbox.path("cache/reviews.txt")).unwrap(), memo);
+    for damaged in [&memo.replace(";4", ";3"), &memo[..memo.len() - 9], "\u{0}é"] {
+        sandbox.write("cache/reviews.txt", damaged);
+        assert_eq!(review("--exact"), exact);
+    }
+}

@@ -3,17 +3,21 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use setaside_coach::progress::{self, ProgressView, Reviewer};
+use setaside_coach::progress::{self, Memo, ProgressView, Reviewer};
 use setaside_coach::record::Record;
 use setaside_coach::{files, review};
 use setaside_solver::Control;
+use setaside_tables::Cache;
 
 use super::Options;
 use crate::advisor_source::Exactness;
 use crate::failure::Failure;
-use crate::progress::show;
+use crate::progress::{for_each, show};
 use crate::table_source::CachedTables;
 use crate::{output, record_file, words};
+
+/// In the cache of tables.
+const MEMO_FILE: &str = "reviews.txt";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,16 +75,26 @@ fn many_games(
     options: &Options,
 ) -> Result<(), Failure> {
     let (mut seen, mut games) = (HashSet::new(), Vec::new());
-    for file in &args.files {
+    let memo = Cache::for_user().ok().map(|cache| cache.folder().join(MEMO_FILE));
+    if let Some(bytes) = memo.as_ref().and_then(|path| std::fs::read(path).ok()) {
+        reviewer.memo = Memo::read(&String::from_utf8_lossy(&bytes));
+    }
+    let reviewed = for_each("Reviewing the games", &args.files, |file| {
         if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
             output::note(&format!("{} is given twice, and counts once", file.display()));
-            continue;
+            return Ok(());
         }
         let Record { game, note, .. } = files::read_record(file).map_err(Failure::Input)?;
         note.iter().for_each(|note| output::note(&format!("{}: {note}", file.display())));
         let summary = reviewer.summarise(&game);
         games.push(summary.map_err(|error| Failure::from(error).within(file.display()))?);
+        Ok::<_, Failure>(())
+    });
+    if let Some((path, text)) = memo.zip(reviewer.memo.news()) {
+        // Without it, the next run is only slower.
+        let _ = setaside_tables::write_whole(&path, text.as_bytes());
     }
+    reviewed?;
     let view = ProgressView::new(&Vec::from_iter(&games));
     if view.players.is_empty() {
         let why = "progress is in winning chance, so it needs a game of two sides or more";

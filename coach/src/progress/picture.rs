@@ -14,7 +14,8 @@ pub fn picture(view: &ProgressView) -> String {
     players.truncate(COLOURS.len());
     let games = players.first().map_or(1, |player| player.losses.len());
     let most = players.iter().flat_map(|player| &player.losses).copied().fold(0.0, f64::max);
-    let top = ((100.0 * most).ceil() as usize).max(1).next_multiple_of(4);
+    let step = if most > 0.2 { 20 } else { 4 };
+    let top = ((100.0 * most).ceil() as usize).max(1).next_multiple_of(step);
 
     let is_exact = view.certainty == Certainty::Exact;
     let title = if is_exact { "Loss a game" } else { "Estimated loss a game" };

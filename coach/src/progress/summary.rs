@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use setaside_solver::{Control, Error, Match, Move, Objective, Plan, Position, Review, Rules};
 
+use super::memo::{Findings, Memo, Play};
 use crate::advising::LiveAdvisor;
-use crate::habits::{Habit, habit_costs};
+use crate::habits::habit_costs;
 use crate::tables::{Exactness, Reply, Tables};
 
 /// An advisor keeps its table in memory, so only those that were used last are held.
@@ -31,14 +32,9 @@ pub(super) struct SideSummary {
     pub play: Option<Play>,
 }
 
-pub(super) struct Play {
-    pub loss: f64,
-    pub luck: f64,
-    pub habits: Vec<(Habit, f64)>,
-}
-
 /// Reviews one game after another, under any rules.
 pub struct Reviewer<T> {
+    pub memo: Memo,
     tables: T,
     exactness: Exactness,
     rules: Vec<Rc<Rules>>,
@@ -48,7 +44,7 @@ pub struct Reviewer<T> {
 
 impl<T: Tables + Clone> Reviewer<T> {
     pub fn new(exactness: Exactness, tables: T) -> Self {
-        Self { tables, exactness, rules: Vec::new(), advisors: Vec::new() }
+        Self { memo: Memo::default(), tables, exactness, rules: Vec::new(), advisors: Vec::new() }
     }
 
     /// The review of `game`, or the first table that it lacks.
@@ -71,32 +67,44 @@ impl<T: Tables + Clone> Reviewer<T> {
         if game.position().objective() == Objective::Points {
             return Ok(summary);
         }
-        let mut accounts = Vec::new();
+        let mut plays = Vec::new();
         if game.moves().any(|(made, _)| matches!(made, Move::Roll(_))) {
-            match self.review(game, &Control::new())? {
-                Reply::Ready(review) => {
-                    (accounts, summary.is_exact) = (review.accounts, review.is_exact);
-                }
+            match self.findings(game)? {
+                Reply::Ready(found) => (plays, summary.is_exact) = (found.plays, found.is_exact),
                 Reply::NotYet(plan) => summary.awaited = Some(plan),
             }
         }
         let result = game.result();
         for (at, side) in game.sides().iter().enumerate() {
-            // A side that entered totals may have answered offers, but only rolls bring luck.
-            let account = accounts.get(at).filter(|it| it.choices > 0 && it.luck != 0.0);
             summary.sides.push(SideSummary {
                 name: side.name().to_owned(),
                 is_program: side.is_program(),
                 is_team: !side.members().is_empty(),
                 result: result.as_ref().map(|shares| shares[at]),
-                play: account.map(|account| Play {
-                    loss: account.loss,
-                    luck: account.luck,
-                    habits: habit_costs(account),
-                }),
+                play: plays.get_mut(at).and_then(Option::take),
             });
         }
         Ok(summary)
+    }
+
+    fn findings(&mut self, game: &Match) -> Result<Reply<Findings>, Error> {
+        let key = match self.advisor(game.rules()).ask(game.restarted().position())? {
+            Reply::Ready(start) => Memo::key(game, &start),
+            Reply::NotYet(plan) => return Ok(Reply::NotYet(plan)),
+        };
+        if let Some(known) = self.memo.get(&key) {
+            return Ok(Reply::Ready(known));
+        }
+        Ok(self.review(game, &Control::new())?.map(|Review { accounts, is_exact, .. }| {
+            // A side that entered totals may have answered offers, but only rolls bring luck.
+            let plays = accounts.iter().map(|it| {
+                let play = || Play { loss: it.loss, luck: it.luck, habits: habit_costs(it) };
+                (it.choices > 0 && it.luck != 0.0).then(play)
+            });
+            let found = Findings { is_exact, plays: plays.collect() };
+            self.memo.put(&key, &found);
+            found
+        }))
     }
 
     /// Lets go of the tables that the advisors hold.

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use serde::Serialize;
 use setaside_solver::Rules;
 
-use super::summary::{GameSummary, Play, SideSummary};
+use super::memo::Play;
+use super::summary::{GameSummary, SideSummary};
 use crate::advice::{Certainty, Figure};
 use crate::habits::{Habit, ranked};
 use crate::review::{lost, lucky};

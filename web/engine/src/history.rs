@@ -1,6 +1,6 @@
 //! Progress over the stored games. They are reviewed one to a call, so that no call is long.
 
-use setaside_coach::progress::{GameSummary, ProgressView, Reviewer};
+use setaside_coach::progress::{GameSummary, Memo, ProgressView, Reviewer};
 use setaside_solver::Match;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -27,6 +27,16 @@ impl History {
 
 #[wasm_bindgen]
 impl History {
+    /// Takes what `news` gave on an earlier visit.
+    pub fn remember(&mut self, memo: &str) {
+        self.reviewer.memo = Memo::read(memo);
+    }
+
+    /// What to store, if any game has been reviewed since this was last asked.
+    pub fn news(&mut self) -> Option<String> {
+        self.reviewer.memo.news()
+    }
+
     /// Reviews a game unless that is done, and gives any table that it waits for.
     #[wasm_bindgen(js_name = sumUp)]
     pub fn sum_up(&mut self, record: String) -> Result<Vec<Ts<Wanted>>, JsError> {

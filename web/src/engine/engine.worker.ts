@@ -21,13 +21,27 @@ import init, {
 import { holdLivenessLock } from "./liveness";
 
 let engine: Engine;
-let history: History;
+let history: Promise<History> | undefined;
+
+/** What reviews have found is stored among the tables, since it too can be worked out again. */
+const MEMO = "reviews";
+
+async function openHistory(): Promise<History> {
+  const stored = await loadTable(MEMO).catch(() => undefined);
+  const opened = engine.history();
+  if (stored instanceof Uint8Array) opened.remember(new TextDecoder().decode(stored));
+  return opened;
+}
+
+function pastGames(): Promise<History> {
+  history ??= openHistory();
+  return history;
+}
 
 const api = {
   async start(module: WebAssembly.Module, lock: string) {
     await init({ module_or_path: module });
     engine = new Engine();
-    history = engine.history();
     return holdLivenessLock(lock);
   },
   card,
@@ -45,8 +59,14 @@ const api = {
   foresee: (rules: string) => engine.foresee(rules),
   play: (record: string, request?: Request) => engine.play(record, request),
   review: (record: string) => engine.review(record),
-  sumUp: (record: string) => history.sumUp(record),
-  progress: (records: string[]) => history.progress(records),
+  sumUp: async (record: string) => (await pastGames()).sumUp(record),
+
+  async progress(records: string[]) {
+    const games = await pastGames();
+    const [view, news] = [games.progress(records), games.news()];
+    if (news) await storeTable(MEMO, new TextEncoder().encode(news)).catch(() => {});
+    return view;
+  },
 
   /** Puts a stored table in the table cache. */
   async recall(key: string): Promise<"found" | "missing" | "damaged"> {

@@ -45,7 +45,9 @@ function Axes({ top, from, to }: { top: number; from: string; to: string }) {
 /** A player's loss from game to game, over two games or more. */
 export function LossChart({ player, isExact }: { player: PlayerProgress; isExact: boolean }) {
   const { losses, trend } = player;
-  const top = 4 * Math.max(1, Math.ceil(25 * Math.max(...losses)));
+  const most = 100 * Math.max(...losses, 0.01);
+  const step = most > 20 ? 20 : 4;
+  const top = step * Math.ceil(most / step);
   const point = (loss: number, game: number) =>
     `${LEFT + ((RIGHT - LEFT) * game) / (losses.length - 1)},${down((100 * loss) / top)}`;
   const [first, last] = [trend[0], trend.at(-1)].map((loss = 0) => (100 * loss).toFixed(1));
@@ -56,9 +58,9 @@ export function LossChart({ player, isExact }: { player: PlayerProgress; isExact
         <path class="dots" d={losses.map((loss, game) => `M${point(loss, game)}h0`).join("")} />
         <polyline class="course" points={trend.map(point).join(" ")} {...stroke(0)} />
       </svg>
-      <figcaption class="hint">
+      <p class="hint">
         {isExact ? "Loss" : "Estimated loss"} in each game, and its trend. Lower is better.
-      </figcaption>
+      </p>
     </figure>
   );
 }
