@@ -117,7 +117,7 @@ fn a_par_card_gives_up_a_little_against_perfect_play() {
         let card = sandbox.json(&format!("chart --win-chance --rules {rules}"));
         assert!((0.4..0.5).contains(&number(&card["win_chance"])), "{rules}: {card}");
     }
-    sandbox.assert_refused("chart --win-chance", "is for Par");
+    sandbox.assert_refused("chart --win-chance --set first_dice=weighted", "ordinary dice");
 }
 
 #[test]

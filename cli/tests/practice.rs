@@ -2,8 +2,10 @@
 
 mod common;
 
+use std::fs;
+
 use common::play::{kill, play, record, states, waiting};
-use common::{SHORT, Sandbox};
+use common::{SHORT, Sandbox, tests_folder};
 use serde_json::Value;
 
 #[test]
@@ -40,4 +42,28 @@ fn practice_names_each_roll_once() {
     let answer = play(&sandbox, &format!("{SHORT} --seed 7"), ";;;").answer();
     let named = answer.matches(" rolls ").count() + answer.matches(" to choose from ").count();
     assert_eq!(named, record(&sandbox).matches("  roll ").count(), "{answer}");
+}
+
+#[test]
+fn a_record_keeps_its_opponent_through_a_resume_and_a_rematch() {
+    let (straight, broken) = (Sandbox::new(), Sandbox::new());
+    let (flags, advised) = (format!("{SHORT} --seed 7 --opponent beginner"), ";".repeat(60));
+    states(&straight, &flags, &advised);
+    let stored = fs::read_to_string(tests_folder().join("fixtures/opponent.game")).unwrap();
+    assert_eq!(record(&straight), stored.replace('\r', ""));
+    states(&broken, &flags, ";");
+    broken.assert_refused("play --game g.game --opponent expert", "another opponent");
+    states(&broken, "", &advised);
+    assert_eq!(record(&broken), record(&straight));
+    assert_eq!(states(&broken, "", "rematch;")[1]["opponent"], "keep-all:300");
+    straight.text("review g.game");
+}
+
+#[test]
+fn the_default_opponent_is_not_recorded_and_a_wrong_one_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.assert_refused("play --opponent ogre", "beginner");
+    sandbox.assert_refused("play --opponent keep-all:300 --rules par", "is for Farkle");
+    states(&sandbox, &format!("{SHORT} --opponent perfect"), "");
+    assert!(record(&sandbox).contains("\nseed ") && !record(&sandbox).contains("opponent"));
 }

@@ -27,6 +27,9 @@ fn wrong_input_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.assert_refused("simulate optimal", "2 to 8 strategies");
     sandbox.assert_refused("simulate optimal greedy", "bank-at:N");
+    sandbox.assert_refused("simulate points bank-at:300/400", "six totals");
+    sandbox.assert_refused("simulate points keep-all:300 --rules par", "is for Farkle");
+    sandbox.assert_refused("simulate points card --set first_dice=weighted", "ordinary dice");
     sandbox.assert_refused("simulate points bank-at:-5", "negative");
     sandbox.assert_refused("simulate points bank-at:20 --rules par", "is for Farkle");
     sandbox.assert_refused("simulate --games 0", "--games");

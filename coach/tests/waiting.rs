@@ -2,6 +2,7 @@
 
 use setaside_coach::advice::{Answer, Certainty, Question};
 use setaside_coach::advising::LiveAdvisor;
+use setaside_coach::session::{Medium, Session};
 use setaside_coach::tables::{AdvisorSource, Exactness, Tables, WayToExact};
 use setaside_solver::{
     By, Control, Endgame, Error, Match, Move, Plan, Rules, Score, Setup, Side, Table,
@@ -172,4 +173,18 @@ fn past_the_memory_limit_a_game_is_estimated_or_refused_with_the_reason() {
         .err()
         .unwrap();
     assert!(refusal.to_string().ends_with("the limit here is 1 KB"), "{refusal}");
+}
+
+#[test]
+fn a_weak_opponent_plays_without_a_table() {
+    for (opponent, has_moved) in [("optimal", false), ("keep-all:300", true), ("card", true)] {
+        let rules = short_game("");
+        let sides = vec![Side::program("Rival").unwrap(), Side::person("Ann").unwrap()];
+        let game = Match::new(&rules, sides).unwrap().with_seed(7);
+        let game = game.with_opponent(opponent.parse().unwrap()).unwrap();
+        let tables = TableList { tables: Vec::new(), limit: u64::MAX };
+        let coach = LiveAdvisor::new(&rules, Exactness::IfShort, tables);
+        let (session, _) = Session::open(game, coach, Medium::Screen);
+        assert_eq!(session.game().mover() == 1, has_moved, "{opponent}");
+    }
 }

@@ -57,7 +57,7 @@ pub use base::error::{Error, NameKind};
 pub use base::{dice::Dice, score::Score, seats::MAX_PLAYERS};
 pub use farkle::advise::{
     bank_map::BankMap,
-    card::{FarkleCard, SetHand, Totals},
+    card::{FarkleCard, ScoreLine, SetHand, SingleKeep, Totals},
     choose::{RatedKit, Selection},
 };
 pub use farkle::rules::{

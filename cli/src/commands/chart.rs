@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use setaside_coach::chart;
-use setaside_solver::{BankMap, Control, Error, ParCard, Plan, Rules, Table};
+use setaside_coach::chart::{self, CardKind};
+use setaside_solver::{BankMap, Control, Error, Plan, Table};
 
 use super::Options;
 use crate::failure::Failure;
@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   setaside chart
   setaside chart --rules house.toml --svg card.svg
-  setaside chart --rules par --win-chance
+  setaside chart --rules boxed --simple --win-chance
   setaside chart --rules boxed --heat-map 3 --svg three-dice.svg";
 
 /// Print a one-page card for your rules, or a heat map of when to bank
@@ -25,7 +25,10 @@ pub struct Args {
     /// Farkle: in place of the card, the total at which to bank with this many dice left, by both scores
     #[arg(long, value_name = "DICE", value_parser = clap::value_parser!(u8).range(1..=6))]
     heat_map: Option<u8>,
-    /// Par: also state the card's chance against a perfect opponent, from the two-player table
+    /// A card of at most five short rules, to learn by heart
+    #[arg(long, conflicts_with = "heat_map")]
+    simple: bool,
+    /// Also state the card's chance against a perfect opponent, from the two-player table
     #[arg(long, conflicts_with = "heat_map")]
     win_chance: bool,
     /// Also draw it in this file
@@ -39,8 +42,10 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let NamedRules { rules, name } = args.rules.load()?;
     let chart = match args.heat_map.map(usize::from) {
         None => {
-            let chance = args.win_chance.then(|| win_chance(&rules, options)).transpose()?;
-            chart::card(&rules, &name, chance)?
+            let kind = CardKind::new(args.simple);
+            let play = |table: &Table, control: &Control| kind.win_chance(table, control);
+            let chance = || from_table(&kind.plan(&rules)?, "Playing the card", options, play);
+            chart::card(&rules, &name, kind, args.win_chance.then(chance).transpose()?)?
         }
         Some(dice) => {
             let plan = Plan::new(&rules, 2)?;
@@ -55,15 +60,6 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         svg::save(&chart.svg, path)?;
     }
     if options.json { output::json(&chart.json) } else { output::text(&chart.text) }
-}
-
-fn win_chance(rules: &Rules, options: &Options) -> Result<f64, Failure> {
-    let card = ParCard::new(rules).map_err(|_| {
-        Failure::Input("--win-chance is for Par: a Farkle card states its loss in points".into())
-    })?;
-    let plan = Plan::new(rules, 2)?;
-    ParCard::check_plan(&plan)?;
-    from_table(&plan, "Playing the card", options, |table, control| card.win_chance(table, control))
 }
 
 /// Does `work` on the plan's table, and shows its progress under `label`.

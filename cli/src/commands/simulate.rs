@@ -15,13 +15,14 @@ const EXAMPLES: &str = "\
 Examples:
   setaside simulate optimal points --rules core --games 1000000
   setaside simulate points bank-at:300 bank-at:500 bank-at:1000 --seed 7
+  setaside simulate simple-card keep-all:300 bank-at:300/300/400/1000/3000/9000
   setaside simulate optimal points --rules par-chips --json";
 
 /// Play seeded games between strategies, and see how often each wins
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Two to eight players: optimal, points or (in Farkle) bank-at:N
+    /// Two to eight players: optimal, points, card, simple-card or, in Farkle, keep-all:N, bank-at:N or bank-at:N1/.../N6 (by the dice left)
     #[arg(value_name = "STRATEGY", value_parser = strategies, default_values = ["optimal", "points"])]
     players: Vec<Strategies>,
     /// How many games to play, rounded up to whole rotations of the seats
@@ -49,9 +50,12 @@ fn strategies(text: &str) -> Result<Strategies, String> {
     let mut names: Vec<String> = Vec::new();
     for piece in text.split(',') {
         match names.last_mut().filter(|_| piece.starts_with(|first: char| first.is_ascii_digit())) {
-            Some(name) if name.split_once(':').is_some_and(|(_, total)| total.len() >= 3) => {
+            Some(name)
+                if name.rsplit_once([':', '/']).is_some_and(|(_, total)| total.len() >= 3) =>
+            {
+                let kind = name.split(':').next().unwrap_or_default();
                 return Err(format!(
-                    "{name},{piece} could be one total or two: leave out the comma, or write {name},bank-at:{piece}"
+                    "{name},{piece} could be one total or two: leave out the comma, or write {name},{kind}:{piece}"
                 ));
             }
             Some(name) => *name += &format!(",{piece}"),

@@ -4,7 +4,7 @@ mod card;
 mod heat_map;
 mod page;
 
-pub use card::card;
+pub use card::{CardKind, card};
 pub use heat_map::heat_map;
 pub use page::{Section, Table};
 use setaside_solver::Score;

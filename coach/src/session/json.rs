@@ -45,6 +45,7 @@ impl<T: Tables> Session<T> {
         let options = choices.unwrap_or_default().iter().map(option);
         let rest = json!({
             "mover": (game.stage() != Stage::Over).then(|| game.roller()),
+            "opponent": game.seed().map(|_| game.opponent().to_string()),
             "players": players.collect::<Value>(),
             "exact": advice.is_none_or(Advice::is_exact),
             "options": options.collect::<Value>(),

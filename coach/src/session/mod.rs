@@ -6,6 +6,7 @@
 mod choices;
 mod dialogue;
 mod json;
+mod levels;
 mod lines;
 mod moves;
 mod narration;
@@ -20,6 +21,7 @@ mod view;
 
 pub use choices::MoveView;
 pub use dialogue::Session;
+pub use levels::{Level, LevelView};
 pub use past::{PastTurn, past_turns};
 pub use request::{Medium, Possible, Request, Response};
 pub use seating::{PRACTICE_NAMES, Seat, new_game};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use setaside_solver::{By, Event, Match, Move, Score, Spend, Stage};
+use setaside_solver::{Advisor, By, Event, Match, Move, Score, Spend, Stage, Strategy};
 
 use super::dialogue::Session;
 use super::request::{Medium, Refusal, Response, refuse};
@@ -140,14 +140,18 @@ impl<T: Tables> Session<T> {
         Ok(())
     }
 
-    /// Says whether the run came to an end. The program plays only for the win, so it waits for
+    /// Says whether the run came to an end. Perfect play is only for the win, so it waits for
     /// its first table.
     fn play_unattended(&mut self, seed: u64) -> Result<bool, Refusal> {
         let (mut seen, mut idle) = (HashSet::new(), 0);
+        let (opponent, without_table) = (self.game.opponent(), Advisor::new(self.game.rules()));
         for _ in 0..MAX_UNATTENDED_MOVES {
             let made = match (practice::next_roll(&self.game, seed), self.best()) {
                 (Some(roll), _) => Move::Roll(roll?),
                 _ if !narration::is_programs_choice(&self.game) => return Ok(true),
+                _ if opponent != Strategy::Optimal => {
+                    without_table.play_as(opponent, self.game.position())?
+                }
                 _ if self.current.as_ref().is_ok_and(CurrentAdvice::lacks_table) => {
                     return Ok(true);
                 }

@@ -2,9 +2,10 @@
 
 use setaside_solver::{
     By, Dice, Event, Fact, Kit, Match, Move, Objective, Position, RuleValue, Score, Spend, Stage,
+    Strategy,
 };
 
-use super::request::Medium;
+use super::{Level, request::Medium};
 use crate::{
     advice::Rolled,
     terms::GameWords,
@@ -61,7 +62,16 @@ pub fn title(game: &Match) -> String {
     let rules = game.rules();
     match game.position().objective() {
         Objective::Points => format!("{}, played for points", rules.game()),
-        _ => format!("{}, won by {}", rules.game(), rules.goal()),
+        _ => format!("{}, won by {}{}", rules.game(), rules.goal(), against(game)),
+    }
+}
+
+/// Names an opponent that is not perfect.
+fn against(game: &Match) -> String {
+    match (game.opponent(), Level::of(game.rules(), game.opponent())) {
+        (Strategy::Optimal, _) => String::new(),
+        (_, Some(level)) => format!(", against the {} level", level.name),
+        (strategy, None) => format!(", against {strategy}"),
     }
 }
 

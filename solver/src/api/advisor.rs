@@ -106,7 +106,7 @@ impl Advisor {
     pub fn play_as(&self, strategy: Strategy, position: &Position) -> Result<Move, Error> {
         position.check_is_under(&self.rules)?;
         position.check_is_on()?;
-        strategy.check_suits(position.rules().has_farkles(), position.rules().game())?;
+        strategy.check(position.rules())?;
         if !position.stage().is_choice() {
             return refuse("there is nothing to choose: dice are to be rolled");
         }

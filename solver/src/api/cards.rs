@@ -20,8 +20,20 @@ impl FarkleCard {
     /// The rules are not for Farkle, or under them a turn goes past the limit on scores, or its
     /// points do not settle.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
-        Self::of(rules.of().ok_or_else(|| needs("this card needs rules for Farkle"))?)
+        Self::of(farkle(rules)?, false).cloned()
     }
+
+    /// A card that comes to at most five short rules.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn simple(rules: &Rules) -> Result<Self, Error> {
+        Self::of(farkle(rules)?, true).cloned()
+    }
+}
+
+fn farkle(rules: &Rules) -> Result<&Farkle, Error> {
+    rules.of().ok_or_else(|| needs("this card needs rules for Farkle"))
 }
 
 impl BankMap {
@@ -69,7 +81,20 @@ impl ParCard {
     /// # Errors
     /// The rules are not for Par.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
-        rules.of().map(Self::search).ok_or_else(|| needs("this card needs rules for Par"))
+        Self::of_rules(rules, false)
+    }
+
+    /// A card with one least face for any number of dice, and no sums.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn simple(rules: &Rules) -> Result<Self, Error> {
+        Self::of_rules(rules, true)
+    }
+
+    fn of_rules(rules: &Rules, is_simple: bool) -> Result<Self, Error> {
+        let game = rules.of().ok_or_else(|| needs("this card needs rules for Par"))?;
+        Ok(Self::of(game, is_simple).clone())
     }
 
     /// The card's chance against one opponent who plays by `table`, when a coin decides who

@@ -4,6 +4,7 @@ pub(crate) mod advisor;
 pub(crate) mod bot;
 pub(crate) mod cards;
 pub(crate) mod chooser;
+mod duel;
 pub(crate) mod endgame;
 pub(crate) mod export;
 pub(crate) mod plan;

@@ -62,7 +62,7 @@ impl Simulation {
         }
         for player in &players {
             if let Player::BuiltIn(strategy) = player {
-                strategy.check_suits(rules.has_farkles(), rules.game())?;
+                strategy.check(rules)?;
             }
         }
         let rotates = rules.kits().is_none_or(|[first, second]| first == second);

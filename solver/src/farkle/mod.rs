@@ -11,7 +11,7 @@ mod turn;
 use std::sync::{Arc, OnceLock};
 
 use crate::{Dice, Error, Kit, Objective};
-use advise::estimate::SimpleRace;
+use advise::{card::FarkleCard, estimate::SimpleRace};
 use rules::{
     badge::Power,
     referee::{Board, Referee},
@@ -35,6 +35,8 @@ pub(crate) struct Farkle {
     by_side: [PlayerModels; 2],
     /// Solved when an estimate first needs it.
     simple_race: OnceLock<SimpleRace>,
+    /// The card and its simple form, each found when it is first needed.
+    cards: [OnceLock<FarkleCard>; 2],
 }
 
 /// One side's dice.
@@ -102,6 +104,7 @@ impl Farkle {
             kits,
             by_side: [first, second],
             simple_race: OnceLock::new(),
+            cards: Default::default(),
         })
     }
 

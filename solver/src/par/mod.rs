@@ -28,6 +28,8 @@ pub(crate) struct Par {
     pub referee: Referee,
     rolls: Rolls,
     for_points: std::sync::OnceLock<[BySum<f64>; DICE + 1]>,
+    /// The card and its simple form, each found when it is first needed.
+    cards: [std::sync::OnceLock<advise::card::ParCard>; 2],
 }
 
 impl Par {
@@ -37,6 +39,7 @@ impl Par {
             settings,
             rolls: Rolls::new(),
             for_points: Default::default(),
+            cards: Default::default(),
         }
     }
 

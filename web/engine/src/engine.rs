@@ -3,6 +3,7 @@
 use serde::Serialize;
 use setaside_coach::advice_screen::{AdviceRequest, AdviceScreen, AdviceView};
 use setaside_coach::advising::LiveAdvisor;
+use setaside_coach::chart::CardKind;
 use setaside_coach::progress::Reviewer;
 use setaside_coach::review::ReviewView;
 use setaside_coach::session::{Medium, Request, Response, Session, Summary, View};
@@ -12,6 +13,7 @@ use setaside_solver::{Control, Match, Rules, Side};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::card::Card;
 use crate::files::refused;
 use crate::history::History;
 use crate::table_cache::{TableCache, Wanted};
@@ -123,6 +125,17 @@ impl Engine {
         };
         self.played = Some((record, session));
         Ok(step.into_ts()?)
+    }
+
+    pub fn card(
+        &self,
+        rules: &str,
+        name: &str,
+        is_simple: bool,
+        with_chance: bool,
+    ) -> Result<Ts<Card>, JsError> {
+        let (kind, tables) = (CardKind::new(is_simple), with_chance.then_some(&self.cache));
+        Ok(Card::new(&Rules::from_toml(rules)?, name, kind, tables).map_err(refused)?.into_ts()?)
     }
 
     /// The tables that a game of two under `rules` would wait for.

@@ -1,12 +1,11 @@
 //! Rule files and game records: reading, changing and summing up.
 
 use serde::Serialize;
-use setaside_coach::chart::Section;
+use setaside_coach::record;
 use setaside_coach::rules::{
     EditorMemory, Nearest, PresetView, RulesView, in_labels, on_screen, read_text,
 };
-use setaside_coach::session::{self, PastTurn, Seat, Summary};
-use setaside_coach::{chart, record};
+use setaside_coach::session::{self, Level, LevelView, PastTurn, Seat, Summary};
 use setaside_solver::{Error, Match, RuleDraft, Rules};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -37,16 +36,10 @@ pub fn change_rule(
     Ok(view.map_err(|why| JsError::new(&why))?.into_ts()?)
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Card {
-    svg: String,
-    sections: Vec<Section>,
-}
-
+/// The opponents that practice has under `rules`.
 #[wasm_bindgen]
-pub fn card(rules: &str, name: &str) -> Result<Ts<Card>, JsError> {
-    let chart = chart::card(&Rules::from_toml(rules)?, name, None).map_err(refused)?;
-    Ok(Card { svg: chart.svg, sections: chart.sections }.into_ts()?)
+pub fn levels(rules: &str) -> Result<Vec<Ts<LevelView>>, JsError> {
+    Level::all(&Rules::from_toml(rules)?).map(|level| Ok(level.view().into_ts()?)).collect()
 }
 
 /// A game as the page stores it.
@@ -65,19 +58,19 @@ fn recorded(game: &Match, note: Option<String>) -> Result<Ts<Recorded>, JsError>
     Ok(Recorded { rules, record: game.to_record(), summary: Summary::new(game), note }.into_ts()?)
 }
 
-/// With a seed it is practice.
+/// With a seed it is practice, against the `level` that is named.
 #[wasm_bindgen(js_name = newGame)]
 pub fn new_game(
     rules: &str,
     seats: Vec<Ts<Seat>>,
     seed: Option<u32>,
+    level: Option<String>,
 ) -> Result<Ts<Recorded>, JsError> {
     let seats = seats.iter().map(Ts::to_rust).collect::<Result<Vec<Seat>, _>>()?;
-    recorded(
-        &session::new_game(&Rules::from_toml(rules)?, &seats, seed.map(u64::from))
-            .map_err(refused)?,
-        None,
-    )
+    let rules = Rules::from_toml(rules)?;
+    let opponent = Level::read(&rules, level.as_deref().unwrap_or("optimal"))?;
+    let game = session::new_game(&rules, &seats, seed.map(u64::from));
+    recorded(&game.and_then(|game| game.with_opponent(opponent)).map_err(refused)?, None)
 }
 
 #[wasm_bindgen(js_name = readRecord)]

@@ -3,6 +3,7 @@
 //!
 //! A refusal is thrown as an `Error`, whose message is for the player.
 
+mod card;
 mod engine;
 mod files;
 mod history;

@@ -4,11 +4,11 @@ import { expose } from "comlink";
 import { dropTable, loadTable, storeTable } from "../storage/tables";
 import init, {
   type AdviceRequest,
-  card,
   catalogue,
   changeRule,
   Engine,
   type History,
+  levels,
   lookUp,
   newGame,
   presets,
@@ -44,11 +44,11 @@ const api = {
     engine = new Engine();
     return holdLivenessLock(lock);
   },
-  card,
   catalogue,
   tavernRules,
   tavernView,
   changeRule,
+  levels,
   lookUp,
   newGame,
   presets,
@@ -56,6 +56,8 @@ const api = {
   readRules,
   advise: (rules: string, state: string, request?: AdviceRequest) =>
     engine.advise(rules, state, request),
+  card: (rules: string, name: string, isSimple: boolean, withChance: boolean) =>
+    engine.card(rules, name, isSimple, withChance),
   foresee: (rules: string) => engine.foresee(rules),
   play: (record: string, request?: Request) => engine.play(record, request),
   review: (record: string) => engine.review(record),

@@ -1,7 +1,9 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { inOrder } from "../base/queue";
 import { go } from "../base/route";
+import { ask } from "../engine/ask";
+import type { LevelView } from "../engine/generated/engine";
 import { type Entries, Form, NumberField } from "../parts/Form";
 import { IconButton } from "../parts/Icon";
 import { Page } from "../parts/Page";
@@ -52,8 +54,20 @@ export function NewGameScreen({ isPractice }: { isPractice: boolean }) {
 
 /** What was typed, which must outlast a visit to the rules. */
 const practice = { name: "", rivals: "1" };
+const chosenLevel = signal<string>();
 
 function PracticeForm() {
+  const levels = useSignal<LevelView[]>([]);
+  useSignalEffect(() => {
+    const text = rules.value?.text;
+    if (text === undefined) return;
+    inOrder(async () => {
+      levels.value = await ask((engine) => engine.levels(text));
+    });
+  });
+  // The last level is perfect play, which is the default.
+  const weaker = levels.value.slice(0, -1).find(({ name }) => name === chosenLevel.value);
+  const level = weaker ?? levels.value.at(-1);
   const submit = async (entries: Entries) => {
     const rivals = entries.count("rivals") ?? 1;
     if (rivals >= MOST_SEATS) throw new Error(`there is room for ${MOST_SEATS - 1} opponents`);
@@ -64,14 +78,25 @@ function PracticeForm() {
       name,
       members: [],
     }));
-    await startGame(seats, Math.floor(Math.random() * 2 ** 32));
+    await startGame(seats, Math.floor(Math.random() * 2 ** 32), weaker?.name);
   };
   return (
     <Form submit="Start practice" onSubmit={submit}>
-      <p>
-        The page rolls the dice, and your opponent plays as the page would advise. After each choice
-        you learn what it cost.
-      </p>
+      <p>The page rolls the dice. After each choice you learn what it cost.</p>
+      <label>
+        <span>Level</span>
+        <select
+          value={level?.name}
+          onChange={(event) => {
+            chosenLevel.value = event.currentTarget.value;
+          }}
+        >
+          {levels.value.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <p class="hint">{level?.description}</p>
       <div
         class="pairs"
         onInput={({ target }) => {

@@ -29,11 +29,12 @@ export function pathOf({ id, summary }: StoredGame): string {
   return `${summary.is_practice ? "practice" : "game"}/${id}`;
 }
 
-/** Starts a game under the rules in use. With a seed it is practice. */
-export async function startGame(seats: Seat[], seed?: number): Promise<void> {
+/** Starts a game under the rules in use. With a seed it is practice, against `level`. */
+export async function startGame(seats: Seat[], seed?: number, level?: string): Promise<void> {
   const { text = "", name = "" } = rules.value ?? {};
-  const { record, summary } = await ask((engine) => engine.newGame(text, seats, seed));
-  if (seed !== undefined) {
+  const { record, summary } = await ask((engine) => engine.newGame(text, seats, seed, level));
+  // Only the perfect opponent, who goes unnamed, needs advice.
+  if (seed !== undefined && level === undefined) {
     const { view } = await ask((engine) => engine.play(record));
     if (view.no_advice && !view.is_provisional)
       throw new Error(`your opponent cannot play under these rules, since ${view.no_advice}`);

@@ -9,7 +9,7 @@ mod terminal;
 use std::path::PathBuf;
 
 use setaside_coach::advising::LiveAdvisor;
-use setaside_solver::Match;
+use setaside_solver::{Match, Strategy};
 
 use super::Options;
 use crate::advisor_source::Exactness;
@@ -26,6 +26,7 @@ Examples:
   setaside play --names Ann,Bob,Cy --rules par-chips --game chips.game
   setaside play --team Reds=Ann,Cy --team Blues=Bob,Di --rules team --game teams.game
   setaside play --practice
+  setaside play --opponent beginner
   setaside play --seed 7 --names Ann,Rival --rules kcd
 
 Type `help` during the game for the lines that it takes.";
@@ -69,9 +70,12 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         None => {
             let game = args.seating.new_game(&mut input)?;
             let mut coach = coach_for(&game);
-            if game.seed().is_some() {
-                // A score can be kept without advice, but the program cannot play without it.
+            if game.seed().is_some() && game.opponent() == Strategy::Optimal {
+                // A score can be kept without advice, but perfect play cannot do without it.
                 coach.ask(game.position())?;
+            }
+            if game.seed().is_some() && game.sides().len() > 1 && !options.json {
+                output::aside(&seating::levels(game.rules()));
             }
             if let (None, Some(path)) = (&file, &args.game) {
                 let (created, None) = RecordFile::open(path)? else {

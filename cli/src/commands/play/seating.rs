@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use clap::ArgAction;
-use setaside_coach::session::{self, PRACTICE_NAMES, Seat};
-use setaside_solver::{Match, Side};
+use setaside_coach::session::{self, Level, PRACTICE_NAMES, Seat};
+use setaside_solver::{Match, Rules, Side, Strategy};
 
 use super::input::Input;
 use crate::failure::Failure;
@@ -25,6 +25,9 @@ pub struct SeatingArgs {
     /// Practise with the dice that this number gives
     #[arg(long, value_name = "N", value_parser = numbers::count(0..=u64::MAX))]
     seed: Option<u64>,
+    /// Practise against this level (beginner, casual, expert, perfect) or strategy of `simulate` [default: perfect]
+    #[arg(long, value_name = "LEVEL")]
+    opponent: Option<String>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -34,11 +37,30 @@ fn team(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), members.to_owned()))
 }
 
+/// A line for each level that can play under `rules`.
+pub fn levels(rules: &Rules) -> String {
+    let line =
+        |level: Level| format!("\n  {:<10}{}", level.name.to_lowercase(), level.description());
+    format!("The levels of --opponent are:{}", String::from_iter(Level::all(rules).map(line)))
+}
+
 impl SeatingArgs {
+    fn is_practice(&self) -> bool {
+        self.practice || self.seed.is_some() || self.opponent.is_some()
+    }
+
+    fn opponent(&self, rules: &Rules) -> Result<Option<Strategy>, Failure> {
+        let read = self.opponent.as_deref().map(|text| Level::read(rules, text)).transpose();
+        read.map_err(|cause| Failure::Input(format!("{cause}. {}", levels(rules))))
+    }
+
     pub fn new_game(&self, input: &mut Input) -> Result<Match, Failure> {
         let rules = self.rules.load()?.rules;
-        let seed = self.seed.or_else(|| self.practice.then(|| fastrand::u64(..1_000_000)));
-        let seat = |names: &[String]| Ok(session::new_game(&rules, &self.seats(names), seed)?);
+        let seed = self.seed.or_else(|| self.is_practice().then(|| fastrand::u64(..1_000_000)));
+        let opponent = self.opponent(&rules)?.unwrap_or(Strategy::Optimal);
+        let seat = |names: &[String]| {
+            Ok(session::new_game(&rules, &self.seats(names), seed)?.with_opponent(opponent)?)
+        };
         if !self.names.is_empty() || !self.teams.is_empty() {
             return seat(&self.names);
         }
@@ -70,8 +92,7 @@ impl SeatingArgs {
 
     /// Whether these flags could have begun `game`.
     pub fn could_mean(&self, game: &Match) -> bool {
-        (self.practice || self.seed.is_some()) == game.seed().is_some()
-            && self.check_agrees(game).is_ok()
+        self.is_practice() == game.seed().is_some() && self.check_agrees(game).is_ok()
     }
 
     /// Checks that the flags, where there are any, describe the game that is being resumed.
@@ -96,9 +117,11 @@ impl SeatingArgs {
         } else if rules.to_toml() != game.rules().to_toml() {
             ("other rules", "--rules and --set, and any dice and badges,")
         } else if self.seed.is_some_and(|seed| Some(seed) != game.seed())
-            || self.practice && game.seed().is_none()
+            || self.is_practice() && game.seed().is_none()
         {
-            ("other dice", "--seed and --practice")
+            ("other dice", "--seed, --practice and --opponent")
+        } else if self.opponent(game.rules())?.is_some_and(|asked| asked != game.opponent()) {
+            ("another opponent", "--opponent")
         } else {
             return Ok(());
         };

@@ -5,19 +5,28 @@ use std::cmp::Reverse;
 use serde_json::{Value, json};
 use setaside_solver::{Dice, FarkleCard, Rules, Score, SetHand, Totals};
 
-use super::{Card, Section, Table, row};
+use super::{Card, CardKind, Section, Table, row, scores, simple};
 use crate::chart::total_or_never;
 use crate::words;
 
 const FARKLE_COUNTS: [&str; 3] = ["bank at", "after one farkle", "after two in a row"];
 
-pub(super) fn describe(card: &FarkleCard, rules: &Rules) -> Card {
+pub(super) fn describe(card: &FarkleCard, rules: &Rules, kind: CardKind) -> Card {
+    let (mut sections, mut json) = (vec![scoring(card, rules)], json(card));
+    if kind == CardKind::Simple {
+        let own = simple::sections(card, rules);
+        json["rules"] = own.iter().map(|rule| rule.prose.as_str()).collect();
+        sections.extend(own);
+    } else {
+        sections.extend(play(card, rules));
+    }
     Card {
-        sections: sections(card, rules),
-        json: json(card),
+        sections,
+        json,
         points: card.points,
         perfect: card.perfect_points,
         decimals: 2,
+        heeds_scores: !card.lines().is_empty(),
     }
 }
 
@@ -31,7 +40,7 @@ fn scoring(card: &FarkleCard, rules: &Rules) -> Section {
     Section { heading: "What scores", prose: prose.into(), table: Table::List(prices.collect()) }
 }
 
-fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
+fn play(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
     let hands = (card.dice(), 1);
     let mut table = vec![row("dice left to roll", hands, words::count)];
     for (farkles, label) in FARKLE_COUNTS.iter().enumerate().take(card.farkle_counts()) {
@@ -40,15 +49,14 @@ fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
     let case =
         if card.sets().is_empty() { "you kept all that scores" } else { "no table above applies" };
     let mut prose = format!(
-        "Always bank if it wins the game. Otherwise, if {case}, bank once your \
-         turn has come to the total below. Hot dice leave {} to roll.",
+        "If {case}, bank once your turn has come to the total below. Hot dice leave {} to roll.",
         words::count(card.dice())
     );
     if let Some(opening) = card.opening {
         prose += &format!(" Your first bank also needs {}.", words::score(opening));
     }
     let table = Table::Headed(table);
-    let mut sections = vec![scoring(card, rules), keeps(card)];
+    let mut sections = vec![keeps(card)];
     sections.extend([true, false].into_iter().filter_map(|must_roll| sets(card, must_roll)));
     sections.push(Section { heading: "When to bank", prose, table });
     if card.has_offers() {
@@ -66,6 +74,9 @@ fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
             ]),
         });
     }
+    sections.extend(scores::far_apart(card));
+    sections.extend(scores::finish(card, rules));
+    sections.push(scores::ending(card));
     sections
 }
 
@@ -194,7 +205,14 @@ fn json(card: &FarkleCard) -> Value {
             })
         })
     });
+    let lines = card.lines().iter().map(|line| {
+        let totals = Value::from_iter(hands().map(|dice| line.bank_at(dice).map(Score::get)));
+        json!({"lead": line.lead.get(), "leader_has": line.leader_has.get(), "totals": totals})
+    });
     json!({
+        "lines": Value::from_iter(lines),
+        "finish_leads": card.has_finish().then(|| Value::from_iter(hands().map(|dice| card.finish_at(dice).map(Score::get)))),
+        "banks_first": card.single.is_some_and(|rule| rule.banks_first),
         "game": "farkle",
         "opening": card.opening.map(Score::get),
         "bank_at": Value::from_iter(banks),

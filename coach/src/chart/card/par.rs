@@ -3,20 +3,21 @@
 use serde_json::{Value, json};
 use setaside_solver::{ParCard, Rules};
 
-use super::{Card, Section, Table, row};
+use super::{Card, CardKind, Section, Table, row};
 use crate::words;
 
-pub(super) fn describe(card: &ParCard, rules: &Rules) -> Card {
+pub(super) fn describe(card: &ParCard, rules: &Rules, kind: CardKind) -> Card {
     Card {
-        sections: sections(card, rules),
+        sections: sections(card, rules, kind),
         json: json(card),
         points: card.points,
         perfect: card.perfect_points,
         decimals: 4,
+        heeds_scores: false,
     }
 }
 
-fn sections(card: &ParCard, rules: &Rules) -> Vec<Section> {
+fn sections(card: &ParCard, rules: &Rules, kind: CardKind) -> Vec<Section> {
     let mut prices = vec![["your five dice", "for example", "points"].map(String::from).into()];
     for row in rules.scoring_table() {
         prices.push(vec![row.label, words::faces(row.dice), words::score(row.points)]);
@@ -29,7 +30,7 @@ fn sections(card: &ParCard, rules: &Rules) -> Vec<Section> {
         least => format!("{} to 6", least.unwrap_or(1)),
     };
     let sum = |dice| card.least_sum(dice).unwrap_or(0).to_string();
-    let rule = Section {
+    let mut rule = Section {
         heading: "What to keep",
         prose:
             "Always set the highest die aside. Then go through the others, highest first. Count \
@@ -43,6 +44,10 @@ fn sections(card: &ParCard, rules: &Rules) -> Vec<Section> {
             row("else keep this die on", (4, 1), faces),
         ]),
     };
+    if kind == CardKind::Simple {
+        let prose = "Always set the highest die aside, and with it every die that shows";
+        (rule.prose, rule.table) = (format!("{prose} {}. Roll the rest.", faces(1)), Table::None);
+    }
     let rolls = ["66521", "65542", "66554", "43321", "6553", "554", "54", "63"];
     let examples = rolls.into_iter().filter_map(|roll| roll.parse().ok());
     let examples = examples.map(|roll| vec![words::faces(roll), words::faces(card.keep(roll))]);

@@ -10,8 +10,8 @@ mod side;
 mod torn;
 
 use crate::{
-    Advice, By, Error, Event, Kit, Move, Objective, Position, Rules, Score, Stage, Standing, Value,
-    base::error::refuse,
+    Advice, By, Error, Event, Kit, Move, Objective, Position, Rules, Score, Stage, Standing,
+    Strategy, Value, base::error::refuse,
 };
 use history::History;
 use roster::NameChange;
@@ -38,6 +38,7 @@ pub struct Match {
     sides: Vec<Side>,
     name_changes: Vec<NameChange>,
     seed: Option<u64>,
+    opponent: Strategy,
     pending: Option<Score>,
     now: SeatedPosition,
     history: History,
@@ -56,7 +57,16 @@ impl Match {
     fn seated(start: Position, sides: Vec<Side>) -> Self {
         let now = SeatedPosition::first(start.clone(), &sides[..start.players()]);
         let history = History::default();
-        Self { start, sides, name_changes: Vec::new(), seed: None, pending: None, now, history }
+        Self {
+            start,
+            sides,
+            name_changes: Vec::new(),
+            seed: None,
+            opponent: Strategy::Optimal,
+            pending: None,
+            now,
+            history,
+        }
     }
 
     /// Marks this as a practice game, whose dice come from `seed`.
@@ -65,12 +75,30 @@ impl Match {
         Self { seed: Some(seed), ..self }
     }
 
+    /// Says how the program plays its seats, in place of [`Strategy::Optimal`].
+    ///
+    /// # Errors
+    /// The strategy does not suit the rules.
+    pub fn with_opponent(self, opponent: Strategy) -> Result<Self, Error> {
+        opponent.check(self.rules()).map(|()| Self { opponent, ..self })
+    }
+
+    /// How the program plays its seats.
+    pub fn opponent(&self) -> Strategy {
+        self.opponent
+    }
+
     /// The same game before its first move, to replay [`Match::moves`] on. Its
     /// [`Match::sides`] are those that started, and grow with each [`Move::Join`].
     #[must_use]
     pub fn restarted(&self) -> Self {
         let start = Self::seated(self.start.clone(), self.sides_after(0));
-        Self { seed: self.seed, name_changes: self.name_changes.clone(), ..start }
+        Self {
+            seed: self.seed,
+            opponent: self.opponent,
+            name_changes: self.name_changes.clone(),
+            ..start
+        }
     }
 
     /// [Enters](Position::enter) a move, and says what it caused.

@@ -2,7 +2,7 @@
 
 use super::{history::Entry, results::pending_line, side};
 use crate::base::{error::refuse, text::split_word};
-use crate::{By, Error, Match, Move, RuleDraft, Score, Side};
+use crate::{By, Error, Match, Move, RuleDraft, Score, Side, Strategy};
 
 const SIGNATURE: &str = "setaside game";
 const VERSION: &str = "1";
@@ -26,6 +26,9 @@ impl Match {
             text.extend(side.members.iter().map(|member| format!("  member {member}\n")));
         }
         text.extend(self.seed.map(|seed| format!("seed {seed}\n")));
+        if self.opponent != Strategy::Optimal {
+            text += &format!("opponent {}\n", self.opponent);
+        }
         text + &self.record_from(0) + &self.pending.map(pending_line).unwrap_or_default()
     }
 
@@ -61,7 +64,8 @@ impl Match {
         let (first, signature) = lines.next().unwrap_or((1, ""));
         check_signature(signature).map_err(at(first))?;
         let is_header = |(_, line): &Line| {
-            ["rule", "side", "program", "member", "seed"].contains(&split_word(line).0.as_str())
+            ["rule", "side", "program", "member", "seed", "opponent"]
+                .contains(&split_word(line).0.as_str())
         };
         let header: Vec<Line> = std::iter::from_fn(|| lines.next_if(is_header)).collect();
         let mut game = read_header(&header, lines.peek().or(header.last()).map_or(first, |l| l.0))?;
@@ -152,7 +156,9 @@ fn read_header(lines: &[Line], end: usize) -> Result<Match, Error> {
         let rule = header.rules.iter().find(|rule| is_named(&rule.1)).or(header.rules.first());
         at(rule.map_or(end, |rule| rule.0))(error)
     })?;
-    Ok(Match { seed: header.seed, ..Match::new(&rules, header.sides)? })
+    let (line, opponent) = header.opponent.unwrap_or((end, Strategy::Optimal));
+    let game = Match { seed: header.seed, ..Match::new(&rules, header.sides)? };
+    game.with_opponent(opponent).map_err(at(line))
 }
 
 #[derive(Default)]
@@ -161,6 +167,8 @@ struct Header {
     rules: Vec<(usize, String, String)>,
     sides: Vec<Side>,
     seed: Option<u64>,
+    /// After its line.
+    opponent: Option<(usize, Strategy)>,
 }
 
 impl Header {
@@ -171,6 +179,10 @@ impl Header {
             "seed" => {
                 self.seed =
                     Some(rest.parse().or_else(|_| refuse("expected a seed like `seed 7`"))?);
+                return Ok(());
+            }
+            "opponent" => {
+                self.opponent = Some((number, rest.parse()?));
                 return Ok(());
             }
             "side" => self.sides.push(Side::person(rest)?),

@@ -124,6 +124,10 @@ impl Match {
         // Kits go by seat, so one must move up with its player.
         let kits = self.rules().kits().filter(|_| self.now.seat(0).is_none());
         let moved_up = kits.and_then(|[gone, stayed]| self.rules().with_kits(stayed, gone).ok());
-        Ok(Self { seed, ..Self::new(moved_up.as_ref().unwrap_or(self.rules()), sides)? })
+        Ok(Self {
+            seed,
+            opponent: self.opponent,
+            ..Self::new(moved_up.as_ref().unwrap_or(self.rules()), sides)?
+        })
     }
 }

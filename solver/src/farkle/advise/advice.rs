@@ -1,6 +1,7 @@
 //! Advice: the choices of one solved turn, ranked and described.
 
 use super::{
+    card::FarkleCard,
     caveats,
     players::RulePlayer,
     policy::{Play, Policy, ValuedAction},
@@ -44,6 +45,10 @@ impl Advise for FarkleState {
     }
 
     fn choose_by_rule(&self, strategy: Strategy) -> Option<Result<Move, Error>> {
+        if strategy.is_card() {
+            let card = FarkleCard::of(&self.game, strategy == Strategy::SimpleCard);
+            return Some(card.map(|card| card.move_in(self)));
+        }
         let player = RulePlayer::new(&self.game, &self.board, strategy);
         (self.objective == Objective::Win || strategy != Strategy::Points)
             .then(|| player.move_in(self))

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::estimate;
+use super::{card::ParCard, estimate};
 use crate::{
-    Action, Advice, Choice, Control, Dice, Error, Objective, Score, Value, Vectors,
+    Action, Advice, Choice, Control, Dice, Error, Move, Objective, Score, Strategy, Value, Vectors,
     model::{
         ranking,
         recent::RecentCache,
-        state::Advise,
+        state::{Advise, State},
         table::{AdviceBasis, TableKey},
     },
     numeric::sort::StableSort,
@@ -57,6 +57,12 @@ impl Advise for ParState {
             Some(roll) => keep(self, &turn, roll),
             None => odds(self, &turn, solved.as_deref()),
         }
+    }
+
+    fn choose_by_rule(&self, strategy: Strategy) -> Option<Result<Move, Error>> {
+        let roll = self.stage().roll().filter(|_| strategy.is_card())?;
+        let keep = ParCard::of(&self.game, strategy == Strategy::SimpleCard).keep(roll);
+        Some(Ok(if keep == roll { Move::Bank(keep) } else { Move::Keep(keep) }))
     }
 }
 

@@ -22,13 +22,21 @@ pub struct ParCard {
 /// The least face and the least sum, for one to four dice not yet aside.
 type Bars = [(u8, usize); DICE - 1];
 
+/// More than four dice can show.
+const NO_SUM: usize = 6 * DICE;
+
 impl ParCard {
+    /// The card or its simple form, which `game` keeps once it is found.
+    pub(crate) fn of(game: &Par, is_simple: bool) -> &Self {
+        game.cards[usize::from(is_simple)].get_or_init(|| Self::search(game, is_simple))
+    }
+
     /// Improves one column of the card at a time, until none can be improved.
-    pub(crate) fn search(game: &Par) -> Self {
+    fn search(game: &Par, is_simple: bool) -> Self {
         let payoffs = outcomes::by_sum(&outcomes::POINTS.map(f64::from));
         let rolls = std::array::from_fn(Dice::rolls);
         let perfect_points = game.turn_for_points().value(DICE, 0);
-        let mut best = Self { bars: [(6, 6 * DICE); _], points: f64::NEG_INFINITY, perfect_points };
+        let mut best = Self { bars: [(6, NO_SUM); _], points: f64::NEG_INFINITY, perfect_points };
         loop {
             let before = best.points;
             for dice in 1..DICE {
@@ -37,6 +45,9 @@ impl ParCard {
                 for bar in (1..=6).flat_map(sums) {
                     let mut bars = best.bars;
                     bars[dice - 1] = bar;
+                    if is_simple {
+                        bars = [(bar.0, NO_SUM); _];
+                    }
                     let sums = final_sums(&rolls, bars);
                     let points =
                         sums.iter().zip(payoffs).map(|(chance, payoff)| chance * payoff).sum();
@@ -57,9 +68,9 @@ impl ParCard {
         Some(self.bars.get(dice.checked_sub(1)?)?.0)
     }
 
-    /// The least sum at which to keep all of `dice`, which are one to four.
+    /// The least sum at which to keep all of `dice`, which are one to four. A simple card has none.
     pub fn least_sum(&self, dice: usize) -> Option<usize> {
-        Some(self.bars.get(dice.checked_sub(1)?)?.1)
+        Some(self.bars.get(dice.checked_sub(1)?)?.1).filter(|&sum| sum < NO_SUM)
     }
 
     /// What the card sets aside from `roll`.

@@ -1,8 +1,11 @@
 //! Simulated players of Par.
 
-use super::advice::{AdvisedTurn, solve_for_win};
+use super::{
+    advice::{AdvisedTurn, solve_for_win},
+    card::ParCard,
+};
 use crate::{
-    Error, Strategy, Vectors,
+    Dice, Error, Strategy, Vectors,
     base::seats::BySeat,
     model::simulation::{
         games::Simulator,
@@ -46,10 +49,25 @@ impl<'a> Players<'a> {
             let pick = turn.pick(&self.game.rolls.0[left][usize::from(roll)], sum);
             (left, sum) = (pick.left, sum + pick.sum);
         }
-        match sum as i32 - PAR as i32 {
-            number @ 1.. => (0..DICE).filter(|_| random.below(6) == 0).count() as i32 * number,
-            shortfall => shortfall,
-        }
+        score(sum, random)
+    }
+}
+
+/// The score of one turn by a card, which speaks of the dice themselves.
+fn follow(card: &ParCard, random: &mut Random) -> Result<i32, Error> {
+    let mut aside = Dice::default();
+    while aside.len() < DICE {
+        let roll = Dice::from_faces((aside.len()..DICE).map(|_| 1 + random.below(6) as u8))?;
+        aside = aside.with(card.keep(roll));
+    }
+    Ok(score(aside.sum(), random))
+}
+
+/// What a final `sum` scores, once any hit number is rolled for.
+fn score(sum: usize, random: &mut Random) -> i32 {
+    match sum as i32 - PAR as i32 {
+        number @ 1.. => (0..DICE).filter(|_| random.below(6) == 0).count() as i32 * number,
+        shortfall => shortfall,
     }
 }
 
@@ -81,6 +99,9 @@ impl Simulator for Players<'_> {
                 let solve =
                     || solve_for_win(self.game, self.table, self.is_estimate, board, self.vectors);
                 self.roll_out(&*self.for_win.get(board.clone(), solve)?, dice)
+            }
+            Strategy::Card | Strategy::SimpleCard => {
+                follow(ParCard::of(self.game, *strategy == Strategy::SimpleCard), dice)?
             }
             _ => self.roll_out(&self.for_points, dice),
         };

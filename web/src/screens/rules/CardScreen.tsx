@@ -1,25 +1,47 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { batch, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { sentence } from "../../base/notices";
 import { ask } from "../../engine/ask";
 import type { Card, Table } from "../../engine/generated/engine";
+import { tablesGained, want } from "../../engine/solving";
 import { Page, Refusal } from "../../parts/Page";
+import { Progress } from "../../parts/Solving";
 import { rules } from "../../state/rules";
 
 export function CardScreen() {
   const card = useSignal<Card>();
   const why = useSignal<string>();
+  const isSimple = useSignal(false);
+  /** The chance takes a table and some seconds, so it is worked out only when asked for. */
+  const chance = useSignal<"asked" | "shown">();
+  const asked = useComputed(() => chance.value !== undefined);
   useSignalEffect(() => {
-    const current = rules.value;
+    const [current, simple, withChance] = [rules.value, isSimple.value, asked.value];
     if (!current) return;
-    ask((engine) => engine.card(current.text, current.name)).then(
+    if (withChance && chance.peek() !== "shown") tablesGained.value;
+    let isLatest = true;
+    ask((engine) => engine.card(current.text, current.name, simple, withChance)).then(
       (made) => {
-        card.value = made;
+        if (!isLatest) return;
+        [card.value, why.value] = [made, undefined];
+        want(made.wanted);
+        if (withChance && made.wanted.length === 0) chance.value = "shown";
       },
       (cause) => {
+        if (!isLatest) return;
         why.value = sentence(cause);
+        if (withChance) chance.value = "shown";
       },
     );
+    return () => {
+      isLatest = false;
+    };
   });
+  const choose = (simple: boolean) => {
+    if (simple === isSimple.value) return;
+    batch(() => {
+      [isSimple.value, chance.value] = [simple, undefined];
+    });
+  };
   const tools = (
     <button type="button" class="chip" disabled={!card.value} onClick={() => print()}>
       <span>Print</span>
@@ -27,7 +49,19 @@ export function CardScreen() {
   );
   return (
     <Page title="The card" up="rules" tools={tools}>
-      <Refusal why={why.value} />
+      <div class="buttons card-kinds">
+        {[false, true].map((simple) => (
+          <button
+            key={simple}
+            type="button"
+            class={simple === isSimple.value ? "primary" : undefined}
+            aria-pressed={simple === isSimple.value}
+            onClick={() => choose(simple)}
+          >
+            {simple ? "Simple card" : "Full card"}
+          </button>
+        ))}
+      </div>
       {card.value && (
         <>
           <img
@@ -42,8 +76,20 @@ export function CardScreen() {
               <CardTable table={table} />
             </section>
           ))}
+          {chance.value === undefined && (
+            <button
+              type="button"
+              onClick={() => {
+                chance.value = "asked";
+              }}
+            >
+              Its chance against perfect play
+            </button>
+          )}
+          {chance.value === "asked" && <Progress label="Working out its chance" />}
         </>
       )}
+      <Refusal why={why.value} />
     </Page>
   );
 }

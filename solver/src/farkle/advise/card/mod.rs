@@ -1,6 +1,11 @@
-//! A way to play for points that fits on a page, and what it scores.
+//! A way to play that fits on a page, and what it scores.
 
+mod keeps;
 mod patterns;
+mod play;
+mod race;
+mod round;
+mod simple;
 
 use std::collections::BTreeMap;
 
@@ -18,25 +23,32 @@ use crate::{
 };
 pub use patterns::SetHand;
 use patterns::{Pattern, WithSet, patterns};
+pub use race::ScoreLine;
+pub use simple::SingleKeep;
 
 /// The most sets of scoring dice that a card lists: the first of these with which it loses under
 /// [`MOST_LOSS`] points a turn.
 const MAX_ROWS: [usize; 4] = [14, 20, 30, 50];
 const MOST_LOSS: f64 = 9.5;
 
-/// A row that gains fewer scoring steps a turn than this is not worth reading.
-const LEAST_GAIN: f64 = 1e-4;
+/// The most lines for being far ahead or behind.
+const MOST_LINES: usize = 2;
 
-/// The same for the whole table of sets.
+/// A table of sets that gains fewer scoring steps a turn than this is not worth reading.
 const LEAST_SETS_GAIN: f64 = 0.01;
 
 /// A card for Farkle. After each roll, find the keep that scores most, and take the first of
 /// these that applies. A bank is made only where the rules allow.
 ///
-/// 1. If no set is open and [`Self::keep`] names a part of it, set that aside and roll on.
-/// 2. If it is not hot dice, and one of [`Self::sets`] is open or in it: bank the most that can be
+/// 1. Bank if that wins the game.
+/// 2. If no set is open and [`Self::keep`] names a part of it, set that aside and roll on.
+/// 3. If it is not hot dice, and one of [`Self::sets`] is open or in it: bank the most that can be
 ///    banked from its total, or else leave out the single dice and roll on.
-/// 3. Take it all, and bank from [`Self::bank_at`].
+/// 4. Take it all, and bank from the total of one of [`Self::lines`], or else [`Self::bank_at`].
+///
+/// If taking it all would start a last round, [`Self::finish_at`] decides in place of those totals.
+/// On a last turn, no bank is made that fails to take the lead. A keep that passes a target which
+/// must be hit exactly is made only if there is no other.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct FarkleCard {
@@ -44,21 +56,34 @@ pub struct FarkleCard {
     step: i32,
     /// Whether the rules have sets to add on to.
     pub adds_on: bool,
+    /// Whether a player can know that a turn is their last.
+    pub has_last_turn: bool,
+    /// Whether the target must be hit exactly.
+    pub must_land: bool,
     /// The least bank of a player who is not on the board, if that is more than anyone else's.
     pub opening: Option<Score>,
     /// By farkles in a row, then by the dice in hand.
-    banks: Vec<ByDice<Option<Steps>>>,
-    takes: Option<ByDice<Option<Steps>>>,
+    banks: Vec<Banks>,
+    takes: Option<Banks>,
+    lines: Vec<ScoreLine>,
+    finish: Option<Banks>,
+    is_simple: bool,
+    /// On a simple card, the one rule behind all of [`Self::keep`].
+    pub single: Option<SingleKeep>,
     sets: HashMap<SetHand, Option<Steps>>,
     /// By farkles in a row: how much more one farkle costs than it does after none.
     at_stake: Vec<Steps>,
     /// By the dice rolled and the keep that scores most.
     keeps: HashMap<(usize, Dice), Exception>,
-    /// The points a turn, in the long run, of a player on the board who follows the card.
+    /// The points a turn, in the long run, of a player on the board who follows the card
+    /// without regard to the scores.
     pub points: f64,
     /// The same for perfect play for points.
     pub perfect_points: f64,
 }
+
+/// A turn total for each number of dice, if there is one.
+type Banks = ByDice<Option<Steps>>;
 
 /// The turn totals before a roll at which a line of a card applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,12 +128,24 @@ type Reading = (Usual, Option<(Pick, Totals<usize>)>);
 struct CardTurn {
     /// The chance of rolling, by turn total and hand.
     rolls: Vec<Vec<f64>>,
+    /// By turn total: the chance of banking it, and of losing it to a farkle.
+    endings: Vec<[f64; 2]>,
     banked_steps: f64,
     farkle: f64,
 }
 
 impl FarkleCard {
-    pub(crate) fn of(game: &Farkle) -> Result<Self, Error> {
+    /// The card or its simple form, which `game` keeps once it is found.
+    pub(crate) fn of(game: &Farkle, is_simple: bool) -> Result<&Self, Error> {
+        let known = &game.cards[usize::from(is_simple)];
+        if let Some(card) = known.get() {
+            return Ok(card);
+        }
+        let card = Self::search(game, is_simple)?;
+        Ok(known.get_or_init(|| card))
+    }
+
+    fn search(game: &Farkle, is_simple: bool) -> Result<Self, Error> {
         if game.kits.is_some() {
             return Err(Error::NotCovered("a card is for ordinary dice and no badge".into()));
         }
@@ -133,9 +170,15 @@ impl FarkleCard {
             full,
             step,
             adds_on: model.finder.scoring.adds_on,
+            has_last_turn: referee.ending.plays_on(),
+            must_land: referee.must_land(),
             opening: referee.has_opening().then(|| referee.points(referee.least_bank(false))),
             banks: turns.iter().map(banks).collect(),
             takes: may_decline.then(|| std::array::from_fn(take)),
+            lines: Vec::new(),
+            finish: None,
+            is_simple: false,
+            single: None,
             sets: HashMap::new(),
             at_stake: turns.iter().map(|turn| at_stake(turn) as Steps).collect(),
             keeps: HashMap::new(),
@@ -179,7 +222,37 @@ impl FarkleCard {
                 "a card for these rules has turn totals past the limit of {limit} points"
             )));
         }
+        if is_simple {
+            return Ok(card.simplified(model, &patterns));
+        }
+        race::add_lines(&mut card, model, &patterns, MOST_LINES);
         Ok(card)
+    }
+
+    /// The lines for being far ahead or behind. The first that applies takes the place of
+    /// [`Self::bank_at`], except on a last turn or when one farkle from the penalty.
+    pub fn lines(&self) -> &[ScoreLine] {
+        &self.lines
+    }
+
+    /// Whether the card has leads for [`Self::finish_at`].
+    pub fn has_finish(&self) -> bool {
+        self.finish.is_some()
+    }
+
+    /// The least lead with which to bank past the target with `dice` left to roll, if there is one.
+    pub fn finish_at(&self, dice: usize) -> Option<Score> {
+        Some(Score::new((*self.finish?.get(dice)?)? * self.step))
+    }
+
+    fn line_for(&self, own: Steps, rival: Steps, farkles: usize) -> Option<&Banks> {
+        let line = self.lines.iter().find(|line| line.covers(own, rival))?;
+        (farkles + 1 < PENALISED_FARKLE.into()).then_some(&line.banks)
+    }
+
+    /// Whether a bank comes before keeping fewer dice.
+    fn banks_first(&self, farkles: usize) -> bool {
+        farkles + 1 >= PENALISED_FARKLE.into() || self.single.is_some_and(|rule| rule.banks_first)
     }
 
     /// The dice in a full hand.
@@ -242,7 +315,7 @@ impl FarkleCard {
         Score::new(self.at_stake.get(farkles).map_or(0, |steps| steps * self.step))
     }
 
-    fn usual(&self, model: &TurnModel, pattern: &Pattern, farkles: usize) -> Usual {
+    fn usual(&self, model: &TurnModel, pattern: &Pattern, farkles: usize, banks: &Banks) -> Usual {
         if let Some(WithSet { roll, hand, bank }) = pattern.with_set
             && let Some(least) = self.sets.get(&hand)
         {
@@ -252,45 +325,15 @@ impl FarkleCard {
         }
         let top = pattern.keeps[0].pick;
         let hand = &model.hands[top.left];
-        let least = self.banks[farkles][hand.dice].filter(|_| !hand.must_roll);
+        let least = banks[hand.dice].filter(|_| !hand.must_roll);
         Usual { roll: top, bank: least.map(|least| (top.gain, least as usize)) }
-    }
-
-    /// The banking total of each set. What is banked and what is rolled on with can differ, so
-    /// each total is for their mean difference over `course`.
-    fn best_sets(
-        model: &TurnModel,
-        patterns: &[Vec<Pattern>],
-        perfect: &Turn,
-        course: &CardTurn,
-    ) -> HashMap<SetHand, Option<Steps>> {
-        let mut sums: HashMap<SetHand, (usize, f64, f64)> = HashMap::new();
-        for (number, patterns) in patterns.iter().enumerate() {
-            let rolled: f64 = course.rolls.iter().map(|rolling| rolling[number]).sum();
-            for pattern in patterns {
-                let Some(WithSet { roll, hand, bank }) = pattern.with_set else { continue };
-                let (_, weight, difference) = sums.entry(hand).or_insert((roll.left, 0.0, 0.0));
-                if let Some(bank) = bank {
-                    *weight += rolled * pattern.chance;
-                    *difference += rolled * pattern.chance * (roll.gain as f64 - bank as f64);
-                }
-            }
-        }
-        let (referee, horizon) = (&model.referee, model.cutoff.horizon() as Steps);
-        let least = |(left, weight, difference): (usize, f64, f64)| {
-            let more = if weight > 0.0 { (difference / weight).round() as Steps } else { 0 };
-            (referee.least_bank(true).max(1)..=horizon).find(|&total| {
-                f64::from(total) * f64::from(referee.points(1).get())
-                    >= perfect.roll((total + more).max(0), left)
-            })
-        };
-        sums.into_iter().map(|(hand, sum)| (hand, least(sum))).collect()
     }
 
     fn follow(&self, model: &TurnModel, patterns: &[Vec<Pattern>], farkles: usize) -> CardTurn {
         let horizon = model.cutoff.horizon();
         let mut rolls = vec![vec![0.0; patterns.len()]; horizon + model.hands.most_gain];
         rolls[0][self.full] = 1.0;
+        let mut endings = vec![[0.0; 2]; rolls.len()];
         let (mut banked_steps, mut farkle) = (0.0, 0.0);
         let readings = Vec::from_iter(
             (0..patterns.len()).map(|hand| self.readings(model, hand, &patterns[hand], farkles)),
@@ -300,12 +343,13 @@ impl FarkleCard {
                 rolls[total].clone().into_iter().enumerate().filter(|cell| cell.1 > 0.0)
             {
                 farkle += rolling * model.hands[hand].farkle;
+                endings[total][1] += rolling * model.hands[hand].farkle;
                 for &((usual, exception), chance) in &readings[hand] {
-                    let may_roll_on =
-                        farkles + 1 < PENALISED_FARKLE.into() || usual.banked(total).is_none();
+                    let may_roll_on = !self.banks_first(farkles) || usual.banked(total).is_none();
                     let part = exception.filter(|&(_, totals)| totals.hold(total) && may_roll_on);
                     if let (None, Some(banked)) = (part, usual.banked(total)) {
                         banked_steps += rolling * chance * banked as f64;
+                        endings[banked][0] += rolling * chance;
                     } else {
                         let pick = part.map_or(usual.roll, |(pick, _)| pick);
                         rolls[total + pick.gain][pick.left] += rolling * chance;
@@ -314,7 +358,7 @@ impl FarkleCard {
             }
         }
         rolls.truncate(horizon);
-        CardTurn { rolls, banked_steps, farkle }
+        CardTurn { rolls, endings, banked_steps, farkle }
     }
 
     /// The chance of each reading of the card. There are far fewer readings than patterns.
@@ -329,70 +373,10 @@ impl FarkleCard {
         for pattern in patterns {
             let exception = self.keeps.get(&(model.hands[hand].rolls_as, pattern.keeps[0].dice));
             let exception = exception.map(|&(keep, totals)| (keep.pick, totals));
-            let reading = (self.usual(model, pattern, farkles), exception);
+            let reading = (self.usual(model, pattern, farkles, &self.banks[farkles]), exception);
             *chances.entry(reading).or_default() += pattern.chance;
         }
         chances.into_iter().collect()
-    }
-
-    /// The exceptions to keeping all that scores which gain most, over the totals of `course`.
-    fn best_keeps(
-        &self,
-        model: &TurnModel,
-        patterns: &[Vec<Pattern>],
-        perfect: &Turn,
-        course: &CardTurn,
-        most_rows: usize,
-    ) -> HashMap<(usize, Dice), Exception> {
-        let mut keeps = HashMap::new();
-        let mut gains: HashMap<Dice, f64> = HashMap::new();
-        // A hand with an open set has no exceptions, and the others are numbered by their dice.
-        for (dice, patterns) in patterns.iter().enumerate().take(self.full + 1) {
-            let rolls_alike = |&hand: &usize| model.hands[hand].rolls_as == dice;
-            let alike = Vec::from_iter(model.hands.numbers().filter(rolls_alike));
-            let rolling_on =
-                |total: usize, pick: Pick| perfect.roll((total + pick.gain) as Steps, pick.left);
-            // The totals at which `part` is best kept in place of the usual, and what that gains.
-            let best_limit = |usual: Usual, part: Pick| {
-                let plain = |total: usize| match usual.banked(total) {
-                    Some(banked) => banked as f64 * f64::from(self.step),
-                    None => rolling_on(total, usual.roll),
-                };
-                let gains = course.rolls.iter().enumerate().scan(0.0, |gain, (total, rolling)| {
-                    *gain += alike.iter().map(|&hand| rolling[hand]).sum::<f64>()
-                        * (rolling_on(total, part) - plain(total));
-                    Some((total, *gain))
-                });
-                let gains = Vec::from_iter(gains);
-                let all = gains.last().map_or(0.0, |&(_, gain)| gain);
-                let below = gains.iter().map(|&(most, gain)| (Totals::UpTo(most), gain));
-                // Dice that must be rolled on are worth giving up when more is at stake, too.
-                let above = gains.iter().filter(|_| model.hands[usual.roll.left].key.follows_set);
-                let above = above.map(|&(most, gain)| (Totals::From(most + 1), all - gain));
-                let best = below.chain(above).min_by(|a, b| b.1.total_cmp(&a.1));
-                best.unwrap_or((Totals::UpTo(0), 0.0))
-            };
-            let mut limits = HashMap::new();
-            for pattern in patterns {
-                let (top, usual) = (pattern.keeps[0], self.usual(model, pattern, 0));
-                let exceptions = pattern.keeps[1..].iter().map(|&keep| {
-                    let limit = limits.entry((usual, keep.pick));
-                    let (totals, gain) = *limit.or_insert_with(|| best_limit(usual, keep.pick));
-                    ((keep, totals), pattern.chance * gain)
-                });
-                if let Some((keep, gain)) = exceptions.min_by(|a, b| b.1.total_cmp(&a.1))
-                    && gain > LEAST_GAIN * f64::from(self.step)
-                {
-                    keeps.insert((dice, top.dice), keep);
-                    *gains.entry(top.dice).or_default() += gain;
-                }
-            }
-        }
-        let mut rows: Vec<(Dice, f64)> = gains.into_iter().collect();
-        rows.stable_sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.order().cmp(&b.0.order())));
-        rows.truncate(most_rows);
-        keeps.retain(|(_, scoring), _| rows.iter().any(|(row, _)| row == scoring));
-        keeps
     }
 
     /// The mean over a run of turns from one bank or penalty to the next.

@@ -40,24 +40,36 @@ pub struct WithSet {
     pub bank: Option<usize>,
 }
 
-pub fn patterns(model: &TurnModel, hand: usize) -> Vec<Pattern> {
-    let (dice, set) = (model.hands[hand].dice, model.hands[hand].key.set);
-    let mut patterns: Vec<Pattern> = Vec::new();
-    for (roll, ways) in Dice::rolls(dice) {
-        let mut keeps = model.finder.keeps(&model.finder.slots, roll, set);
+impl Pattern {
+    /// That of a roll of so many `dice`, with `set` open, unless it has no `keeps`.
+    pub fn of(model: &TurnModel, set: Dice, dice: usize, mut keeps: Vec<Keep>) -> Option<Self> {
         keeps.stable_sort_by_key(|keep| std::cmp::Reverse((keep.pick.gain, keep.dice.len())));
-        let Some(top) = keeps.first().map(|keep| keep.dice) else { continue };
+        let top = keeps.first()?.dice;
         let mut is_seen = vec![false; model.hands.width];
         keeps.retain(|keep| {
             top.contains(keep.dice) && !std::mem::replace(&mut is_seen[keep.pick.left], true)
         });
+        let with_set = with_set(model, set, &keeps).filter(|_| top.len() < dice);
+        Some(Self { chance: 0.0, keeps, with_set })
+    }
+
+    /// The best die to keep alone, if more score, but not all the `dice`.
+    pub fn single(&self, dice: usize) -> Option<Keep> {
+        let single = self.keeps[1..].iter().find(|keep| keep.dice.len() == 1);
+        single.copied().filter(|_| self.keeps[0].dice.len() < dice)
+    }
+}
+
+pub fn patterns(model: &TurnModel, hand: usize) -> Vec<Pattern> {
+    let (dice, set) = (model.hands[hand].dice, model.hands[hand].key.set);
+    let mut patterns: Vec<Pattern> = Vec::new();
+    for (roll, ways) in Dice::rolls(dice) {
+        let keeps = model.finder.keeps(&model.finder.slots, roll, set);
+        let Some(own) = Pattern::of(model, set, dice, keeps) else { continue };
         let chance = f64::from(ways) / 6f64.powi(dice as i32);
-        match patterns.iter_mut().find(|pattern| pattern.keeps[0].dice == top) {
+        match patterns.iter_mut().find(|pattern| pattern.keeps[0].dice == own.keeps[0].dice) {
             Some(pattern) => pattern.chance += chance,
-            None => {
-                let with_set = with_set(model, set, &keeps).filter(|_| top.len() < dice);
-                patterns.push(Pattern { chance, keeps, with_set });
-            }
+            None => patterns.push(Pattern { chance, ..own }),
         }
     }
     patterns

@@ -2,7 +2,7 @@
 
 use super::{Chosen, Opening};
 use crate::{
-    Error, Move, Stage, Strategy,
+    Error, Move, Score, Stage, Strategy,
     farkle::{
         Farkle,
         rules::referee::{Board, Steps},
@@ -16,8 +16,7 @@ use crate::{
 pub struct RulePlayer<'a> {
     game: &'a Farkle,
     board: &'a Board,
-    /// The points to bank at, unless the player goes for the most points.
-    threshold: Option<i32>,
+    strategy: Strategy,
     /// A smaller total may not be banked, or would leave them behind on their last turn.
     least: Steps,
 }
@@ -25,16 +24,16 @@ pub struct RulePlayer<'a> {
 /// The kinds of keep, the least wanted first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum KeepKind {
-    Overshoot,
+    /// It overshoots, or is not all that scores for a player who keeps all.
+    Unwanted,
     Ordinary,
     Bank,
 }
 
 impl<'a> RulePlayer<'a> {
     pub fn new(game: &'a Farkle, board: &'a Board, strategy: Strategy) -> Self {
-        let threshold = if let Strategy::BankAt(at) = strategy { Some(at.get()) } else { None };
         let least_bank = game.referee.least_bank_of(board.seats[0]);
-        Self { game, board, threshold, least: least_bank.max(board.gain_to_lead().unwrap_or(0)) }
+        Self { game, board, strategy, least: least_bank.max(board.gain_to_lead().unwrap_or(0)) }
     }
 
     /// The start that is worth more points: afresh, where they are worth the same.
@@ -53,14 +52,45 @@ impl<'a> RulePlayer<'a> {
     /// What to do with a roll that has these `picks`, with `before` set aside.
     #[inline]
     pub fn choose(&self, before: Steps, picks: &[Pick]) -> Result<Chosen, Error> {
+        let (threshold, only) = match self.strategy {
+            Strategy::BankAt(at) => (Some(at), None),
+            Strategy::KeepAll(at) => (Some(at), self.top(before, picks)),
+            Strategy::BankByDice(totals) => {
+                let hands = &self.game.model(self.board).hands;
+                let left = self.top(before, picks).map(|top| hands[top.left].dice);
+                (Some(totals[left.filter(|&left| left < hands.full).unwrap_or(6) - 1]), None)
+            }
+            _ => (None, None),
+        };
         self.with_points(before, |turn| {
             let ranked = picks.iter().map(|&pick| {
-                let (kind, points, banks) = self.rank(turn, before + pick.gain as Steps, pick.left);
+                let total = before + pick.gain as Steps;
+                let (mut kind, points, banks) = self.rank(turn, total, pick.left, threshold);
+                if only.is_some_and(|only| only != pick) && !(banks && self.ends_game(total)) {
+                    kind = KeepKind::Unwanted;
+                }
                 ((kind, points), Chosen { pick, banks })
             });
             let best = ranked.reduce(|best, other| if other.0 > best.0 { other } else { best });
             best.expect("a roll that scores has a pick").1
         })
+    }
+
+    /// The pick that scores most without overshooting, and of those the one of most dice.
+    fn top(&self, before: Steps, picks: &[Pick]) -> Option<Pick> {
+        let (hands, mover) = (&self.game.model(self.board).hands, self.board.seats[0]);
+        let fits = |pick: &Pick| !self.game.referee.overshoots(mover, before + pick.gain as Steps);
+        let set_aside = |pick: &Pick| hands.full - hands[pick.left].dice % hands.full;
+        picks
+            .iter()
+            .copied()
+            .filter(fits)
+            .max_by_key(|pick| (pick.gain, set_aside(pick), pick.left))
+    }
+
+    #[inline]
+    fn ends_game(&self, total: Steps) -> bool {
+        self.game.referee.ending.ends_with_bank(self.board, self.board.seats[0].score + total)
     }
 
     /// The same as a move, in a `state` on this player's board that awaits a choice.
@@ -87,22 +117,26 @@ impl<'a> RulePlayer<'a> {
     }
 
     /// How much the player likes a keep: by its kind, and then by its points. And whether they
-    /// would bank it.
+    /// would bank it, from `threshold` or else for the most points.
     #[inline]
-    fn rank(&self, turn: &Turn, total: Steps, left: usize) -> (KeepKind, f64, bool) {
+    fn rank(
+        &self,
+        turn: &Turn,
+        total: Steps,
+        left: usize,
+        threshold: Option<Score>,
+    ) -> (KeepKind, f64, bool) {
         let (referee, mover) = (&self.game.referee, self.board.seats[0]);
         if referee.overshoots(mover, total) {
-            return (KeepKind::Overshoot, -f64::from(total), true);
+            return (KeepKind::Unwanted, -f64::from(total), true);
         }
-        let (roll, score) = (turn.roll(total, left), mover.score + total);
+        let roll = turn.roll(total, left);
         let Some(bank) = turn.bank(total, left).filter(|_| total >= self.least) else {
             return (KeepKind::Ordinary, roll, false);
         };
-        match self.threshold {
-            _ if referee.ending.ends_with_bank(self.board, score) => (KeepKind::Bank, bank, true),
-            Some(threshold) if referee.points(total).get() >= threshold => {
-                (KeepKind::Bank, bank, true)
-            }
+        match threshold {
+            _ if self.ends_game(total) => (KeepKind::Bank, bank, true),
+            Some(threshold) if referee.points(total) >= threshold => (KeepKind::Bank, bank, true),
             None if bank >= roll => (KeepKind::Ordinary, bank, true),
             _ => (KeepKind::Ordinary, roll, false),
         }

@@ -7,17 +7,18 @@ mod preferences;
 
 use std::sync::Arc;
 
-use super::{policy::Policy, turns::TurnSource};
+use super::{card::FarkleCard, policy::Policy, turns::TurnSource};
 use crate::{
-    Error, Strategy,
+    Error, Objective, Strategy,
     base::seats::BySeat,
     farkle::{
         Farkle,
         rules::referee::{Board, Steps},
+        state::FarkleState,
         turn::{hands::Pick, plain::Turn},
     },
-    model::simulation::{games::Simulator, memo::Memo, random::Random},
-    model::table::Solved,
+    model::simulation::{bots::play_turn, games::Simulator, memo::Memo, random::Random},
+    model::{state::State, table::Solved},
 };
 pub(super) use by_rule::RulePlayer;
 use draws::{Draw, Draws};
@@ -156,6 +157,13 @@ impl Simulator for Players<'_> {
     ) -> Result<Board, Error> {
         match strategy {
             Strategy::Optimal => self.play_for_win(board, dice),
+            // A card speaks of the dice themselves.
+            Strategy::Card | Strategy::SimpleCard => {
+                let card = FarkleCard::of(self.game, *strategy == Strategy::SimpleCard)?;
+                let mut state = FarkleState::at(self.game, Objective::Win, board.clone());
+                play_turn(&mut state, dice, |state| state.play(&mut card.move_in(state)))?;
+                Ok(state.board)
+            }
             _ => self.play_by_rule(board, *strategy, dice),
         }
     }
