@@ -180,7 +180,7 @@ fn a_weak_opponent_plays_without_a_table() {
     for (opponent, has_moved) in [("optimal", false), ("keep-all:300", true), ("card", true)] {
         let rules = short_game("");
         let sides = vec![Side::program("Rival").unwrap(), Side::person("Ann").unwrap()];
-        let game = Match::new(&rules, sides).unwrap().with_seed(7);
+        let game = Match::new(&rules, sides).unwrap().with_seed(0);
         let game = game.with_opponent(opponent.parse().unwrap()).unwrap();
         let tables = TableList { tables: Vec::new(), limit: u64::MAX };
         let coach = LiveAdvisor::new(&rules, Exactness::IfShort, tables);

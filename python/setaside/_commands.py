@@ -64,7 +64,7 @@ def simulate(
     threads: Int | None = None,
     progress: Progress = None,
 ) -> Simulation:
-    """Plays seeded games between two to eight strategies, such as "optimal" and "bank-at:300".
+    """Plays seeded games between two to eight strategies, such as "card" and "keep-all:300".
 
     `games` is rounded up to whole rotations of the seats. A game is stopped and shared after
     `max_turns` turns in all.

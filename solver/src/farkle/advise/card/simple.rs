@@ -75,6 +75,9 @@ impl FarkleCard {
                     banks[dice] = total;
                     consider(&mut best, &|card| card.set_banks(banks));
                 }
+                let mut never_from_here = best.banks[0];
+                never_from_here[dice..].fill(None);
+                consider(&mut best, &|card| card.set_banks(never_from_here));
             }
         }
         // Banking and the end of the game have a rule each.
