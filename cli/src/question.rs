@@ -6,9 +6,9 @@ use clap::ArgAction;
 use clap::builder::BoolishValueParser;
 use setaside_coach::advice::{self, AdviceJson, Naming, Question};
 use setaside_coach::tables::{AdvisorSource, WayToExact, serves};
-use setaside_coach::words::Listing;
+use setaside_coach::{why, words::Listing};
 use setaside_solver::{
-    Action, Choice, Fact, Kit, MAX_PLAYERS, Objective, RuleValue, Rules, Setup, Table,
+    Action, Advisor, Choice, Fact, Kit, MAX_PLAYERS, Objective, RuleValue, Rules, Setup, Table,
 };
 use setaside_tables::TableFile;
 
@@ -40,6 +40,9 @@ pub struct QuestionArgs {
     /// With equal_turns: the mover's place in the round, from 1
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::count(1..=MAX_PLAYERS))]
     seat: Option<usize>,
+    /// Explain the choice
+    #[arg(long, help_heading = None)]
+    why: bool,
     #[command(flatten)]
     rules: RuleArgs,
     /// Answer from this table, and by its rules, instead of the cache
@@ -80,12 +83,13 @@ impl QuestionArgs {
         let question = self.check(&rules, facts, roll)?;
         let source = AdvisorSource { rules, named_table, exactness: self.exactness.into() };
         let (position, tables) = (&question.position, CachedTables(*options));
-        let advice =
-            source.query(&tables, position, |advisor| advisor.advise(position))?.ready()?;
+        let ask = |advisor: &Advisor| why::advise(advisor, position, self.why);
+        let (advice, why) = source.query(&tables, position, ask)?.ready()?;
+        let why = why.as_deref();
         let way = if advice.is_exact() { None } else { WayToExact::of(&source, &tables, position) };
         if options.json {
             let table = way.as_ref().and_then(WayToExact::plan);
-            return output::json(&AdviceJson::new(&question, &advice, &name, table, self));
+            return output::json(&AdviceJson::new(&question, &advice, why, &name, table, self));
         }
         let (caveats, defaults) =
             (self.caveats(&question, &advice), self.defaults(&question, &advice));
@@ -93,7 +97,7 @@ impl QuestionArgs {
             Objective::Win => "",
             _ => " (give --scores to play for the win)",
         };
-        let mut text = advice::text(position, &advice, listing);
+        let mut text = advice::text(position, &advice, why, listing);
         text += &format!("\nRules: {name}. Playing for {}{hint}.\n", advice::aim(position));
         if !defaults.is_empty() {
             text += &format!("Assumed: {}.\n", defaults.join("; "));

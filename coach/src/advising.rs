@@ -6,6 +6,7 @@ use setaside_solver::{Advice, Advisor, Endgame, Error, Plan, Position, Rules, Ta
 
 use crate::advice::{Answer, Question};
 use crate::tables::{AdvisorSource, Exactness, Reply, Tables, quick_before};
+use crate::why;
 
 pub struct LiveAdvisor<T> {
     tables: T,
@@ -22,11 +23,19 @@ struct HeldAdvisor {
     held: Option<(TableNeed, Advisor)>,
 }
 
+/// Advice, with what is needed to explain it.
+struct Advised {
+    advice: Advice,
+    advisor: Advisor,
+    /// What the advisor was asked: in an endgame, a position with a lower target.
+    asked: Position,
+}
+
 /// The best advice that is to be had without waiting.
 #[derive(Default)]
 pub struct CurrentAdvice {
     /// The advice, after the question that was asked.
-    answered: Option<(Question, Advice)>,
+    answered: Option<(Question, Advised)>,
     /// What the advice really answers, while there is no table at all.
     for_points: Option<Position>,
     /// The tables that would improve it, in the order to solve them.
@@ -35,7 +44,16 @@ pub struct CurrentAdvice {
 
 impl CurrentAdvice {
     pub fn advice(&self) -> Option<&Advice> {
-        self.answered.as_ref().map(|(_, advice)| advice)
+        self.answered.as_ref().map(|(_, advised)| &advised.advice)
+    }
+
+    /// Why the best choice is best, if there is advice.
+    pub fn why(&self) -> Result<Option<String>, Error> {
+        let Some((question, Advised { advice, advisor, asked })) = &self.answered else {
+            return Ok(None);
+        };
+        let position = self.for_points.as_ref().unwrap_or(&question.position);
+        why::explain(position, advisor, asked, advice).map(Some)
     }
 
     pub fn is_provisional(&self) -> bool {
@@ -48,7 +66,7 @@ impl CurrentAdvice {
     }
 
     pub fn answer(&self) -> Option<Answer> {
-        let (question, advice) = self.answered.as_ref()?;
+        let (question, Advised { advice, .. }) = self.answered.as_ref()?;
         let answer = Answer::new(question, advice);
         Some(match self.is_provisional() {
             true => answer.provisional(self.for_points.as_ref()),
@@ -67,18 +85,19 @@ impl<T: Tables> LiveAdvisor<T> {
     /// Answers `question`: while its table is unsolved, with an estimate or else for points.
     pub fn advise(&mut self, question: Question) -> Result<CurrentAdvice, Error> {
         let mut current = CurrentAdvice::default();
-        let advice = match self.ask(&question.position)? {
+        let advice = match self.wanted.ask(&self.tables, &question.position)? {
             Reply::Ready(advice) => Some(advice),
             Reply::NotYet(plan) => {
                 current.awaited.push(plan);
                 self.estimate(&question.position, &mut current.awaited).or_else(|| {
                     let position = current.for_points.insert(question.position.for_points());
                     let advisor = Advisor::new(position.rules());
-                    advisor.control(self.tables.control().ok()?).advise(position).ok()
+                    Advised::new(&advisor.control(self.tables.control().ok()?), position).ok()
                 })
             }
         };
-        let is_rough = current.lacks_table() || advice.as_ref().is_some_and(|it| !it.is_exact());
+        let is_rough =
+            current.lacks_table() || advice.as_ref().is_some_and(|it| !it.advice.is_exact());
         if is_rough && let Some(exact) = self.late(&question.position, &mut current.awaited) {
             return Ok(CurrentAdvice { answered: Some((question, exact)), ..Default::default() });
         }
@@ -87,12 +106,17 @@ impl<T: Tables> LiveAdvisor<T> {
 
     /// The advice on `position`, with nothing in its place.
     pub fn ask(&mut self, position: &Position) -> Result<Reply<Advice>, Error> {
-        self.wanted.ask(&self.tables, position)
+        Ok(self.wanted.ask(&self.tables, position)?.map(|advised| advised.advice))
+    }
+
+    /// Explains what [`LiveAdvisor::advise`] answers, if that is anything.
+    pub fn why(&mut self, question: &Question) -> Result<Option<String>, Error> {
+        self.advise(question.clone())?.why()
     }
 
     /// Exact advice from the endgame's table. If that is missing, it is `awaited` before the whole
     /// game's even early on, so that neither solve has to give way to the other.
-    fn late(&mut self, position: &Position, awaited: &mut Vec<Plan>) -> Option<Advice> {
+    fn late(&mut self, position: &Position, awaited: &mut Vec<Plan>) -> Option<Advised> {
         let is_quick = |plan: &Plan| !plan.is_exact();
         if position.players() != 2
             || self.wanted.source.exactness == Exactness::Quick
@@ -119,7 +143,7 @@ impl<T: Tables> LiveAdvisor<T> {
     }
 
     /// The best estimate to hand. The tables of any that are missing go to the front of `awaited`.
-    fn estimate(&mut self, position: &Position, awaited: &mut Vec<Plan>) -> Option<Advice> {
+    fn estimate(&mut self, position: &Position, awaited: &mut Vec<Plan>) -> Option<Advised> {
         self.interim.iter_mut().find_map(|advisor| {
             match advisor.ask(&self.tables, position).ok()? {
                 Reply::Ready(advice) => return Some(advice),
@@ -141,17 +165,22 @@ impl HeldAdvisor {
         Self { source: AdvisorSource::new(rules, exactness), held: None }
     }
 
-    fn ask(&mut self, tables: &dyn Tables, position: &Position) -> Result<Reply<Advice>, Error> {
-        let ask = |advisor: &Advisor| advisor.advise(position);
+    fn ask(&mut self, tables: &dyn Tables, position: &Position) -> Result<Reply<Advised>, Error> {
+        let ask = |advisor: &Advisor| Advised::new(advisor, position);
         let needs = position.table_need();
         let held = self.held.as_ref().filter(|(served, _)| *served == needs);
-        if let Some(Ok(advice)) = held.map(|(_, advisor)| ask(advisor)) {
-            return Ok(Reply::Ready(advice));
+        if let Some(Ok(advised)) = held.map(|(_, advisor)| ask(advisor)) {
+            return Ok(Reply::Ready(advised));
         }
-        let fetch = |advisor: &Advisor| Ok((ask(advisor)?, advisor.clone()));
-        Ok(self.source.query(tables, position, fetch)?.map(|(advice, advisor)| {
-            self.held = Some((needs, advisor));
-            advice
+        Ok(self.source.query(tables, position, ask)?.map(|advised| {
+            self.held = Some((needs, advised.advisor.clone()));
+            advised
         }))
+    }
+}
+
+impl Advised {
+    fn new(advisor: &Advisor, asked: &Position) -> Result<Self, Error> {
+        Ok(Self { advice: advisor.advise(asked)?, advisor: advisor.clone(), asked: asked.clone() })
     }
 }

@@ -54,4 +54,5 @@ pub mod svg;
 pub mod tables;
 pub mod tavern;
 pub mod terms;
+pub mod why;
 pub mod words;

@@ -26,6 +26,7 @@ class Advice(Record):
     objective: Literal["win", "points"]
     exact: bool
     exact_table: TableCost | None
+    why: str | None
     options: tuple[Option, ...]
     chances: tuple[float, ...] | None
     caveats: tuple[str, ...] | None
@@ -97,23 +98,23 @@ class Advisor:
         """The rules."""
         return self._rules
 
-    def keep(self, roll: Dice, **facts: Unpack[Facts]) -> Advice:
+    def keep(self, roll: Dice, *, why: bool = False, **facts: Unpack[Facts]) -> Advice:
         """What to set aside from `roll`, as "125" or [1, 2, 5], and whether to bank.
 
         With `scores`, the mover's first, the advice is for the win, and without them for points.
         The other facts are `turn`, `kept`, `farkles`, `on_board`, `turns_left` and `seat`, as the
-        program's flags are, and `badge_uses` and `badge_used`.
+        program's flags are, and `badge_uses` and `badge_used`. `why` adds an explanation.
         """
         if roll is None:
             raise TypeError('roll takes dice, as "125" or [1, 2, 5], not None')
-        return Advice(self._native.ask(roll, facts))
+        return Advice(self._native.ask(roll, facts, why))
 
-    def odds(self, **facts: Unpack[Facts]) -> Advice:
+    def odds(self, *, why: bool = False, **facts: Unpack[Facts]) -> Advice:
         """What a turn that is about to start is worth, with everyone's `chances`.
 
         It takes the facts of `keep`, and under High Stakes `offer` and `offer_points`.
         """
-        return Advice(self._native.ask(None, facts))
+        return Advice(self._native.ask(None, facts, why))
 
     def advise(self, position: Position) -> Advice:
         """`keep` for the roll on the table, or without one, `odds`."""

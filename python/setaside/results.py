@@ -42,6 +42,8 @@ class Option(Record):
     turn_total: int | None
     dice_left: int | None
     farkle_risk: float | None
+    if_farkle: float | None
+    if_scores: float | None
     par_chance: float | None
     offered_dice: int | None
     gift: Gift | None

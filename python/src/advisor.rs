@@ -10,7 +10,7 @@ use setaside_coach::advice::{self, AdviceJson, OptionJson, Question};
 use setaside_coach::facts::FieldNames;
 use setaside_coach::rules::describe;
 use setaside_coach::tables::serves;
-use setaside_coach::words::Listing;
+use setaside_coach::{why, words::Listing};
 use setaside_solver::{self as solver, AdvisorSource, Exactness, Table};
 use setaside_tables::TableFile;
 
@@ -66,12 +66,12 @@ impl Advisor {
         self.0.rules.clone()
     }
 
-    fn ask(&self, roll: &Bound<'_, PyAny>, facts: &Bound<'_, PyDict>) -> Result<Advice> {
-        self.answer(roll.py(), input::question(&self.0.rules.rules, roll, facts)?)
+    fn ask(&self, roll: &Bound<'_, PyAny>, facts: &Bound<'_, PyDict>, why: bool) -> Result<Advice> {
+        self.answer(roll.py(), input::question(&self.0.rules.rules, roll, facts)?, why)
     }
 
     fn advise(&self, py: Python<'_>, position: &Position) -> Result<Advice> {
-        self.answer(py, Question::from(&position.now))
+        self.answer(py, Question::from(&position.now), false)
     }
 
     fn play_as(&self, py: Python<'_>, strategy: &str, position: &Position) -> Result<String> {
@@ -80,9 +80,10 @@ impl Advisor {
 }
 
 impl Advisor {
-    fn answer(&self, py: Python<'_>, question: Question) -> Result<Advice> {
-        let advice = py.detach(|| self.0.advise(&question.position))?;
-        Ok(Advice { question, advice, rules: self.0.rules.name.clone() })
+    fn answer(&self, py: Python<'_>, question: Question, why: bool) -> Result<Advice> {
+        let ask = move |advisor: &_, position: &_| why::advise(advisor, position, why);
+        let (advice, why) = py.detach(|| self.0.ask(&question.position, ask))?;
+        Ok(Advice { question, advice, why, rules: self.0.rules.name.clone() })
     }
 }
 
@@ -91,6 +92,7 @@ impl Advisor {
 pub struct Advice {
     question: Question,
     advice: solver::Advice,
+    why: Option<String>,
     rules: Arc<str>,
 }
 
@@ -98,16 +100,18 @@ pub struct Advice {
 impl Advice {
     fn best<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
         let kit = self.question.position.kit();
-        Ok(pythonize(py, &self.advice.best().map(|best| OptionJson::new(best, kit)))?)
+        let option = |best| OptionJson::new(best, kit).explained(self.why.as_ref().map(|_| best));
+        Ok(pythonize(py, &self.advice.best().map(option))?)
     }
 
     fn fields<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
-        let Self { question, advice, rules } = self;
+        let Self { question, advice, why, rules } = self;
         let table = if advice.is_exact() { None } else { question.position.plan().ok().flatten() };
-        Ok(pythonize(py, &AdviceJson::new(question, advice, rules, table.as_ref(), &FieldNames))?)
+        let (why, table) = (why.as_deref(), table.as_ref());
+        Ok(pythonize(py, &AdviceJson::new(question, advice, why, rules, table, &FieldNames))?)
     }
 
     fn text(&self) -> String {
-        advice::text(&self.question.position, &self.advice, Listing::All)
+        advice::text(&self.question.position, &self.advice, self.why.as_deref(), Listing::All)
     }
 }

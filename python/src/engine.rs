@@ -77,7 +77,7 @@ impl Engine {
 
     /// Asks on this thread, unless the answer can take long: a last round of three or more is
     /// solved on the spot.
-    fn ask<T: Send + 'static>(
+    pub fn ask<T: Send + 'static>(
         self: &Arc<Self>,
         position: &Position,
         query: impl FnOnce(&Advisor, &Position) -> Result<T, Error> + Send + 'static,

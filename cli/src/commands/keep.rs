@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   setaside keep 1 1 5 2 3 4
   setaside keep 125 --turn 900 --scores 9000,9900 --rules boxed
+  setaside keep 115234 --scores 4200,6100 --why
   setaside keep 115234 --scores 4200,6100,3500,5000
   setaside keep 115234 --scores 1200,2100,500 --rules kcd --exact
   setaside keep 5523 --turn 200 --scores -500,1200 --farkles 2,0 --on-board yes,yes

@@ -18,6 +18,9 @@ pub struct AdviceJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_family = "wasm", tsify(type = "TableCost | null"))]
     exact_table: Option<Option<TableCost>>,
+    /// Only where it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
     options: Vec<OptionJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chances: Option<Vec<f64>>,
@@ -58,6 +61,11 @@ pub struct OptionJson {
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     farkle_risk: Option<f64>,
+    /// With an explanation: the value after a farkle, and after any other roll.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    if_farkle: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    if_scores: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     par_chance: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,17 +150,20 @@ impl AdviceJson {
     pub fn new(
         question: &Question,
         advice: &Advice,
+        why: Option<&str>,
         rules: &str,
         exact_table: Option<&Plan>,
         naming: &impl Naming,
     ) -> Self {
         let kit = question.position.kit();
+        let option = |choice| OptionJson::new(choice, kit).explained(why.and(Some(choice)));
         let cost = |plan| TableCost { bytes: table_bytes(plan), seconds: plan.seconds() };
         Self {
             objective: objective(advice),
             exact: advice.is_exact(),
             exact_table: (!advice.is_exact()).then(|| exact_table.map(cost)),
-            options: advice.choices().iter().map(|choice| OptionJson::new(choice, kit)).collect(),
+            why: why.map(str::to_owned),
+            options: advice.choices().iter().map(option).collect(),
             chances: advice
                 .chances()
                 .map(|chances| chances.iter().map(|chance| chance.number()).collect()),
@@ -169,6 +180,13 @@ impl AdviceJson {
 }
 
 impl OptionJson {
+    /// Adds what the `choice` is worth after each kind of roll, if it is given.
+    #[must_use]
+    pub fn explained(self, choice: Option<&Choice>) -> Self {
+        let if_farkle = choice.and_then(Choice::if_farkle);
+        Self { if_farkle, if_scores: choice.and_then(Choice::if_scores), ..self }
+    }
+
     pub fn new(choice: &Choice, kit: Option<&Kit>) -> Self {
         let slots = kit.map(|kit| SlotsJson::new(choice.keep(), kit));
         let mut keep = slots::faces_rolled(choice.keep(), kit);
@@ -196,6 +214,8 @@ impl OptionJson {
             action: choice.action().to_string(),
             value: choice.value().number(),
             farkle_risk: choice.farkle_risk(),
+            if_farkle: None,
+            if_scores: None,
             par_chance: choice.par_chance(),
             offered_dice: choice.offered_dice(),
             gift: choice.gift().map(|gift| GiftJson { seat: gift.seat, points: gift.points.get() }),

@@ -14,5 +14,6 @@ pub use choice::line;
 pub use json::{AdviceJson, OptionJson};
 pub use question::{Assumption, Naming, Question, aim, cancelled_badges};
 pub use ranking::alternatives;
+pub(crate) use remarks::footnote;
 pub use rolled::Rolled;
 pub use text::text;

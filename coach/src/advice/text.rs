@@ -6,17 +6,18 @@ use super::{Rolled, ranking, remarks};
 use crate::words::Align::{Left, Right};
 use crate::words::{self, Listing};
 
-/// Paragraphs: the advice, the choices from a roll or else everyone's chance, and any footnote.
-pub fn text(position: &Position, advice: &Advice, listing: Listing) -> String {
+/// Paragraphs: the advice, any `why`, the choices or else everyone's chance, and any footnote.
+pub fn text(position: &Position, advice: &Advice, why: Option<&str>, listing: Listing) -> String {
     let rolled = Rolled::of(position);
     let mut text = remarks::headline(position, advice, rolled) + "\n";
     text.extend(remarks::consequences(position, advice).into_iter().map(|line| line + "\n"));
+    text.extend(why.map(|why| format!("\n{why}\n")));
     let table = match rolled.roll {
         Some(_) => (advice.best().filter(|best| best.action() != Action::Win))
             .map(|_| ranking::alternatives(advice, rolled, listing)),
         None => seats(position, advice),
     };
-    let gap = if table.is_some() { "\n" } else { "" };
+    let gap = if table.is_some() || why.is_some() { "\n" } else { "" };
     text.extend(table.map(|table| format!("\n{table}")));
     text.extend(remarks::footnote(position, advice).map(|note| format!("{gap}{note}\n")));
     text

@@ -83,6 +83,15 @@ impl AdviceScreen {
         }
         view
     }
+
+    /// Explains the advice on show, if there is any.
+    pub fn why<T: Tables>(
+        &self,
+        rules: &Rules,
+        coach: &mut LiveAdvisor<T>,
+    ) -> Result<Option<String>, Error> {
+        coach.why(&Question::new(rules, self.now.said(rules)?)?)
+    }
 }
 
 impl Moment {

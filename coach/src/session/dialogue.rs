@@ -16,7 +16,7 @@ use crate::{slots, words};
 pub struct Session<T> {
     pub(super) game: Match,
     pub(super) medium: Medium,
-    coach: LiveAdvisor<T>,
+    pub(super) coach: LiveAdvisor<T>,
     /// The advice on the game as it stands.
     pub(super) current: Result<CurrentAdvice, Error>,
     /// What the latest advice waited for. It outlasts the moments when no advice is due.
@@ -25,6 +25,8 @@ pub struct Session<T> {
     pub(super) chances: Option<(Vec<Value>, Certainty)>,
     /// Whether the players have been told that advice is missing.
     has_warned: bool,
+    /// Whether the advice on this choice has been asked for.
+    pub(super) is_hinted: bool,
     /// Whether the program has given up on playing by itself.
     pub(super) is_stalled: bool,
     /// The response to the current request, so far.
@@ -42,6 +44,7 @@ impl<T: Tables> Session<T> {
             awaited: Vec::new(),
             chances: None,
             has_warned: false,
+            is_hinted: false,
             is_stalled: false,
             response: Response::default(),
         };
@@ -187,6 +190,7 @@ impl<T: Tables> Session<T> {
         let line = advice::line(advice, rolled);
         self.response.said.extend(line);
         ranking.into_iter().for_each(|ranking| self.print(ranking.trim_end().to_owned()));
+        self.is_hinted = true;
         Ok(())
     }
 
@@ -220,7 +224,7 @@ impl<T: Tables> Session<T> {
 
     /// Gets the advice for a game that has changed. The score is kept even where there is none.
     pub(super) fn refresh(&mut self, is_new_scoreboard: bool) {
-        self.current = self.consult(question(&self.game));
+        (self.current, self.is_hinted) = (self.consult(question(&self.game)), false);
         let is_untold = self.current.is_err() && self.medium == Medium::Terminal;
         if is_untold && !std::mem::replace(&mut self.has_warned, true) {
             self.response.notes.extend(self.why_no_advice());

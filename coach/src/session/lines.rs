@@ -33,6 +33,7 @@ impl<T: Tables> Session<T> {
             ("turns", _) => return self.look_up(past::turns_text(&self.game)?),
             ("rules", _) => return self.look_up(past::rules_text(self.game.rules())),
             ("hint", _) => return self.hint(),
+            ("why" | "why?", _) => return self.say_why(),
             ("rematch", _) => Request::Rematch,
             ("", _) => return self.enter(self.best()?.0.into(), By::Advice),
             ("bank", _) => return self.enter(self.bare_bank()?, By::Person),

@@ -18,6 +18,7 @@ mod seating;
 mod summary;
 mod typed;
 mod view;
+mod why;
 
 pub use choices::MoveView;
 pub use dialogue::Session;
@@ -27,3 +28,4 @@ pub use request::{Medium, Possible, Request, Response};
 pub use seating::{PRACTICE_NAMES, Seat, new_game};
 pub use summary::Summary;
 pub use view::{Awaits, MemberView, SideView, View};
+pub use why::why;

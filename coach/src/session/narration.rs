@@ -39,6 +39,7 @@ pub fn help(game: &Match) -> String {
             "a whole turn, in which a roll won outright",
         ),
         (true, "hint", "show the advice and the alternatives"),
+        (true, "why", "explain the advice on show, or else that on your last choice"),
         (true, "undo", "take back the last move, as often as you like"),
         (true, "score", "show the scoreboard"),
         own(true, terms.score_help),

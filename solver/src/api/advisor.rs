@@ -7,7 +7,8 @@ use crate::model::{
     table::{AdviceBasis, Solved},
 };
 use crate::{
-    Advice, Control, Dice, Error, Move, Position, Rules, Strategy, Table, base::error::refuse,
+    Advice, Choice, Control, Dice, Error, Move, Position, Rules, Score, Strategy, Table,
+    base::error::refuse,
 };
 
 /// Ranks the choices in any position that its rules and its table cover.
@@ -95,6 +96,17 @@ impl Advisor {
             Some(roll) => self.rank(position, Some(roll)),
             None => self.odds(position),
         }
+    }
+
+    /// In Farkle, the turn total at which banking starts to beat rolling the dice that `choice`
+    /// leaves. There can be several such totals. If banking is better at the choice's own total,
+    /// this is where that began, and if not, it is the next one up, unless none is in sight.
+    ///
+    /// # Errors
+    /// As for [`Advisor::advise`], whose answer on `position` the choice must be from.
+    pub fn break_even(&self, position: &Position, choice: &Choice) -> Result<Option<Score>, Error> {
+        position.check_is_on()?;
+        position.state.break_even(self.basis(position)?, choice, &self.recent, &self.control)
     }
 
     /// The move that `strategy` makes, as it would in a [`Simulation`](crate::Simulation). Only

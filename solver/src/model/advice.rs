@@ -116,7 +116,9 @@ pub struct Choice {
     pub(crate) dice_left: usize,
     pub(crate) hot_dice: bool,
     pub(crate) farkle_risk: Option<f64>,
+    pub(crate) if_farkle: Option<f64>,
     pub(crate) par_chance: Option<f64>,
+    pub(crate) mean_sum: Option<f64>,
     pub(crate) over_par: Option<i32>,
     pub(crate) offered_dice: Option<usize>,
     pub(crate) gift: Option<Gift>,
@@ -141,7 +143,9 @@ impl Choice {
             dice_left,
             hot_dice: false,
             farkle_risk: None,
+            if_farkle: None,
             par_chance: None,
+            mean_sum: None,
             over_par: None,
             offered_dice: None,
             gift: None,
@@ -229,6 +233,11 @@ impl Choice {
         self.par_chance
     }
 
+    /// In Par, the sum that the turn finishes on, on average, with the best play after this choice.
+    pub fn mean_sum(&self) -> Option<f64> {
+        self.mean_sum
+    }
+
     /// In Par, how far over par a keep of the last dice finishes: under 0 for a loss.
     pub fn over_par(&self) -> Option<i32> {
         self.over_par
@@ -237,6 +246,21 @@ impl Choice {
     /// In Farkle, the chance that a next roll is a farkle.
     pub fn farkle_risk(&self) -> Option<f64> {
         self.farkle_risk
+    }
+
+    /// In Farkle, for a choice that rolls: its value if that roll is a farkle. A badge that can
+    /// roll a farkle again counts in this.
+    pub fn if_farkle(&self) -> Option<f64> {
+        self.if_farkle
+    }
+
+    /// Its value if that roll scores or wins outright, so that the mean of the two by the
+    /// [risk](Choice::farkle_risk) is its value. Where no roll can score, it is that value.
+    pub fn if_scores(&self) -> Option<f64> {
+        let (risk, value, farkle) = (self.farkle_risk?, self.value.number(), self.if_farkle?);
+        let scores = if risk < 1.0 { farkle + (value - farkle) / (1.0 - risk) } else { value };
+        // Rounding must not take a chance past a certainty.
+        Some([0.0, 1.0].into_iter().find(|sure| (scores - sure).abs() < 1e-13).unwrap_or(scores))
     }
 }
 

@@ -6,8 +6,8 @@ use super::{
     table::{AdviceBasis, TableKey},
 };
 use crate::{
-    Advice, Control, Dice, Error, Event, Move, Objective, Score, Setup, Spend, Stage, Standing,
-    Strategy,
+    Advice, Choice, Control, Dice, Error, Event, Move, Objective, Score, Setup, Spend, Stage,
+    Standing, Strategy,
     base::{error::refuse, seats::BySeat, slots::SlotSet},
 };
 
@@ -122,6 +122,17 @@ pub(crate) trait Advise {
         recent: &RecentCache,
         control: &Control,
     ) -> Result<Advice, Error>;
+
+    /// As [`Advisor::break_even`](crate::Advisor::break_even).
+    fn break_even(
+        &self,
+        _basis: AdviceBasis<'_>,
+        _choice: &Choice,
+        _recent: &RecentCache,
+        _control: &Control,
+    ) -> Result<Option<Score>, Error> {
+        Ok(None)
+    }
 
     /// The choice of a strategy that needs no table, unless that is just the best for points.
     fn choose_by_rule(&self, _strategy: Strategy) -> Option<Result<Move, Error>> {

@@ -6,7 +6,7 @@ use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::chart::CardKind;
 use setaside_coach::progress::Reviewer;
 use setaside_coach::review::ReviewView;
-use setaside_coach::session::{Medium, Request, Response, Session, Summary, View};
+use setaside_coach::session::{Medium, Request, Response, Session, Summary, View, why};
 use setaside_coach::tables::{Exactness, Reply};
 use setaside_coach::words::Listing;
 use setaside_solver::{Control, Match, Rules, Side};
@@ -72,14 +72,7 @@ impl Engine {
         state: &str,
         request: Option<Ts<AdviceRequest>>,
     ) -> Result<Ts<Advised>, JsError> {
-        let advised = match self.advised.take().filter(|(text, ..)| *text == rules) {
-            Some(known) => known,
-            None => {
-                let read = Rules::from_toml(&rules)?;
-                (rules, read.clone(), self.coach(&read))
-            }
-        };
-        let (_, rules, coach) = self.advised.insert(advised);
+        let (_, rules, coach) = self.advising(rules)?;
         let mut screen = AdviceScreen::open(rules, state);
         let request = request.map(|request| request.to_rust()).transpose()?;
         if let Some(request) = &request {
@@ -91,6 +84,20 @@ impl Engine {
             return Err(JsError::new(why));
         }
         Ok(Advised { state: screen.saved(), wanted: Wanted::all(&view.awaited), view }.into_ts()?)
+    }
+
+    /// Explains the advice on the Advice screen's `state`.
+    #[wasm_bindgen(js_name = whyAdvised)]
+    pub fn why_advised(&mut self, rules: String, state: &str) -> Result<Option<String>, JsError> {
+        let (_, rules, coach) = self.advising(rules)?;
+        AdviceScreen::open(rules, state).why(rules, coach).map_err(refused)
+    }
+
+    /// Explains the advice on the game in `record` if it `is_on_show`, and else the last choice.
+    #[wasm_bindgen(js_name = whyPlayed)]
+    pub fn why_played(&self, record: &str, is_on_show: bool) -> Result<Option<String>, JsError> {
+        let game = Match::from_record(record)?;
+        why(&game, &mut self.coach(game.rules()), is_on_show).map_err(refused)
     }
 
     /// Carries out `request` on the game in `record`, or without one takes stock of that game.
@@ -165,6 +172,20 @@ impl Engine {
 
     fn reviewer(&self) -> Reviewer<TableCache> {
         Reviewer::new(Exactness::IfShort, self.cache.clone())
+    }
+
+    fn advising(
+        &mut self,
+        rules: String,
+    ) -> Result<&mut (String, Rules, LiveAdvisor<TableCache>), JsError> {
+        let advised = match self.advised.take().filter(|(text, ..)| *text == rules) {
+            Some(known) => known,
+            None => {
+                let read = Rules::from_toml(&rules)?;
+                (rules, read.clone(), self.coach(&read))
+            }
+        };
+        Ok(self.advised.insert(advised))
     }
 
     fn coach(&self, rules: &Rules) -> LiveAdvisor<TableCache> {

@@ -60,6 +60,8 @@ const api = {
     engine.card(rules, name, isSimple, withChance),
   foresee: (rules: string) => engine.foresee(rules),
   play: (record: string, request?: Request) => engine.play(record, request),
+  whyAdvised: (rules: string, state: string) => engine.whyAdvised(rules, state),
+  whyPlayed: (record: string, isOnShow: boolean) => engine.whyPlayed(record, isOnShow),
   review: (record: string) => engine.review(record),
   sumUp: async (record: string) => (await pastGames()).sumUp(record),
 

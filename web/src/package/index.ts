@@ -36,6 +36,11 @@ export interface Exactness {
   estimate?: boolean;
 }
 
+export interface Why {
+  /** Explain the choice, as `--why` does. */
+  why?: boolean;
+}
+
 /** Its `Exactness` is for the calls that give none of their own. */
 export interface Settings extends Exactness {
   /** Hears the share of a solve that is done, from 0 to 1. Throw to stop the solve. */
@@ -80,12 +85,12 @@ export class Advisor {
   }
 
   /** Every choice after a roll, best first, as `setaside keep --json` prints them. */
-  async keep(roll: Roll, facts: Facts & Exactness = {}): Promise<AdviceJson> {
+  async keep(roll: Roll, facts: Facts & Exactness & Why = {}): Promise<AdviceJson> {
     return this.#ask(typed(roll), facts);
   }
 
   /** What a turn is worth as it starts, as `setaside odds --json` prints it. */
-  async odds(facts: Facts & Exactness = {}): Promise<AdviceJson> {
+  async odds(facts: Facts & Exactness & Why = {}): Promise<AdviceJson> {
     return this.#ask(undefined, facts);
   }
 
@@ -142,14 +147,16 @@ export class Advisor {
     this.#engine.addTable(new Uint8Array(file.buffer, file.byteOffset, file.byteLength));
   }
 
-  #ask(roll: string | undefined, given: Facts & Exactness): AdviceJson {
-    const { exact, quick, estimate, kept, ...others } = object(given);
+  #ask(roll: string | undefined, given: Facts & Exactness & Why): AdviceJson {
+    const { exact, quick, estimate, kept, why = false, ...others } = object(given);
+    if (typeof why !== "boolean") throw new TypeError("why must be true or false");
     const facts = {
       ...others,
       kept: kept === undefined || kept === null ? undefined : typed(kept),
     };
     const how = exactness({ exact, quick, estimate }, this.#exactness);
-    return JSON.parse(this.#solving((report) => this.#engine.ask(roll, json(facts), how, report)));
+    const said = json(facts);
+    return JSON.parse(this.#solving((report) => this.#engine.ask(roll, said, why, how, report)));
   }
 
   /** The engine only stops when `onProgress` throws, so the error itself is passed on here. */

@@ -1,6 +1,7 @@
 //! Advice: the choices of one solved turn, ranked and described.
 
 use super::{
+    break_even,
     card::FarkleCard,
     caveats,
     players::RulePlayer,
@@ -12,7 +13,10 @@ use crate::{
     Strategy, Value,
     farkle::{
         Farkle,
-        rules::referee::{Board, Steps},
+        rules::{
+            badge::Power,
+            referee::{Board, Steps},
+        },
         state::FarkleState,
     },
     model::{
@@ -42,6 +46,17 @@ impl Advise for FarkleState {
             advice.caveats = caveats::find(self, roll, &advice, advise)?;
         }
         Ok(advice)
+    }
+
+    fn break_even(
+        &self,
+        basis: AdviceBasis<'_>,
+        choice: &Choice,
+        recent: &RecentCache,
+        control: &Control,
+    ) -> Result<Option<Score>, Error> {
+        let turns = TurnSource { game: &self.game, table: basis.table };
+        break_even::find(turns, &self.board, choice, recent, control)
     }
 
     fn choose_by_rule(&self, strategy: Strategy) -> Option<Result<Move, Error>> {
@@ -88,11 +103,12 @@ fn rank(
         match roll {
             Some(roll) => {
                 let plays = policy.plays(state.total, roll, &keeps, may_spend).into_iter();
-                choices.extend(plays.map(|(valued, play)| after_roll(state, roll, valued, play)));
+                choices.extend(
+                    plays.map(|(valued, play)| after_roll(state, &policy, roll, valued, play)),
+                );
             }
-            None => {
-                choices.extend(policy.start_at(totals[0]).map(|valued| choice(game, board, valued)))
-            }
+            None => choices
+                .extend(policy.start_at(totals[0]).map(|valued| choice(&policy, valued, None))),
         }
         policies.push(policy);
     }
@@ -142,6 +158,7 @@ fn everyones_chances(own: f64, others: &[f64]) -> Vec<Value> {
 
 fn after_roll(
     state: &FarkleState,
+    policy: &Policy<'_>,
     roll: Dice,
     valued: ValuedAction,
     Play { keep, points, spend }: Play,
@@ -151,8 +168,7 @@ fn after_roll(
         keep,
         points: Score::new(points),
         hot_dice: keep == roll,
-        spend,
-        ..choice(game, board, valued)
+        ..choice(policy, valued, spend)
     };
     match spend {
         Some(Spend::Reroll(dice)) => {
@@ -186,14 +202,27 @@ fn describe_bank(game: &Farkle, board: &Board, total: Steps, choice: &mut Choice
 }
 
 fn choice(
-    game: &Farkle,
-    board: &Board,
+    Policy { game, board, turn, .. }: &Policy<'_>,
     ValuedAction { action, total, left, value }: ValuedAction,
+    spend: Option<Spend>,
 ) -> Choice {
+    let rolled_in = match (action, spend) {
+        (Action::Roll | Action::Fresh | Action::Take, _) => Some(turn),
+        (_, Some(Spend::Keep(_) | Spend::Again)) => turn.spent.as_ref(),
+        _ => None,
+    };
+    let can_save = game.model(board).power == Some(Power::Resurrect);
+    let if_farkle = rolled_in.map(|turn| match turn.spent.as_ref().filter(|_| can_save) {
+        Some(spent) => turn.farkle.max(spent.roll(total, left)),
+        None => turn.farkle,
+    });
     let hand = &game.model(board).hands[left];
     let slots = game.kits.as_ref().map(|_| game.player(board.side()).slots.part(hand.key.part));
     Choice {
         farkle_risk: Some(hand.farkle),
+        if_farkle: if_farkle
+            .map(|value| if board.is_for_points() { value } else { ranking::tidy(value) }),
+        spend,
         open_set: hand.key.set,
         slots_left: slots.unwrap_or_default(),
         hand: left,

@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod bank_map;
+mod break_even;
 pub(crate) mod card;
 pub(crate) mod caveats;
 pub(crate) mod choose;

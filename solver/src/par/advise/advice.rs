@@ -208,9 +208,12 @@ impl<'a> AdvisedTurn<'a> {
 fn choice(turn: &AdvisedTurn<'_>, action: Action, aside: Dice) -> Choice {
     let (left, sum) = (DICE - aside.len(), aside.sum());
     let ways = turn.play.endings_by(left, sum, |roll, sum| turn.pick(roll, sum));
-    let par_chance = ways[PAR..].iter().sum::<u64>() as f64 / ways.iter().sum::<u64>() as f64;
+    let all = ways.iter().sum::<u64>() as f64;
     Choice {
-        par_chance: Some(par_chance),
+        par_chance: Some(ways[PAR..].iter().sum::<u64>() as f64 / all),
+        mean_sum: Some(
+            ways.iter().zip(0..).map(|(ways, sum)| ways * sum).sum::<u64>() as f64 / all,
+        ),
         over_par: (left == 0).then(|| sum as i32 - PAR as i32),
         ..Choice::new(action, Value::Exact(turn.value(left, sum)), Score::new(sum as i32), left)
     }

@@ -9,6 +9,7 @@ use setaside_coach::advice::{AdviceJson, Question};
 use setaside_coach::facts::{Facts, FieldNames};
 use setaside_coach::rules::{describe, explain, name, read_text};
 use setaside_coach::tables::{AdvisorSource, Exactness, WayToExact, serves};
+use setaside_coach::why;
 use setaside_solver::{Error, Plan, RuleDraft, Rules, Strategy};
 use wasm_bindgen::prelude::*;
 
@@ -79,11 +80,12 @@ impl PackageEngine {
         &self,
         roll: Option<String>,
         facts: &str,
+        why: bool,
         exactness: &str,
         on_progress: OnProgress,
     ) -> Result<String, Refusal> {
         let question = read_facts(facts)?.question(&self.rules, roll.as_deref());
-        self.answer(&question.map_err(Refusal)?, exactness, on_progress)
+        self.answer(&question.map_err(Refusal)?, why, exactness, on_progress)
     }
 
     pub fn advise(
@@ -96,7 +98,7 @@ impl PackageEngine {
         if !position.stage().is_choice() && !position.is_turn_start() {
             return Err(Refusal("there is nothing to advise on until the dice are rolled".into()));
         }
-        self.answer(&Question::from(&position), exactness, on_progress)
+        self.answer(&Question::from(&position), false, exactness, on_progress)
     }
 
     #[wasm_bindgen(js_name = playAs)]
@@ -185,16 +187,17 @@ impl PackageEngine {
     fn answer(
         &self,
         question: &Question,
+        why: bool,
         exactness: &str,
         on_progress: OnProgress,
     ) -> Result<String, Refusal> {
         let (source, position) = (self.source(exactness), &question.position);
         let tables = self.tables.solving(on_progress);
-        let advice =
-            source.query(&tables, position, |advisor| advisor.advise(position))?.ready()?;
+        let (advice, why) =
+            source.query(&tables, position, |advisor| why::advise(advisor, position, why))?.ready()?;
         let way = if advice.is_exact() { None } else { WayToExact::of(&source, &tables, position) };
         let table = way.as_ref().and_then(WayToExact::plan);
-        json(&AdviceJson::new(question, &advice, &self.name, table, &FieldNames))
+        json(&AdviceJson::new(question, &advice, why.as_deref(), &self.name, table, &FieldNames))
     }
 }
 

@@ -1,0 +1,185 @@
+//! Why the best choice is best, in up to three sentences whose numbers are all the solver's.
+
+mod comparison;
+mod keeps;
+mod risk;
+mod scores;
+
+use setaside_solver::{Action, Advice, Advisor, Choice, Error, Event, Move, Position};
+
+use crate::advice::footnote;
+use crate::words;
+use comparison::Comparison;
+
+const MOST_SENTENCES: usize = 3;
+
+/// The advice on `position`, with its explanation if that `is_wanted`.
+pub fn advise(
+    advisor: &Advisor,
+    position: &Position,
+    is_wanted: bool,
+) -> Result<(Advice, Option<String>), Error> {
+    let advice = advisor.advise(position)?;
+    let why = is_wanted.then(|| explain(position, advisor, position, &advice)).transpose()?;
+    Ok((advice, why))
+}
+
+/// Explains `advice` on `position`. The advisor was `asked` about that, or one with the same choices.
+pub(crate) fn explain(
+    position: &Position,
+    advisor: &Advisor,
+    asked: &Position,
+    advice: &Advice,
+) -> Result<String, Error> {
+    let (best, second) = match advice.choices() {
+        [best, second, ..] => (best, second),
+        _ => return Ok(no_choice(position, advice)),
+    };
+    let it = Comparison::new(position, advice, best, second);
+    if let Some(sentence) = win(&it) {
+        return Ok(sentence);
+    }
+    let mut sentences = match it.is_tie(second) {
+        true => vec![tie(&it, second)],
+        false => reasons(&it, advisor, asked)?,
+    };
+    sentences.truncate(MOST_SENTENCES);
+    let mark = if advice.is_exact() { "" } else { " (These chances are estimates.)" };
+    Ok(sentences.join(" ") + mark)
+}
+
+/// The sentences that apply, those that matter most first.
+fn reasons(it: &Comparison<'_>, advisor: &Advisor, asked: &Position) -> Result<Vec<String>, Error> {
+    let (best, badge) = (it.best, badge(it, advisor, asked)?);
+    if matches!(best.action(), Action::Badge | Action::Farkle) {
+        let other_use = it.first(|other| other.action() == Action::Badge).map(|other| {
+            let (said, against) = (it.said(other), it.against(other));
+            format!("The next best use of it, to {}, gives {against}.", without_badge(&said))
+        });
+        return Ok(badge.into_iter().chain(other_use.filter(|_| best.spend().is_some())).collect());
+    }
+    let usual = scores::usual_play(it)?;
+    // Where the usual play is one of several rivals, it is the one that needs an answer.
+    let usual_if = |is_alike| usual.filter(|usual| (usual.action() == best.action()) == is_alike);
+    let mut sentences = Vec::from_iter(scores::sentence(it, usual));
+    if best.mean_sum().is_some() {
+        sentences.extend(keeps::by_sums(it, usual));
+        return Ok(sentences);
+    }
+    let is_plain = |other: &Choice| other.action() != Action::Badge;
+    let opposite =
+        usual_if(false).or(it.first(|other| is_plain(other) && other.action() != best.action()));
+    let risk = opposite.and_then(|other| risk::sentence(it, other));
+    let risk = risk.or_else(|| footnote(it.position, it.advice));
+    match keeps::rival(it, usual_if(true)) {
+        // The closer question comes first.
+        Some(rival) if opposite.is_some_and(|other| it.cost(rival) < it.cost(other)) => {
+            sentences.extend([keeps::sentence(it, rival)].into_iter().chain(risk));
+        }
+        rival => {
+            sentences.extend(risk.into_iter().chain(rival.map(|one| keeps::sentence(it, one))))
+        }
+    }
+    sentences.extend(badge);
+    if sentences.len() < MOST_SENTENCES && risk::has_break_even(it) {
+        sentences.extend(risk::break_even(it, advisor.break_even(asked, best)?));
+    }
+    Ok(sentences)
+}
+
+fn no_choice(position: &Position, advice: &Advice) -> String {
+    let Some(only) = advice.best() else {
+        return "There is no choice: the roll is a farkle.".to_owned();
+    };
+    let reason = match only.action() {
+        Action::Fresh => "the dice have yet to be rolled",
+        Action::Win => "that roll wins the game outright",
+        Action::Take => "under these rules an offer must be taken",
+        Action::Bank if only.overshoots() => "the only keep passes the target",
+        Action::Bank if only.over_par().is_some() => "the last die must be kept",
+        Action::Bank => "the only keep ends the turn",
+        _ => match position.least_bank().filter(|&least| least > only.turn_total()) {
+            Some(least) => &format!(
+                "the only keep makes {}, and a bank needs {}",
+                words::score(only.turn_total()),
+                words::score(least)
+            ),
+            None => "there is only one keep, and the rules do not let you bank it",
+        },
+    };
+    format!("There is no choice: {reason}.")
+}
+
+/// A bank that ends the game in the mover's favour.
+fn win(it: &Comparison<'_>) -> Option<String> {
+    let mut after = it.position.clone();
+    let banked =
+        after.play(Move::from(it.best)).ok()?.into_iter().find_map(|event| match event {
+            Event::Banked(total) => Some(total),
+            _ => None,
+        })?;
+    let how = if it.best.spend().is_some() { "With the badge, banking" } else { "Banking" };
+    (after.outcome().is_some() && it.best.value().number() == 1.0).then(|| {
+        let (total, score) = (words::score(banked), scores::points(it.score_after(it.best)));
+        format!("{how} {total} takes you to {score} and wins the game.")
+    })
+}
+
+fn tie(it: &Comparison<'_>, second: &Choice) -> String {
+    let (worth, choices) = (it.worth(it.best), it.advice.choices());
+    match choices.iter().all(|other| it.is_tie(other)) {
+        true if choices.iter().all(Choice::overshoots) => {
+            "It makes no difference: every keep passes the target, so the turn is lost.".to_owned()
+        }
+        true => format!("It makes no real difference: every choice gives you {worth}."),
+        false => format!(
+            "It is a tie: you get {worth} whether you {}, or {}.",
+            it.said(it.best),
+            it.said(second)
+        ),
+    }
+}
+
+/// What a use of the badge adds now, against what it adds if it is saved.
+fn badge(
+    it: &Comparison<'_>,
+    advisor: &Advisor,
+    asked: &Position,
+) -> Result<Option<String>, Error> {
+    let first = |advice: &'_ Advice, spends| {
+        advice.choices().iter().position(|one| one.spend().is_some() == spends)
+    };
+    let (Some(spend), Some(save)) = (first(it.advice, true), first(it.advice, false)) else {
+        return Ok(None);
+    };
+    let (spend, save) = (&it.advice.choices()[spend], &it.advice.choices()[save]);
+    let mut setup = asked.setup();
+    setup.badge_uses.iter_mut().take(1).for_each(|uses| *uses = uses.saturating_sub(1));
+    setup.is_badge_used = true;
+    let without = advisor.advise(&setup.check(asked.rules())?)?;
+    let without = without.best().map(|best| best.value().number());
+    let now = format!("using it now to {}", without_badge(&it.said(spend)));
+    let (later, worth) = ("saving it for later", |one: &Choice| it.number(one.value().number()));
+    let [(better, high), (worse, low)] = match it.best.spend() {
+        Some(_) => [(&now[..], spend), (later, save)],
+        None => [(later, save), (&now[..], spend)],
+    };
+    let start = match without {
+        Some(chance) => {
+            format!("Without this use of the badge you would be {} to win", it.number(chance))
+        }
+        None => format!(
+            "This farkle loses {} unless the badge undoes it",
+            words::score(save.turn_total())
+        ),
+    };
+    Ok(Some(format!(
+        "{start}: {better} gives you {}, and {worse} only {}.",
+        it.worth(high),
+        worth(low)
+    )))
+}
+
+fn without_badge(said: &str) -> &str {
+    said.trim_start_matches("use the badge to ").trim_start_matches("use the badge: ")
+}

@@ -1,0 +1,150 @@
+//! Where the scores overturn the play for points, and which fact of the game does that.
+
+use setaside_solver::{Action, Advisor, Choice, Error, Event, Move, RuleValue, Score};
+
+use super::comparison::Comparison;
+use crate::words;
+
+/// A player is near the target within this fraction of it.
+const NEAR: i32 = 6;
+
+pub fn points(points: i32) -> String {
+    words::score(Score::new(points))
+}
+
+/// The best choice for points, if it is legal here and wins less often.
+pub fn usual_play<'a>(it: &Comparison<'a>) -> Result<Option<&'a Choice>, Error> {
+    if !it.is_for_win {
+        return Ok(None);
+    }
+    let advice = Advisor::new(it.position.rules()).advise(&it.position.for_points())?;
+    let usual = advice.best().and_then(|best| {
+        // A keep that must end the turn is listed as its bank.
+        let moves = [Move::from(best), Move::Bank(best.keep())];
+        let [as_it_is, as_bank] = moves.map(|made| it.position.choice_of(it.advice, made));
+        as_it_is.or(as_bank.filter(|bank| bank.overshoots()))
+    });
+    Ok(usual.filter(|usual| !it.is_tie(usual)))
+}
+
+pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
+    let Some(usual) = usual else {
+        return last_turn(it).map(|fact| words::capitalised(&fact) + ".");
+    };
+    let said = match usual.overshoots() {
+        true => format!("keep {}", it.rolled.name(usual.keep())),
+        false => it.said(usual),
+    };
+    // Between two banks, the sentence on the keep gives the drawback.
+    let is_told = usual.action() == it.best.action();
+    let drawback = drawback(it, usual).filter(|_| !is_told).map(|it| format!("that {it}"));
+    Some(match last_turn(it).or(drawback).or_else(|| standing(it, usual)) {
+        Some(fact) => format!("The usual play, for the most points, is to {said}, but {fact}."),
+        None => format!(
+            "The usual play, for the most points, is to {said}, but here that wins less often."
+        ),
+    })
+}
+
+fn last_turn(it: &Comparison<'_>) -> Option<String> {
+    let needed = words::score(it.position.points_needed()?);
+    Some(format!("this is your last turn, and it must score {needed} to take the lead"))
+}
+
+/// What is wrong with the bank `other`, and not with the best choice. It follows "that".
+pub fn drawback(it: &Comparison<'_>, other: &Choice) -> Option<String> {
+    if other.action() != Action::Bank || other.over_par().is_some() {
+        return None;
+    }
+    let (best, score) = (it.best, it.score_after(other));
+    let pits = match it.position.rules().value("pits") {
+        Some(RuleValue::Ranges(pits)) => pits,
+        _ => Vec::new(),
+    };
+    let pit = |score| pits.iter().find(|[low, high]| (*low..*high).contains(&score));
+    Some(if let Some(gift) = other.gift().filter(|&gift| Some(gift) != best.gift()) {
+        format!("would pass the target and give {} to an opponent", words::score(gift.points))
+    } else if other.overshoots() {
+        "would pass the target and lose the turn".to_owned()
+    } else if causes(it, other, Event::LastRound) && !causes(it, best, Event::LastRound) {
+        format!(
+            "would start the last round with you on {}, {}",
+            points(score),
+            margin(it, score, "only ")
+        )
+    } else if let Some([_, end]) = pit(score) {
+        format!("would land you in a pit, where no bank counts until it reaches {}", points(*end))
+    } else {
+        let dice = other.offered_dice().filter(|&dice| Some(dice) > best.offered_dice())?;
+        let fewer = best.offered_dice().map(|dice| format!(" instead of {}", words::count(dice)));
+        format!(
+            "would offer the next player {}{} and a head start",
+            words::dice(dice),
+            fewer.unwrap_or_default()
+        )
+    })
+}
+
+fn causes(it: &Comparison<'_>, one: &Choice, event: Event) -> bool {
+    it.position.clone().play(one.into()).is_ok_and(|events| events.contains(&event))
+}
+
+/// The highest score of the other players.
+fn rivals_score(it: &Comparison<'_>) -> i32 {
+    it.position.scores().iter().skip(1).map(|score| score.get()).max().unwrap_or(0)
+}
+
+/// As in `only 200 ahead`, for a mover on `score`.
+fn margin(it: &Comparison<'_>, score: i32, only: &str) -> String {
+    match score - rivals_score(it) {
+        0 => "level".to_owned(),
+        lead @ 1.. => format!("{only}{} ahead", points(lead)),
+        lead => format!("{} behind", points(-lead)),
+    }
+}
+
+/// The fact of the scoreboard that points the way in which the best choice differs from the `usual`.
+fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
+    let (best, position) = (it.best, it.position);
+    let target = match position.rules().value("target") {
+        Some(RuleValue::Number(target)) if position.round().is_none() => Some(target),
+        _ => None,
+    };
+    let target = target.filter(|_| !position.rules().has_chips());
+    let short_of = |score: i32| {
+        let target = target.filter(|target| (1..=target / NEAR).contains(&(target - score)))?;
+        Some(format!("{} short of {}", points(target - score), points(target)))
+    };
+    let banks = |one: &Choice| one.action() == Action::Bank && one.over_par().is_none();
+    let is_bolder = match (best.action(), usual.action()) {
+        (Action::Bank, Action::Bank) => return None,
+        (Action::Bank | Action::Fresh, _) => false,
+        (_, Action::Bank | Action::Fresh) => true,
+        _ if best.dice_left() == usual.dice_left() => return None,
+        _ => best.dice_left() > usual.dice_left(),
+    };
+    let (own, theirs) = (position.scores().first()?.get(), rivals_score(it));
+    let (score, you) = match [best, usual].into_iter().find(|&one| banks(one)) {
+        Some(bank) => (it.score_after(bank), "banking leaves you"),
+        None => (own, "you are"),
+    };
+    let place = format!("{you} {}", margin(it, score, ""));
+    let threat = short_of(theirs).map(|short| format!(" with an opponent only {short}"));
+    let (has_threat, threat) = (threat.is_some(), threat.unwrap_or_default());
+    Some(match short_of(score) {
+        _ if causes(it, best, Event::LastRound) => format!("{place} and starts the last round"),
+        _ if causes(it, best, Event::Opened) => {
+            "banking gets you on the board, after which smaller turns count too".to_owned()
+        }
+        Some(short) if is_bolder && banks(usual) && (has_threat || score > theirs) => {
+            format!("{you} {short}{threat}, and rolling on can get there this turn")
+        }
+        _ if is_bolder && (score < theirs || has_threat) => {
+            format!("{place}{threat}, so you need a bigger turn than usual")
+        }
+        _ if is_bolder => return None,
+        Some(short) => format!("{you} only {short}, so sure points count for more than a big turn"),
+        None if score > theirs => format!("{place}, so sure points count for more than a big turn"),
+        None => return None,
+    })
+}
