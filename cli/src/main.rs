@@ -22,7 +22,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    chart, choose, completions, export, keep, odds, play, review, rules, simulate, solve, tables,
+    chart, choose, completions, drill, export, keep, odds, play, review, rules, simulate, solve,
+    tables,
 };
 use failure::Failure;
 
@@ -55,6 +56,7 @@ enum Command {
     Choose(choose::Args),
     Solve(solve::Args),
     Review(review::Args),
+    Drill(drill::Args),
     Simulate(simulate::Args),
     Rules(rules::Args),
     Tables(tables::Args),
@@ -73,6 +75,7 @@ fn main() -> ExitCode {
         Command::Choose(args) => choose::run(&args, &options),
         Command::Solve(args) => solve::run(&args, &options),
         Command::Review(args) => review::run(&args, &options),
+        Command::Drill(args) => drill::run(&args, &options),
         Command::Simulate(args) => simulate::run(&args, &options),
         Command::Rules(args) => rules::run(&args, &options),
         Command::Tables(args) => tables::run(&args, &options),

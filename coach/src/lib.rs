@@ -37,6 +37,7 @@ pub mod advice;
 pub mod advice_screen;
 pub mod advising;
 pub mod chart;
+pub mod drill;
 pub mod export;
 pub mod facts;
 #[cfg(not(target_family = "wasm"))]

@@ -7,6 +7,7 @@ import { Page } from "./parts/Page";
 import { Tabs } from "./parts/Tabs";
 import { AdviceScreen } from "./screens/advice/AdviceScreen";
 import { BackupScreen } from "./screens/BackupScreen";
+import { DrillScreen } from "./screens/DrillScreen";
 import { GamesScreen } from "./screens/GamesScreen";
 import { NewGameScreen, ResumeGame } from "./screens/NewGameScreen";
 import { PlayScreen } from "./screens/play/PlayScreen";
@@ -38,6 +39,7 @@ function Screen() {
   switch (screen) {
     case "game":
     case "practice":
+      if (id === "drill") return <DrillScreen />;
       if (id === "new") return <NewGameScreen isPractice={screen === "practice"} />;
       return id ? <PlayScreen id={id} /> : <ResumeGame isPractice={screen === "practice"} />;
     case "review":

@@ -136,4 +136,32 @@ test("progress over 200 games", async ({ phone, page }) => {
   await page.waitForFunction(() => document.querySelector(".chart"));
   const time = await page.evaluate(() => performance.now());
   report("progress over 200 games, from a reload", time, "ms");
+  await timeDrill(phone, "a drill with those games");
 });
+
+test("a drill", ({ phone }) => timeDrill(phone, "a drill"));
+
+async function timeDrill(phone: Phone, figure: string): Promise<void> {
+  const [page, opened] = [phone.page, Date.now()];
+  await page.goto("#/practice/drill");
+  await page.locator(".tray").waitFor();
+  report(`${figure}, to open`, Date.now() - opened, "ms");
+  const times: number[] = [];
+  while (times.length < 20) {
+    const dice = await page.locator(".tray button").all();
+    // Every way to pick dice, until one can be kept.
+    for (let way = 1; !(await page.locator(".actions button:enabled").count()); way++)
+      await dice[Math.log2(way & -way)]?.tap();
+    await page.locator(".actions button:enabled").first().tap();
+    await phone.button("Next position").waitFor();
+    const time = page.evaluate(async () => {
+      const start = performance.now();
+      document.querySelector<HTMLElement>(".actions button")?.click();
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector(".verdict"));
+      return performance.now() - start;
+    });
+    times.push(await time);
+  }
+  report(`${figure}, the slowest next position of ${times.length}`, Math.max(...times), "ms");
+}

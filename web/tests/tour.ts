@@ -67,6 +67,8 @@ async function home(phone: Phone, visit: Visit): Promise<void> {
   await stop("new-practice", "[name=rivals]");
   await phone.press("Start practice");
   await stop("practice", ".hint-button");
+  await phone.press("Game menu", "Drill single positions");
+  await stop("drill", ".tally");
   await phone.follow("History");
   await stop("history", "li.card");
   await phone.follow("Install, back up");

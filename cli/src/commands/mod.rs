@@ -3,6 +3,7 @@
 pub mod chart;
 pub mod choose;
 pub mod completions;
+pub mod drill;
 pub mod export;
 pub mod keep;
 pub mod odds;

@@ -29,3 +29,10 @@ pub use seating::{PRACTICE_NAMES, Seat, new_game};
 pub use summary::Summary;
 pub use view::{Awaits, MemberView, SideView, View};
 pub use why::why;
+
+// A drill speaks and rolls as a game does.
+pub(crate) use choices::choices;
+pub(crate) use narration::{needed, so_far};
+pub(crate) use practice::{draws, price};
+pub(crate) use scoreboard::{countdown, remarks_on};
+pub(crate) use typed::remedy;

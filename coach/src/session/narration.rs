@@ -235,7 +235,7 @@ pub fn awaited(game: &Match, medium: Medium) -> String {
     }
 }
 
-fn needed(position: &Position) -> String {
+pub fn needed(position: &Position) -> String {
     let in_pit =
         position.least_bank().filter(|&least| Some(least) > position.for_points().least_bank());
     match (position.points_needed(), in_pit) {

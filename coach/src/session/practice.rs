@@ -1,6 +1,6 @@
 //! Practice: the program's dice, and the price of a choice.
 
-use setaside_solver::{Advice, Dice, Error, Match, Move, Objective, Position};
+use setaside_solver::{Advice, Choice, Dice, Error, Match, Move, Objective, Position};
 
 use crate::advice::{Rolled, choice};
 use crate::words;
@@ -21,7 +21,7 @@ pub fn next_roll(game: &Match, seed: u64) -> Option<Result<Dice, Error>> {
 
 /// A seed's numbers: WyRand. Records hold seeds, so this sequence must never change, which no
 /// library of random numbers promises.
-fn draws(seed: u64) -> impl Iterator<Item = u64> {
+pub fn draws(seed: u64) -> impl Iterator<Item = u64> {
     const STEP: u64 = 0x2d35_8dcc_aa6c_78a5;
     const MIX: u64 = 0x8bb8_4b93_962e_acc9;
     let mut state = seed;
@@ -46,15 +46,21 @@ pub fn verdict(position: &Position, advice: &Advice, made: Move) -> Option<Strin
     // A keep that must end the turn is listed as its bank.
     let as_bank = if let Move::Keep(dice) = made { Move::Bank(dice) } else { made };
     let chosen = [made, as_bank].into_iter().find_map(|made| position.choice_of(advice, made))?;
-    let cost = choice::cost(advice, chosen);
-    let hedge = if advice.is_exact() { "" } else { "an estimated " };
-    let price = match advice.objective() {
-        _ if cost < words::TIE && advice.is_exact() => return Some("Best play.".to_owned()),
-        _ if cost < words::TIE => return Some("Best play, by the estimate.".to_owned()),
-        Objective::Win => format!("{hedge}{} in winning chance", words::percent(cost, 2)),
-        _ => format!("{cost:.2} points on average"),
+    let Some(price) = price(advice, chosen) else {
+        let hedge = if advice.is_exact() { "" } else { ", by the estimate" };
+        return Some(format!("Best play{hedge}."));
     };
     let better = choice::line(advice, Rolled::of(position))?;
     let (first, rest) = better.split_at_checked(1)?;
     Some(format!("That cost {price}. Better: {}{rest}", first.to_lowercase()))
+}
+
+/// What `chosen` costs, in words, unless that is nothing.
+pub fn price(advice: &Advice, chosen: &Choice) -> Option<String> {
+    let cost = choice::cost(advice, chosen);
+    let hedge = if advice.is_exact() { "" } else { "an estimated " };
+    (cost >= words::TIE).then(|| match advice.objective() {
+        Objective::Win => format!("{hedge}{} in winning chance", words::percent(cost, 2)),
+        _ => format!("{cost:.2} points on average"),
+    })
 }

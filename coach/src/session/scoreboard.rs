@@ -1,6 +1,6 @@
 //! Everyone's score and chance.
 
-use setaside_solver::{Advice, Match, Objective, Stage, Value};
+use setaside_solver::{Advice, Match, Objective, Position, Stage, Standing, Value};
 
 use crate::advice::Certainty;
 use crate::advising::CurrentAdvice;
@@ -32,12 +32,15 @@ pub fn text(game: &Match, advice: Option<&Advice>) -> String {
     };
     let rows: Vec<_> = game.seating().iter().copied().map(row).collect();
     let board = words::columns([Align::Left, Align::Right, Align::Right, Align::Left], &rows);
-    format!("\n{board}{}", countdown(game).map(|line| format!("\n{line}")).unwrap_or_default())
+    format!(
+        "\n{board}{}",
+        countdown(game.position()).map(|line| format!("\n{line}")).unwrap_or_default()
+    )
 }
 
-pub fn countdown(game: &Match) -> Option<String> {
-    let turns_left = game.position().setup().turns_left.filter(|_| game.stage() != Stage::Over)?;
-    Some(match (turns_left, game.position().round()) {
+pub fn countdown(position: &Position) -> Option<String> {
+    let turns_left = position.setup().turns_left.filter(|_| position.stage() != Stage::Over)?;
+    Some(match (turns_left, position.round()) {
         (1, Some((round, of))) => format!("Round {round} of {of}: the last turn."),
         (_, Some((round, of))) => format!("Round {round} of {of}."),
         (1, None) => "The last turn.".to_owned(),
@@ -46,9 +49,13 @@ pub fn countdown(game: &Match) -> Option<String> {
 }
 
 pub fn remarks(game: &Match, side: usize) -> Vec<String> {
-    let standing = game.standing(side);
+    let left = (!game.order().contains(&side)).then(|| "left".to_owned());
+    left.into_iter().chain(remarks_on(game.position(), game.standing(side), side)).collect()
+}
+
+/// Those on a `standing`, which is that of `side` if there are kits.
+pub fn remarks_on(position: &Position, standing: Standing, side: usize) -> Vec<String> {
     let remarks = [
-        (!game.order().contains(&side), "left"),
         (standing.is_out, "out"),
         (!standing.is_on_board, "not on the board"),
         (standing.farkles == 1, "one farkle"),
@@ -56,18 +63,19 @@ pub fn remarks(game: &Match, side: usize) -> Vec<String> {
     ];
     let remarks =
         remarks.into_iter().filter(|&(applies, _)| applies).map(|(_, remark)| remark.to_owned());
-    remarks.chain(badge(game, side)).collect()
+    remarks.chain(badge(position, standing.badge_uses, side)).collect()
 }
 
-fn badge(game: &Match, side: usize) -> Option<String> {
-    let (own, other) = (game.kit(side)?, game.kit(1 - side)?);
+fn badge(position: &Position, uses: u32, side: usize) -> Option<String> {
+    let kits = position.rules().kits()?;
+    let (own, other) = (kits.get(side)?, kits.get(1 - side)?);
     let name = words::badge(own.badge()?);
     Some(match own.badge_against(other) {
         None => format!("{name} is cancelled"),
         Some(badge) if badge.uses() == 0 => name,
-        Some(_) if game.position().objective() == Objective::Points => {
+        Some(_) if position.objective() == Objective::Points => {
             format!("{name} is not used for points")
         }
-        Some(_) => format!("{name}: {} left", game.standing(side).badge_uses),
+        Some(_) => format!("{name}: {uses} left"),
     })
 }

@@ -137,7 +137,7 @@ impl<T: Tables> Session<T> {
             slots: slots::views(position.kit(), &slots::in_play(position).unwrap_or_default()),
             has_kits: game.rules().kits().is_some(),
             prompt: self.prompt().replace('`', ""),
-            countdown: scoreboard::countdown(game),
+            countdown: scoreboard::countdown(position),
             advice: self.current.as_ref().ok().and_then(|current| current.answer()),
             is_provisional: !self.awaited_tables().is_empty(),
             entered_roll: match self.last_entered() {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use setaside_coach::advice_screen::{AdviceRequest, AdviceScreen, AdviceView};
 use setaside_coach::advising::LiveAdvisor;
 use setaside_coach::chart::CardKind;
+use setaside_coach::drill::Drill;
 use setaside_coach::progress::Reviewer;
 use setaside_coach::review::ReviewView;
 use setaside_coach::session::{Medium, Request, Response, Session, Summary, View, why};
@@ -50,6 +51,8 @@ pub struct Engine {
     advised: Option<(String, Rules, LiveAdvisor<TableCache>)>,
     /// The game last played, after the record that it stands at.
     played: Option<(String, Session<TableCache>)>,
+    /// The rules last drilled, as text and as read, and their drill.
+    pub(crate) drilled: Option<(String, Rules, Drill<TableCache>)>,
 }
 
 #[wasm_bindgen]
@@ -188,7 +191,7 @@ impl Engine {
         Ok(self.advised.insert(advised))
     }
 
-    fn coach(&self, rules: &Rules) -> LiveAdvisor<TableCache> {
+    pub(crate) fn coach(&self, rules: &Rules) -> LiveAdvisor<TableCache> {
         LiveAdvisor::new(rules, Exactness::IfShort, self.cache.clone())
     }
 }

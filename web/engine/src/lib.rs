@@ -4,6 +4,7 @@
 //! A refusal is thrown as an `Error`, whose message is for the player.
 
 mod card;
+mod drill;
 mod engine;
 mod files;
 mod history;

@@ -45,6 +45,15 @@ export function NewGameScreen({ isPractice }: { isPractice: boolean }) {
             <span class="link">Change</span>
           </a>
           {isPractice ? <PracticeForm /> : <SeatsForm />}
+          {isPractice && (
+            <a class="row" href="#/practice/drill">
+              <span>
+                <b>Drill</b>
+                <small>Single positions, your own mistakes first</small>
+              </span>
+              <span class="link">Open</span>
+            </a>
+          )}
           <TavernLink />
         </>
       )}

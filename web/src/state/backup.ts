@@ -2,12 +2,13 @@
 
 import { download, textOf } from "../base/files";
 import { ask } from "../engine/ask";
-import type { NamedRules, Settings, StoredGame } from "../storage/database";
+import type { NamedRules, Settings, StoredDrill, StoredGame } from "../storage/database";
 import { allGames } from "../storage/games";
 import { merge } from "../storage/merge";
 import { protect } from "../storage/persistence";
 import { latestHouseRules, latestSettings } from "../storage/settings";
 import { tryStorage } from "../storage/trouble";
+import { restoreDrill } from "./drill";
 import { readRules } from "./rules";
 import { showStored } from "./start";
 
@@ -37,13 +38,16 @@ const isFlag = (value: unknown) => typeof value === "boolean";
 const isTime = (value: unknown) => typeof value === "number" && !Number.isNaN(+new Date(value));
 const isRules = ({ name, text }: NamedRules) => isText(name) && isText(text) && readRules(text);
 
+type Checked = Required<Omit<Settings, "drills">>;
+
 /** A file can hold anything. A setting is restored if its check neither throws nor gives false. */
-const CHECKS: { [Key in keyof Required<Settings>]: (value: Required<Settings>[Key]) => unknown } = {
+const CHECKS: { [Key in keyof Checked]: (value: Checked[Key]) => unknown } = {
   rules: isRules,
   draft: async (draft) => (await isRules(draft)) && isRules(draft.from),
   seats: (seats) => seats.every(({ name, members = [] }) => isText(name) && members.every(isText)),
   hidesAdvice: isFlag,
   entersTotals: isFlag,
+  drillsFor: isText,
   bag: ({ dice, badges }) =>
     Object.values(dice).every((count) => Number.isInteger(count) && count > 0) &&
     badges.every(isText),
@@ -103,12 +107,16 @@ export async function restoreBackup(file: File): Promise<string> {
     await readAll(
       known,
       async ([key, value]): Promise<[string, unknown] | false> =>
-        (await CHECKS[key as keyof Settings](value as never)) ? [key, value] : false,
+        (await CHECKS[key as keyof Checked](value as never)) ? [key, value] : false,
     ),
   );
 
   const added = await tryStorage((stores) => merge(stores, { games, houseRules, settings }));
   if (!added) throw new Error("this browser would not store it");
+  await readAll(
+    Object.values<StoredDrill>(backup.settings.drills ?? {}),
+    async (drill) => (await restoreDrill(drill)) && drill,
+  );
   protect();
   await showStored();
   const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -27,6 +27,13 @@ export interface NamedRules {
   text: string;
 }
 
+export interface StoredDrill {
+  /** A rule file. */
+  rules: string;
+  /** As the command line writes it. */
+  progress: string;
+}
+
 export interface Settings {
   rules?: NamedRules;
   /** Changes that are not saved as house rules, and the rules that they were made to. */
@@ -41,6 +48,10 @@ export interface Settings {
   ownSix?: Pick<TavernSetup, "dice" | "badge">;
   /** The Advice screen's state, and when it last changed. The engine also reads the older form. */
   turn?: { state?: string; rules?: string; facts?: unknown; said: number };
+  /** By the key of their rules. Only `drills.ts` writes them. */
+  drills?: Record<string, StoredDrill>;
+  /** Whose mistakes a drill takes from games. Empty for everyone's. */
+  drillsFor?: string;
 }
 
 interface Schema extends DBSchema {

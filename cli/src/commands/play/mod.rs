@@ -1,10 +1,10 @@
 //! `setaside play`: keep the score of a real game and advise on it, or practise.
 
-mod background;
-mod input;
-mod saved;
+pub(super) mod background;
+pub(super) mod input;
+pub(super) mod saved;
 mod seating;
-mod terminal;
+pub(super) mod terminal;
 
 use std::path::PathBuf;
 

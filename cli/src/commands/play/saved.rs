@@ -17,7 +17,7 @@ use crate::record_file::RecordFile;
 const RECENT: usize = 20;
 
 /// Not in the cache, which is safe to delete.
-fn folder() -> Option<PathBuf> {
+pub fn folder() -> Option<PathBuf> {
     match env::var_os("SETASIDE_GAMES_DIR").filter(|name| !name.is_empty()) {
         Some(folder) => Some(folder.into()),
         None => Some(choose_native_strategy().ok()?.data_dir().join("setaside").join("games")),
@@ -92,7 +92,7 @@ fn has_begun(game: &Match) -> bool {
     game.moves().len() > usize::from(game.seed().is_some())
 }
 
-fn latest_first() -> Vec<PathBuf> {
+pub fn latest_first() -> Vec<PathBuf> {
     let entries = folder().and_then(|folder| fs::read_dir(folder).ok());
     let mut paths = Vec::from_iter(entries.into_iter().flatten().flatten().map(|file| file.path()));
     paths.retain(|path| path.is_file() && path.extension().is_some_and(|kind| kind == "game"));

@@ -11,7 +11,7 @@ use crate::output;
 use crate::record_file::RecordFile;
 
 /// A pipe that sends this many wrong lines in a row is not listening, and may never end.
-const MAX_PIPED_MISTAKES: usize = 100;
+pub const MAX_PIPED_MISTAKES: usize = 100;
 
 pub fn play(
     game: Match,

@@ -5,6 +5,7 @@ import { inOrder, queued } from "../../base/queue";
 import type { View } from "../../engine/generated/engine";
 import { Icon } from "../../parts/Icon";
 import { Key, Keypad } from "../../parts/Keypad";
+import { Moves } from "../../parts/Moves";
 import * as entry from "../../state/entry";
 import { send, shown } from "../../state/game";
 import type { StoredGame } from "../../storage/database";
@@ -92,31 +93,16 @@ export function Controls({ game, view }: { game: StoredGame; view: View }) {
 
 function Actions({ view }: { view: View }) {
   const { possible } = view;
-  const button = (action: string) => {
-    const label = entry.moveFor(action)?.button;
-    return (
-      <button
-        key={action}
-        type="button"
-        class={entry.favoured.value?.action === action ? "primary" : undefined}
-        disabled={!label}
-        onClick={() => act(action)}
-      >
-        {label ?? (action === "roll" ? "Cannot roll on" : view.cannot_finish)}
-      </button>
-    );
-  };
   if (view.moves.length > 0) {
-    const actions = entry.moves.value.map(({ action }) => action);
-    // These two keep their places, whichever of them is legal.
-    const fixed = ["roll", "bank"].some(entry.moveFor) ? ["roll", "bank"] : [];
-    const prompt = [
-      "Tap the dice to keep.",
-      "That die cannot be kept alone.",
-      "Those dice cannot be kept together.",
-    ][Math.min(entry.picked.value.length, 2)];
-    if (actions.length === 0) return <p class="prompt">{prompt}</p>;
-    return <>{[...new Set([...fixed, ...actions])].map(button)}</>;
+    return (
+      <Moves
+        moves={entry.moves.value}
+        picked={entry.picked.value.length}
+        cannotFinish={view.cannot_finish}
+        favoured={entry.favoured.value?.action}
+        onAct={act}
+      />
+    );
   }
   if (!possible.total) return null;
   const mode = (label: string, isTotals: boolean) => (

@@ -92,6 +92,7 @@ function Menu({ game, view }: { game: StoredGame; view: View }) {
         )}
         {item("Add a late arrival", () => openSheet("join"), isReal && view.possible.join)}
         {item("Review the game", () => go(`review/${game.id}`), view.sides.length > 1)}
+        {item("Drill single positions", () => go("practice/drill"), !isReal)}
         {item("Save as a file", () => saveAsFile(game))}
         {item("Start a new game", () => go(isReal ? "game/new" : "practice/new"))}
       </div>
