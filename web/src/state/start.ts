@@ -11,9 +11,10 @@ import { restoreRules } from "./rules";
 export const restorations = signal(0);
 
 export async function showStored(): Promise<void> {
+  // Games come first, since the screen shows that storage works as soon as the settings are read.
+  await storeUnsavedGames();
   await restoreSettings();
   if (!areSettingsRead()) return;
-  await storeUnsavedGames();
   await restoreRules();
   restorations.value += 1;
 }
