@@ -1,7 +1,7 @@
 //! The game laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{Match, Move, Stage, Value};
+use setaside_solver::{By, Match, Move, Stage, Value};
 
 use super::choices::{MoveView, choices};
 use super::dialogue::Session;
@@ -54,6 +54,8 @@ pub struct View {
     pub entered_roll: Option<Vec<u8>>,
     /// Why advice that is due is missing.
     pub no_advice: Option<String>,
+    /// Whether this is practice, with a choice of the player's to [explain](super::why()).
+    pub can_look_back: bool,
     pub possible: Possible,
     /// The sides that share the win, once the game is over.
     pub winners: Vec<usize>,
@@ -147,6 +149,8 @@ impl<T: Tables> Session<T> {
                 _ => None,
             },
             no_advice: self.why_no_advice(),
+            can_look_back: game.seed().is_some()
+                && game.moves().any(|(made, by)| by != By::Program && made.action().is_some()),
             possible: self.possible(),
             winners: narration::winners(game).collect(),
         }

@@ -52,12 +52,16 @@ pub fn sentence(it: &Comparison<'_>, other: &Choice) -> String {
     if gain < 0 && risk(other) < risk(best) {
         let lost = scores::points(-gain);
         return format!(
-            "Keeping just {kept} would leave {leaves}, but that is not worth giving up {lost} \
+            "Keeping {kept} instead would leave {leaves}, but that is not worth giving up {lost} \
              points: it gives {against}."
         );
     }
+    let keeping = match other.keep().len() > best.keep().len() && risk(other) > risk(best) {
+        true => "It pays to keep fewer dice: keeping",
+        false => "Keeping",
+    };
     let but = if gain >= 0 && risk(other) > risk(best) { "but" } else { "and" };
-    format!("Keeping {kept} would {points} {but} leave {only}{leaves}: it gives {against}.")
+    format!("{keeping} {kept} would {points} {but} leave {only}{leaves}, and so gives {against}.")
 }
 
 /// In Par: where the best keep tends to finish, beside the best keeps of more and of fewer dice.
@@ -97,8 +101,11 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
     let mut sentences = vec![format!("{}: that gives {}.", outlook(best), it.worth(best))];
     sentences.extend(rivals.into_iter().map(|other| {
         let kept = it.rolled.name(other.keep());
-        let just = if other.keep().len() < count { "just " } else { "" };
+        let just =
+            if other.keep().len() < count && !kept.starts_with("both") { "just " } else { "" };
         let way = if mean(other) < mean(best) { "lower" } else { "higher" };
+        let is_chase = way == "higher" && it.position.points_needed().is_some();
+        let so = if is_chase { "but less often scores enough, and" } else { "and" };
         let finish = match other.over_par() {
             Some(_) => format!("a sure {}", other.turn_total()),
             None => format!(
@@ -108,7 +115,7 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
             ),
         };
         format!(
-            "Keeping {just}{kept} would finish {way}, on {finish}, and gives only {}.",
+            "Keeping {just}{kept} would finish {way}, on {finish}, {so} gives only {}.",
             it.value(other)
         )
     }));

@@ -71,9 +71,15 @@ fn reasons(it: &Comparison<'_>, advisor: &Advisor, asked: &Position) -> Result<V
         usual_if(false).or(it.first(|other| is_plain(other) && other.action() != best.action()));
     let risk = opposite.and_then(|other| risk::sentence(it, other));
     let risk = risk.or_else(|| footnote(it.position, it.advice));
-    match keeps::rival(it, usual_if(true)) {
-        // The closer question comes first.
-        Some(rival) if opposite.is_some_and(|other| it.cost(rival) < it.cost(other)) => {
+    // The sentence on the scores has already weighed a usual bank against the best.
+    let is_told = |rival: &Choice| Some(rival) == usual && rival.action() == Action::Bank;
+    // The usual play is answered first, and else the closer rival.
+    let is_first = |rival| match usual {
+        Some(usual) => usual == rival,
+        None => opposite.is_some_and(|other| it.cost(rival) < it.cost(other)),
+    };
+    match keeps::rival(it, usual_if(true)).filter(|rival| !is_told(rival)) {
+        Some(rival) if is_first(rival) => {
             sentences.extend([keeps::sentence(it, rival)].into_iter().chain(risk));
         }
         rival => {

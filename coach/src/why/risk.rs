@@ -14,7 +14,9 @@ pub fn sentence(it: &Comparison<'_>, other: &Choice) -> Option<String> {
     let rolling = match roll.action() {
         Action::Take => format!("Taking {total} points and rolling {dice}"),
         _ if is_worth_it || roll.keep() == safe.keep() => format!("Rolling {dice}"),
-        _ => format!("Keeping {} to roll {dice}", it.rolled.name(roll.keep())),
+        _ => {
+            format!("Even the best roll, of {dice} after keeping {},", it.rolled.name(roll.keep()))
+        }
     };
     let instead = match safe.action() {
         Action::Fresh => format!("starting at 0 with {}", words::dice(safe.dice_left())),

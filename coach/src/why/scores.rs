@@ -35,15 +35,17 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
         true => format!("keep {}", it.rolled.name(usual.keep())),
         false => it.said(usual),
     };
-    // Between two banks, the sentence on the keep gives the drawback.
-    let is_told = usual.action() == it.best.action();
-    let drawback = drawback(it, usual).filter(|_| !is_told).map(|it| format!("that {it}"));
-    Some(match last_turn(it).or(drawback).or_else(|| standing(it, usual)) {
-        Some(fact) => format!("The usual play, for the most points, is to {said}, but {fact}."),
-        None => format!(
-            "The usual play, for the most points, is to {said}, but here that wins less often."
-        ),
-    })
+    let drawback = drawback(it, usual).map(|it| format!("that {it}"));
+    let fact = last_turn(it).or(drawback).or_else(|| standing(it, usual)).unwrap_or_else(|| {
+        let has_uses = it.position.standings().first().is_some_and(|own| own.badge_uses > 0);
+        let badge = if has_uses { " and your badge" } else { "" };
+        format!("that ignores the scores{badge}, and here it wins less often")
+    });
+    // No other sentence weighs one bank against another that is usual.
+    let are_banks = [usual, it.best].iter().all(|one| one.action() == Action::Bank);
+    let values =
+        if are_banks { format!(": it gives {}", it.against(usual)) } else { String::new() };
+    Some(format!("The usual play, for the most points, is to {said}, but {fact}{values}."))
 }
 
 fn last_turn(it: &Comparison<'_>) -> Option<String> {
@@ -113,7 +115,7 @@ fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
     let target = target.filter(|_| !position.rules().has_chips());
     let short_of = |score: i32| {
         let target = target.filter(|target| (1..=target / NEAR).contains(&(target - score)))?;
-        Some(format!("{} short of {}", points(target - score), points(target)))
+        Some(format!("{} short of the target", points(target - score)))
     };
     let banks = |one: &Choice| one.action() == Action::Bank && one.over_par().is_none();
     let is_bolder = match (best.action(), usual.action()) {
@@ -128,8 +130,10 @@ fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
         Some(bank) => (it.score_after(bank), "banking leaves you"),
         None => (own, "you are"),
     };
+    // A small gap is no reason to play otherwise.
+    let gap = target.map_or(1, |target| target / (2 * NEAR));
     let place = format!("{you} {}", margin(it, score, ""));
-    let threat = short_of(theirs).map(|short| format!(" with an opponent only {short}"));
+    let threat = short_of(theirs).map(|short| format!(" while an opponent is just {short}"));
     let (has_threat, threat) = (threat.is_some(), threat.unwrap_or_default());
     Some(match short_of(score) {
         _ if causes(it, best, Event::LastRound) => format!("{place} and starts the last round"),
@@ -139,12 +143,14 @@ fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
         Some(short) if is_bolder && banks(usual) && (has_threat || score > theirs) => {
             format!("{you} {short}{threat}, and rolling on can get there this turn")
         }
-        _ if is_bolder && (score < theirs || has_threat) => {
+        _ if is_bolder && (score + gap <= theirs || has_threat && score < theirs) => {
             format!("{place}{threat}, so you need a bigger turn than usual")
         }
         _ if is_bolder => return None,
         Some(short) => format!("{you} only {short}, so sure points count for more than a big turn"),
-        None if score > theirs => format!("{place}, so sure points count for more than a big turn"),
+        None if score >= theirs + gap => {
+            format!("{place}, so sure points count for more than a big turn")
+        }
         None => return None,
     })
 }

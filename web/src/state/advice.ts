@@ -76,6 +76,8 @@ export async function refresh(): Promise<void> {
   else prepareFor(text);
 }
 
+export const why = () => ask((engine) => engine.whyAdvised(rules.value?.text ?? "", state));
+
 export async function playOn(): Promise<void> {
   const line = chosen.value?.line ?? view.value?.only_move;
   if (line) await send({ kind: "play", line });

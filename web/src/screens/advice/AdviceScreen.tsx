@@ -10,6 +10,7 @@ import { Key, Keypad } from "../../parts/Keypad";
 import { Page, Refusal } from "../../parts/Page";
 import { Solving } from "../../parts/Solving";
 import { Tray } from "../../parts/Tray";
+import { Why } from "../../parts/Why";
 import * as advice from "../../state/advice";
 import { rules } from "../../state/rules";
 import { FactsSheet } from "./FactsSheet";
@@ -129,6 +130,9 @@ function Details({ view: { answer, is_choice, no_advice, chances, notes } }: { v
       <Refusal why={no_advice ? sentence(no_advice) : undefined} />
       {answer && !is_choice && (
         <p class="remark outlook">{outlook ? `To win. ${outlook}` : answer.line}</p>
+      )}
+      {answer && is_choice && answer.alternatives.length > 0 && (
+        <Why explain={advice.why} subject={answer} />
       )}
       {answer && <Remarks answer={answer} />}
       {answer && is_choice && (

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { sentence } from "../../base/notices";
 import { inOrder, queued } from "../../base/queue";
 import { openSheet } from "../../base/route";
+import { ask } from "../../engine/ask";
 import type { View } from "../../engine/generated/engine";
 import { Alternatives, Remarks } from "../../parts/Alternatives";
 import { useKeys, useRefresh, useWakeLock } from "../../parts/hooks";
@@ -9,6 +10,7 @@ import { IconButton } from "../../parts/Icon";
 import { Page, Refusal } from "../../parts/Page";
 import { Solving } from "../../parts/Solving";
 import { Tray } from "../../parts/Tray";
+import { Why } from "../../parts/Why";
 import * as entry from "../../state/entry";
 import { open, refusal, send, shown } from "../../state/game";
 import { onChangeElsewhere } from "../../storage/games";
@@ -76,6 +78,13 @@ export function PlayScreen({ id }: { id: string }) {
           >
             Show the advice
           </button>
+        )}
+        {(answer || view.can_look_back) && (
+          <Why
+            label={answer ? undefined : "Why, on my last choice?"}
+            explain={() => ask((engine) => engine.whyPlayed(game.record, Boolean(answer)))}
+            subject={answer ?? view}
+          />
         )}
         {view.sides.map(
           ({ name, dice }, at) =>
