@@ -34,7 +34,7 @@ impl Export {
     }
 
     fn new(rules: &Rules, objective: Objective, players: usize, rows: Rows) -> Self {
-        let columns = rules.enumerable().columns(objective, players, rows);
+        let columns = rules.bulk().columns(objective, players, rows);
         let (filters, control) = (Vec::new(), Control::new());
         Self { rules: rules.clone(), objective, players, rows, columns, filters, control }
     }
@@ -55,11 +55,7 @@ impl Export {
         let name = column.trim().to_lowercase();
         self.objective == Objective::Points
             && !self.columns.contains(&name)
-            && self
-                .rules
-                .enumerable()
-                .columns(Objective::Win, MAX_PLAYERS, self.rows)
-                .contains(&name)
+            && self.rules.bulk().columns(Objective::Win, MAX_PLAYERS, self.rows).contains(&name)
     }
 
     /// Leaves out the rows whose `column` is not `wanted`: a value, or for numbers a range such
@@ -135,7 +131,7 @@ impl Export {
             control,
         );
         sink.stride = stride;
-        self.rules.enumerable().export(table.map(Table::solved), sink)?;
+        self.rules.bulk().export(table.map(Table::solved), sink)?;
         Ok(sink.positions)
     }
 }

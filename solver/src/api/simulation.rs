@@ -134,7 +134,7 @@ impl Simulation {
         let table = basis
             .table
             .map(|table| Solved { values: held.as_ref().unwrap_or(table.values), ..table });
-        let game = self.start.rules.0.clone();
+        let game = self.start.rules.bulk();
         let tally =
             control.run(|| game.simulate(&self.games, AdviceBasis { table, ..basis }, control))?;
         Ok(tally.results(self.games.players.len(), !basis.is_estimate))

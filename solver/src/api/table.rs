@@ -158,7 +158,7 @@ impl Table {
         control.check_memory("verifying this table", cost.table_bytes() + cost.checking_bytes)?;
         let values = self.values.all()?;
         let found = match are_chances(&values) {
-            true => self.plan.rules().enumerable().verify(self.plan.table_key, &values, control)?,
+            true => self.plan.rules().bulk().verify(self.plan.table_key, &values, control)?,
             false => Accuracy::new(f64::INFINITY, 0.0),
         };
         control.report(1.0);

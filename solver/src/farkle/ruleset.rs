@@ -17,7 +17,7 @@ use crate::model::simulation::{
 use crate::model::table::{AdviceBasis, Solved, TableKey};
 use crate::model::{
     keys::Entry,
-    ruleset::{Enumerable, Ruleset, Solvable},
+    ruleset::{BulkWork, Ruleset, Solvable},
     setup::Refusal,
     sink::RowWriter,
     state::State,
@@ -88,20 +88,6 @@ impl Ruleset for Farkle {
     ) -> Result<Box<dyn State>, Refusal> {
         Ok(Box::new(FarkleState::new(&self, objective, setup)?))
     }
-
-    fn simulate(
-        self: Arc<Self>,
-        games: &Games<Player>,
-        basis: AdviceBasis<'_>,
-        control: &Control,
-    ) -> Result<Tally, Error> {
-        let simulator = Players::new(&self, basis.table);
-        let state_at = |board: &Board| FarkleState::at(&self, Objective::Win, board.clone());
-        games.play_all(
-            &WithBots { simulator, state_at, board_of: |state: FarkleState| state.board },
-            control,
-        )
-    }
 }
 
 impl Solvable for Farkle {
@@ -152,7 +138,7 @@ impl Solvable for Farkle {
     }
 }
 
-impl Enumerable for Farkle {
+impl BulkWork for Farkle {
     fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
         export::columns(self, objective, players, rows)
     }
@@ -171,5 +157,19 @@ impl Enumerable for Farkle {
             2 => two::verify(self, values, control),
             _ => three::verify(self, values, control),
         }
+    }
+
+    fn simulate(
+        self: Arc<Self>,
+        games: &Games<Player>,
+        basis: AdviceBasis<'_>,
+        control: &Control,
+    ) -> Result<Tally, Error> {
+        let simulator = Players::new(&self, basis.table);
+        let state_at = |board: &Board| FarkleState::at(&self, Objective::Win, board.clone());
+        games.play_all(
+            &WithBots { simulator, state_at, board_of: |state: FarkleState| state.board },
+            control,
+        )
     }
 }

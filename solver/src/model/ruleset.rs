@@ -36,12 +36,6 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
         objective: Objective,
         setup: &Setup,
     ) -> Result<Box<dyn State>, Refusal>;
-    fn simulate(
-        self: Arc<Self>,
-        games: &Games<Player>,
-        basis: AdviceBasis<'_>,
-        control: &Control,
-    ) -> Result<Tally, Error>;
 
     fn step(&self) -> Score {
         Score::new(1)
@@ -83,8 +77,8 @@ pub(crate) trait Solvable {
     }
 }
 
-/// Going through every position. Were this part of [`Ruleset`], the page would have to carry it.
-pub(crate) trait Enumerable {
+/// Work over whole tables or many games. Were this part of [`Ruleset`], the page would have to carry it.
+pub(crate) trait BulkWork: Send + Sync {
     fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String>;
     /// Writes the rows of play for the win, or without a table those of play for points.
     fn export(&self, table: Option<Solved<'_>>, sink: &mut RowWriter<'_>) -> Result<(), Error>;
@@ -94,4 +88,10 @@ pub(crate) trait Enumerable {
         values: &[f64],
         control: &Control,
     ) -> Result<Accuracy, Error>;
+    fn simulate(
+        self: Arc<Self>,
+        games: &Games<Player>,
+        basis: AdviceBasis<'_>,
+        control: &Control,
+    ) -> Result<Tally, Error>;
 }

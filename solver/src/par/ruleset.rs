@@ -17,7 +17,7 @@ use crate::model::simulation::{
 use crate::model::table::{AdviceBasis, Solved, TableKey};
 use crate::model::{
     keys::Entry,
-    ruleset::{Enumerable, Ruleset, Solvable},
+    ruleset::{BulkWork, Ruleset, Solvable},
     setup::Refusal,
     sink::RowWriter,
     state::State,
@@ -84,22 +84,6 @@ impl Ruleset for Par {
     ) -> Result<Box<dyn State>, Refusal> {
         Ok(Box::new(ParState::new(&self, objective, setup)?))
     }
-
-    fn simulate(
-        self: Arc<Self>,
-        games: &Games<Player>,
-        basis: AdviceBasis<'_>,
-        control: &Control,
-    ) -> Result<Tally, Error> {
-        let layout = basis.table.map(|table| self.layout(table.table_key));
-        let table = layout.as_ref().zip(basis.table.map(|table| table.values));
-        let simulator = Players::new(&self, table, basis.is_estimate, control.vectors);
-        let state_at = |board: &Board| ParState::at(&self, Objective::Win, board.clone());
-        games.play_all(
-            &WithBots { simulator, state_at, board_of: |state: ParState| state.board },
-            control,
-        )
-    }
 }
 
 impl Solvable for Par {
@@ -126,7 +110,7 @@ impl Solvable for Par {
     }
 }
 
-impl Enumerable for Par {
+impl BulkWork for Par {
     fn columns(&self, objective: Objective, players: usize, rows: Rows) -> Vec<String> {
         export::columns(self, objective, players, rows)
     }
@@ -145,5 +129,21 @@ impl Enumerable for Par {
         control: &Control,
     ) -> Result<Accuracy, Error> {
         table::verify(self, &self.layout(table_key), values, control)
+    }
+
+    fn simulate(
+        self: Arc<Self>,
+        games: &Games<Player>,
+        basis: AdviceBasis<'_>,
+        control: &Control,
+    ) -> Result<Tally, Error> {
+        let layout = basis.table.map(|table| self.layout(table.table_key));
+        let table = layout.as_ref().zip(basis.table.map(|table| table.values));
+        let simulator = Players::new(&self, table, basis.is_estimate, control.vectors);
+        let state_at = |board: &Board| ParState::at(&self, Objective::Win, board.clone());
+        games.play_all(
+            &WithBots { simulator, state_at, board_of: |state: ParState| state.board },
+            control,
+        )
     }
 }

@@ -1,11 +1,11 @@
 //! The list of games: the one place that names them all.
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 use crate::farkle::{self, Farkle};
 use crate::model::{
     keys::Keys,
-    ruleset::{Enumerable, Ruleset},
+    ruleset::{BulkWork, Ruleset},
 };
 use crate::par::{self, Par};
 use crate::{Error, Game, NameKind, RuleKey};
@@ -56,10 +56,11 @@ impl Game {
 }
 
 impl super::Rules {
-    pub(crate) fn enumerable(&self) -> &dyn Enumerable {
+    pub(crate) fn bulk(&self) -> Arc<dyn BulkWork> {
+        let rules: Arc<dyn Any + Send + Sync> = self.0.clone();
         let game = match self.game() {
-            Game::Farkle => self.of::<Farkle>().map(|game| game as &dyn Enumerable),
-            Game::Par => self.of::<Par>().map(|game| game as &dyn Enumerable),
+            Game::Farkle => rules.downcast::<Farkle>().map(|game| game as Arc<dyn BulkWork>),
+            Game::Par => rules.downcast::<Par>().map(|game| game as Arc<dyn BulkWork>),
         };
         game.expect("each game has its own type of rules")
     }

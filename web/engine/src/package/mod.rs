@@ -193,8 +193,9 @@ impl PackageEngine {
     ) -> Result<String, Refusal> {
         let (source, position) = (self.source(exactness), &question.position);
         let tables = self.tables.solving(on_progress);
-        let (advice, why) =
-            source.query(&tables, position, |advisor| why::advise(advisor, position, why))?.ready()?;
+        let (advice, why) = source
+            .query(&tables, position, |advisor| why::advise(advisor, position, why))?
+            .ready()?;
         let way = if advice.is_exact() { None } else { WayToExact::of(&source, &tables, position) };
         let table = way.as_ref().and_then(WayToExact::plan);
         json(&AdviceJson::new(question, &advice, why.as_deref(), &self.name, table, &FieldNames))
