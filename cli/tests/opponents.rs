@@ -165,6 +165,20 @@ fn a_card_wins_as_often_as_it_says() {
 }
 
 #[test]
+fn under_welfare_a_card_counts_its_lead_after_the_gift() {
+    let rules = rules("welfare --set target=4000 --set farkle_penalty=0");
+    let setup = Setup::new().scores([3800, 3500].map(Score::new));
+    let position = Setup { roll: "111234".parse().ok(), ..setup }.check(&rules).unwrap();
+    let table = table(&rules);
+    for (_, strategy) in CARDS {
+        let made = Advisor::new(&rules).play_as(strategy, &position).unwrap();
+        assert!(matches!(made, Move::Keep(_)), "{strategy}: {made}");
+        let chance = strategy.win_chance(&table, &Control::new()).unwrap();
+        assert!(chance > 0.4, "{strategy}: {chance}");
+    }
+}
+
+#[test]
 fn each_level_wins_as_often_as_it_says() {
     for game in ["standard", "par"] {
         for level in Level::all(&rules(game)).filter(|level| level.strategy != Strategy::Optimal) {

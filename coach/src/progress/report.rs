@@ -21,6 +21,11 @@ pub fn text(view: &ProgressView, listing: Listing) -> Result<String, Error> {
             parts.push(habits(player, listing, &mut flags)?);
         }
     }
+    if view.players.iter().any(|player| !player.is_program && !player.habits.is_empty()) {
+        parts.push(
+            "To drill one player's own mistakes first, add these records and --name.\n".into(),
+        );
+    }
     parts.push(view.notes.join("\n") + "\n");
     Ok(parts.join("\n"))
 }

@@ -88,10 +88,11 @@ impl<T: Tables + Clone> Reviewer<T> {
     }
 
     fn findings(&mut self, game: &Match) -> Result<Reply<Findings>, Error> {
-        let key = match self.advisor(game.rules()).ask(game.restarted().position())? {
-            Reply::Ready(start) => Memo::key(game, &start),
-            Reply::NotYet(plan) => return Ok(Reply::NotYet(plan)),
-        };
+        let (key, starts_exact) =
+            match self.advisor(game.rules()).ask(game.restarted().position())? {
+                Reply::Ready(start) => (Memo::key(game, &start), start.is_exact()),
+                Reply::NotYet(plan) => return Ok(Reply::NotYet(plan)),
+            };
         if let Some(known) = self.memo.get(&key) {
             return Ok(Reply::Ready(known));
         }
@@ -102,7 +103,10 @@ impl<T: Tables + Clone> Reviewer<T> {
                 (it.choices > 0 && it.luck != 0.0).then(play)
             });
             let found = Findings { is_exact, plays: plays.collect() };
-            self.memo.put(&key, &found);
+            // The key would not change when a late arrival's estimate gives way to a table.
+            if is_exact || !starts_exact {
+                self.memo.put(&key, &found);
+            }
             found
         }))
     }

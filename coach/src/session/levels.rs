@@ -77,7 +77,14 @@ impl Level {
     /// The strategy that a level's name stands for, or any other by its own name.
     pub fn read(rules: &Rules, text: &str) -> Result<Strategy, Error> {
         let named = Self::all(rules).find(|level| level.name.eq_ignore_ascii_case(text.trim()));
-        named.map_or_else(|| text.parse(), |level| Ok(level.strategy))
+        let is_level = FARKLE.iter().any(|level| level.name.eq_ignore_ascii_case(text.trim()));
+        match named {
+            Some(level) => Ok(level.strategy),
+            None if is_level => {
+                Err(Error::Simulation(format!("these rules have no level {text:?}")))
+            }
+            None => text.parse(),
+        }
     }
 
     pub fn of(rules: &Rules, strategy: Strategy) -> Option<Self> {

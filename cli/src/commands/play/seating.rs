@@ -61,6 +61,9 @@ impl SeatingArgs {
         let seat = |names: &[String]| {
             Ok(session::new_game(&rules, &self.seats(names), seed)?.with_opponent(opponent)?)
         };
+        if let ([name], [], Some(_)) = (&self.names[..], &self.teams[..], &self.opponent) {
+            return seat(&[name.clone(), PRACTICE_NAMES[1].to_owned()]);
+        }
         if !self.names.is_empty() || !self.teams.is_empty() {
             return seat(&self.names);
         }

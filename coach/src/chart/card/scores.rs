@@ -65,9 +65,13 @@ pub fn finish(card: &FarkleCard, rules: &Rules) -> Option<Section> {
     else {
         return None;
     };
+    let (gift, lead) = match card.gives_excess {
+        true => (" Points past it go to whoever is last.", "that would be left after that gift"),
+        false => ("", "that it would give you"),
+    };
     let prose = format!(
-        "If banking all that scores would take you to {}, the others can still catch you. So go by \
-         the lead that it would give you, in place of your turn's total: bank {}.",
+        "If banking all that scores would take you to {}, the others can still catch you.{gift} So \
+         go by the lead {lead}, in place of your turn's total: bank {}. Skip this in the last round.",
         words::score(Score::new(target)),
         by_dice(card.dice(), "left", &|dice| card.finish_at(dice)),
     );

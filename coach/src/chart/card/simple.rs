@@ -13,8 +13,8 @@ pub fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
         vec![rule("When to bank", format!("Keep all that scores, and bank {}.", banks(0)))];
     if let Some(single) = card.single {
         let mut prose = format!(
-            "But if you roll {} or more dice and they score under {}, keep only the best single die \
-             and roll on, unless you ",
+            "But if you roll {} or more dice and they score under {}, keep only the one die that \
+             scores most by itself (if any does) and roll on, unless you ",
             words::count(single.dice),
             words::score(single.under),
         );

@@ -98,23 +98,23 @@ function Player({ player, isExact }: { player: PlayerProgress; isExact: boolean 
       {losses.length > 0 && (
         <h3>{habits.length > 0 ? "Habits, by their cost a game" : "No mistakes"}</h3>
       )}
-      <Habits habits={habits.slice(0, DEAREST_FEW)} />
+      <Habits whose={player.name} habits={habits.slice(0, DEAREST_FEW)} />
       {habits.length > DEAREST_FEW && (
         <details class="habits">
           <summary>{habits.length - DEAREST_FEW} more</summary>
-          <Habits habits={habits.slice(DEAREST_FEW)} />
+          <Habits whose={player.name} habits={habits.slice(DEAREST_FEW)} />
         </details>
       )}
     </li>
   );
 }
 
-function Habits({ habits }: { habits: HabitView[] }) {
+function Habits({ whose, habits }: { whose: string; habits: HabitView[] }) {
   return habits.length === 0 ? null : (
     <ol class="habits">
       {habits.map(({ key, name, cost }) => (
         <li key={key}>
-          <a href={`#/practice/drill?habit=${key}`}>
+          <a href={`#/practice/drill?${new URLSearchParams({ habit: key, name: whose })}`}>
             <b>{cost.text}</b> <span>{name}</span> <span class="link">Drill</span>
           </a>
         </li>

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
+use crate::farkle::rules::settings::Welfare;
 use crate::{
     Dice, Error, Score,
     base::dice::ByDice,
@@ -58,6 +59,8 @@ pub struct FarkleCard {
     pub adds_on: bool,
     /// Whether a player can know that a turn is their last.
     pub has_last_turn: bool,
+    /// Whether points past the target are given away, so that a lead counts after that gift.
+    pub gives_excess: bool,
     /// Whether the target must be hit exactly.
     pub must_land: bool,
     /// The least bank of a player who is not on the board, if that is more than anyone else's.
@@ -171,6 +174,7 @@ impl FarkleCard {
             step,
             adds_on: model.finder.scoring.adds_on,
             has_last_turn: referee.ending.plays_on(),
+            gives_excess: referee.welfare == Welfare::Excess,
             must_land: referee.must_land(),
             opening: referee.has_opening().then(|| referee.points(referee.least_bank(false))),
             banks: turns.iter().map(banks).collect(),

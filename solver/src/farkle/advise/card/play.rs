@@ -47,11 +47,14 @@ impl FarkleCard {
         let mut allowed = pattern.keeps.iter().filter(may_bank);
         let mut bank = allowed.find(|keep| Some(total(keep) as usize) == banked);
         let (top, score) = (&pattern.keeps[0], mover.score + total(&pattern.keeps[0]));
-        if let Some((leads, rival)) = self.finish.zip(rival)
+        if let Some(leads) = self.finish.filter(|_| rival.is_some())
             && referee.ending.has_arrived(score)
         {
+            let dice = model.hands[top.pick.left].dice;
+            let after = referee.stop(board, total(top), dice).seats;
+            let (own, others) = (after[after.len() - 1].score, &after[..after.len() - 1]);
             let is_enough =
-                leads[model.hands[top.pick.left].dice].is_some_and(|lead| score - rival >= lead);
+                leads[dice].is_some_and(|lead| others.iter().all(|it| own - it.score >= lead));
             bank = Some(top).filter(|top| is_enough && may_bank(top));
         }
         let exception = self.keeps.get(&(roll.len(), top.dice));

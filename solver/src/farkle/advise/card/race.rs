@@ -219,8 +219,16 @@ pub fn add_lines(
         let near = CELLS - 1 - (mean / cell) as usize;
         let farkle = 1.0 - race.chances[near][near];
         let last = (AMBITION * mean) as Steps;
-        let worths = (0..=last).map(|lead| 1.0 - model.chase(1).chance(card.full, lead + 1));
-        card.finish = best_banks(card, Worths { model, farkle, worths: worths.collect() });
+        let worths =
+            Vec::from_iter((0..=last).map(|lead| 1.0 - model.chase(1).chance(card.full, lead + 1)));
+        card.finish = match card.gives_excess {
+            // Rolling on can then only shrink the lead, so the dice left do not matter.
+            true => {
+                let least = worths.iter().position(|&worth| worth >= farkle);
+                Some(std::array::from_fn(|_| least.map(|lead| lead as Steps)))
+            }
+            false => best_banks(card, Worths { model, farkle, worths }),
+        };
         race.finished.iter_mut().for_each(|chance| *chance = chance.max(farkle));
         race.solve(&usual);
         most -= usize::from(card.is_simple);
