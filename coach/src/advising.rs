@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use setaside_solver::{Advice, Advisor, Endgame, Error, Plan, Position, Rules, TableNeed};
+use setaside_solver::{Advice, Advisor, Endgame, Error, Move, Plan, Position, Rules, TableNeed};
 
 use crate::advice::{Answer, Question};
 use crate::tables::{AdvisorSource, Exactness, Reply, Tables, quick_before};
@@ -47,13 +47,13 @@ impl CurrentAdvice {
         self.answered.as_ref().map(|(_, advised)| &advised.advice)
     }
 
-    /// Why the best choice is best, if there is advice.
-    pub fn why(&self) -> Result<Option<String>, Error> {
+    /// Why the best choice is best, if there is advice, and better than any that was `played`.
+    pub fn why(&self, played: Option<Move>) -> Result<Option<String>, Error> {
         let Some((question, Advised { advice, advisor, asked })) = &self.answered else {
             return Ok(None);
         };
         let position = self.for_points.as_ref().unwrap_or(&question.position);
-        why::explain(position, advisor, asked, advice).map(Some)
+        why::explain(position, advisor, asked, advice, played).map(Some)
     }
 
     pub fn is_provisional(&self) -> bool {
@@ -111,7 +111,7 @@ impl<T: Tables> LiveAdvisor<T> {
 
     /// Explains what [`LiveAdvisor::advise`] answers, if that is anything.
     pub fn why(&mut self, question: &Question) -> Result<Option<String>, Error> {
-        self.advise(question.clone())?.why()
+        self.advise(question.clone())?.why(None)
     }
 
     /// Exact advice from the endgame's table. If that is missing, it is `awaited` before the whole

@@ -206,7 +206,7 @@ fn a_missed_position_returns_after_three_others_until_it_is_got_right() {
     let mut pupil = Pupil::new(SHORT);
     let seen = Vec::from_iter((0..14).map(|at| pupil.answer(![0, 4].contains(&at)).setup()));
     assert_eq!(Vec::from_iter((0..14).filter(|&at| seen[at] == seen[0])), [0, 4, 8]);
-    assert_eq!(pupil.drill.view().unwrap().tally, "12 of 14 right, 0 waiting");
+    assert_eq!(pupil.drill.view().unwrap().tally, "12 of 14 right, 0 to redo");
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn mistakes_from_games_come_first_the_costliest_first_and_only_once() {
     let mut pupil = Pupil::new(SHORT);
     pupil.next();
     pupil.drill.study(&GAME.replace("2000", "2500")).unwrap();
-    assert_eq!(pupil.drill.view().unwrap().tally, "0 of 0 right, 0 waiting");
+    assert_eq!(pupil.drill.view().unwrap().tally, "0 of 0 right, 0 to redo");
     pupil.drill.study(GAME).unwrap();
     pupil.next();
     assert_eq!(pupil.drill.view().unwrap().notes, ["Ann got this one wrong in a game."]);
@@ -246,7 +246,7 @@ fn mistakes_from_games_come_first_the_costliest_first_and_only_once() {
     pupil.drill.focus.name = None;
     assert_eq!(roll(pupil.answer(true)), "234666");
     pupil.drill.study(&format!("{GAME}+500\n")).unwrap();
-    assert_eq!(pupil.drill.view().unwrap().tally, "3 of 3 right, 0 waiting");
+    assert_eq!(pupil.drill.view().unwrap().tally, "3 of 3 right, 0 to redo");
 }
 
 #[test]
@@ -278,7 +278,7 @@ fn progress_that_is_cut_short_damaged_or_newer_is_refused() {
     let mut restored = Progress::new(&pupil.rules, 1);
     (0..2).for_each(|_| restored.add(parse(&text).unwrap()));
     pupil.drill.progress = restored;
-    assert_eq!(pupil.drill.view().unwrap().tally, "0 of 1 right, 1 waiting");
+    assert_eq!(pupil.drill.view().unwrap().tally, "0 of 1 right, 1 to redo");
 }
 
 #[test]

@@ -121,3 +121,23 @@ fn the_break_even_total_agrees_with_keep_on_both_sides() {
     });
     assert!(checked.get() > 200);
 }
+
+#[test]
+fn an_explanation_states_only_what_is_so() {
+    each_choice(|_, position, advice, why| {
+        if why.contains("Even the best way") {
+            let roll = advice.choices().iter().find(|it| it.action() == Action::Roll).unwrap();
+            let scale = if position.players() == 1 { 1.0 } else { 100.0 };
+            let said = after(why, "which makes ").unwrap_or(scale * roll.value().number());
+            assert!((scale * roll.value().number() - said).abs() <= 0.5, "{why}");
+        }
+        if let Some(lead) = after(why, "banking leaves you ").filter(|_| why.contains(" ahead")) {
+            let leads_so = |bank: &setaside_solver::Choice| {
+                let mut next = position.clone();
+                next.play(bank.into()).unwrap();
+                f64::from(next.scores()[1].get() - next.scores()[0].get()) == lead
+            };
+            assert!(advice.choices().iter().any(leads_so), "{why}");
+        }
+    });
+}

@@ -28,18 +28,18 @@ test("a game's mistake comes first, and its answer counts once", async ({ phone,
   await phone.follow("Practice");
   await page.getByRole("link", { name: /^Drill/ }).tap();
   await expect(details).toContainText("<b>Ann got this one wrong in a game.");
-  await expect(tally).toHaveText("0 of 0 right, 2 waiting");
+  await expect(tally).toHaveText("0 of 0 right, 2 to redo");
   await phone.button("Keep 5").first().tap();
   await phone.doubleTap(phone.button("Roll five dice"), page.locator(".verdict"));
   await page.reload();
   await expect(page.locator(".verdict")).toContainText("Wrong: to keep one 5 and roll five dice");
   await expect(details).toContainText("Best: Keep four 5s");
-  await expect(tally).toHaveText("0 of 1 right, 2 waiting");
+  await expect(tally).toHaveText("0 of 1 right, 2 to redo");
 
   await phone.press("Next position");
   await expect(details).toContainText("Bob got this one wrong");
   await page.getByRole("combobox").selectOption("<b>Ann");
-  await expect(tally).toHaveText("0 of 1 right, 1 waiting");
+  await expect(tally).toHaveText("0 of 1 right, 1 to redo");
   const dice = () => page.locator(".tray").innerHTML();
   const drawn = await dice();
   await page.reload();
@@ -63,7 +63,7 @@ test("a second tab cannot answer the same position again", async ({ phone, page,
   await expect(other.locator(".line")).toContainText("Your roll");
   for (const tab of [other, page]) {
     for (const key of "15r") await tab.keyboard.press(key);
-    await expect(tab.locator(".tally")).toHaveText("0 of 2 right, 3 waiting");
+    await expect(tab.locator(".tally")).toHaveText("0 of 2 right, 3 to redo");
   }
   await expect(phone.alert).toContainText("another tab");
 });
@@ -90,6 +90,6 @@ test("progress is backed up whole, and is never written over unread", async ({ p
   await page.goto("#/practice/drill");
   await expect(phone.alert).toContainText("from a newer version");
   await phone.press("Put it aside, and start afresh");
-  await expect(page.locator(".tally")).toHaveText("0 of 0 right, 0 waiting");
+  await expect(page.locator(".tally")).toHaveText("0 of 0 right, 0 to redo");
   expect(await storedDrills(phone)).toContainEqual(drills.b);
 });

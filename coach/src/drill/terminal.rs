@@ -19,6 +19,9 @@ impl<T: Tables> Drill<T> {
             "keep" | "bank" => return Err(format!("expected dice after `{line}`")),
             _ => position.read_move(line),
         };
+        // A line that starts with a die would be read as a roll, which is never the answer.
+        let made =
+            if line.starts_with(|first: char| first.is_ascii_digit()) { Ok(None) } else { made };
         let made = made.map_err(explain)?.filter(|made| made.action().is_some());
         let expected = match position.stage().roll() {
             Some(_) => "`keep` or `bank` with dice from the roll",

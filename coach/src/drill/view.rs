@@ -55,13 +55,13 @@ impl<T: Tables> Drill<T> {
         let names = progress.waiting.iter().map(|item| item.name.clone());
         let habit = self.focus.habit;
         let mut view = DrillView {
-            tally: format!("{} of {} right, {waiting} waiting", progress.right, progress.answered),
+            tally: format!("{} of {} right, {waiting} to redo", progress.right, progress.answered),
             notes: Vec::from_iter(habit.map(|habit| format!("The habit to break: {habit}."))),
             names: Vec::from_iter(names.filter(|name| !name.is_empty())),
             prompt: match habit {
                 _ if !self.is_empty => "The first position comes once these rules are solved.",
-                Some(_) => "That is seldom or never the natural mistake under these rules: no position was found.",
-                None => "Under these rules, no position was found where a natural choice is costly.",
+                Some(_) => "No position was found where that habit tempts a player under these rules. If it comes from games under other rules, choose those.",
+                None => "Under these rules, no position was found where a tempting choice is costly.",
             }
             .to_owned(),
             ..DrillView::default()
@@ -107,7 +107,7 @@ fn verdict(
             format!("Wrong: to {} costs {price}.", choice::wording(chosen, Rolled::of(position)))
         }
     };
-    let why = current.why()?;
+    let why = current.why(made)?;
     Ok(Some(Verdict { is_right, line, text, why, advice: answer }))
 }
 

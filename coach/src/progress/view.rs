@@ -135,7 +135,11 @@ fn notes(games: &[&GameSummary]) -> Vec<String> {
     let kinds: [(Test, &str); 6] = [
         (|game| game.awaited.is_some(), "Counted for wins alone until the rules are solved"),
         (
-            |game| game.awaited.is_none() && game.sides.iter().any(|side| side.play.is_none()),
+            |game| {
+                let has_only_result =
+                    |side: &SideSummary| side.play.is_none() && side.result.is_some();
+                game.awaited.is_none() && game.sides.iter().any(has_only_result)
+            },
             "Counted for wins alone where a player has no choice on record, as with totals",
         ),
         (

@@ -1,6 +1,6 @@
 //! Explaining the advice in a game, without giving away a choice that is still to be made.
 
-use setaside_solver::{By, Error, Match};
+use setaside_solver::{By, Error, Match, Move};
 
 use super::dialogue::Session;
 use super::request::{Refusal, refuse};
@@ -16,11 +16,11 @@ pub fn why<T: Tables>(
     if is_on_show && game.stage().is_choice() {
         return coach.why(&game.position().into());
     }
-    let Some(before) = before_last_choice(game) else { return Ok(None) };
+    let Some((before, made)) = before_last_choice(game) else { return Ok(None) };
     let current = coach.advise(Question::from(before.position()))?;
     let rolled = Rolled::of(before.position());
     let best = current.advice().and_then(|advice| advice.best());
-    let (Some(best), Some(why)) = (best, current.why()?) else { return Ok(None) };
+    let (Some(best), Some(why)) = (best, current.why(Some(made))?) else { return Ok(None) };
     let what = rolled.roll.map_or("the offer".to_owned(), words::faces);
     Ok(Some(format!("On {what}, the advice was to {}. {why}", choice::wording(best, rolled))))
 }
@@ -41,13 +41,13 @@ impl<T: Tables> Session<T> {
     }
 }
 
-fn before_last_choice(game: &Match) -> Option<Match> {
+fn before_last_choice(game: &Match) -> Option<(Match, Move)> {
     let mut before = game.clone();
     loop {
         let (made, by) = before.undo()?;
         let was_choice = by != By::Program && made.action().is_some() && before.stage().is_choice();
         if was_choice {
-            return Some(before);
+            return Some((before, made));
         }
     }
 }

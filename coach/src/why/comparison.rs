@@ -1,6 +1,6 @@
 //! The best choice beside the others, with values in just enough digits to tell them apart.
 
-use setaside_solver::{Advice, Choice, Objective, Position, Score};
+use setaside_solver::{Advice, Choice, Event, Objective, Position, Score};
 
 use crate::advice::{Rolled, choice};
 use crate::words;
@@ -72,8 +72,19 @@ impl<'a> Comparison<'a> {
         format!("{}, against {}", self.worth(other), self.value(self.best))
     }
 
-    /// The mover's score if the total after this choice were banked in full.
-    pub fn score_after(&self, one: &Choice) -> i32 {
-        self.position.scores().first().map_or(0, |own| own.get()) + one.turn_total().get()
+    /// The mover's score after this bank, and the highest of the others'.
+    pub fn scores_after(&self, bank: &Choice) -> [i32; 2] {
+        let mut after = self.position.clone();
+        let passes = after.play(bank.into()).is_ok_and(|it| it.contains(&Event::TurnEnded));
+        let mut scores = Vec::from_iter(after.scores().iter().map(|score| score.get()));
+        if passes && !scores.is_empty() {
+            scores.rotate_right(1);
+        }
+        let own = scores.first().copied().unwrap_or(bank.turn_total().get());
+        [own, scores.into_iter().skip(1).max().unwrap_or(0)]
+    }
+
+    pub fn score_after(&self, bank: &Choice) -> i32 {
+        self.scores_after(bank)[0]
     }
 }

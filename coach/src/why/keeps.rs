@@ -104,8 +104,6 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
         let just =
             if other.keep().len() < count && !kept.starts_with("both") { "just " } else { "" };
         let way = if mean(other) < mean(best) { "lower" } else { "higher" };
-        let is_chase = way == "higher" && it.position.points_needed().is_some();
-        let so = if is_chase { "but less often scores enough, and" } else { "and" };
         let finish = match other.over_par() {
             Some(_) => format!("a sure {}", other.turn_total()),
             None => format!(
@@ -114,10 +112,35 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
                 par(other)
             ),
         };
+        let is_by_mean = way == "lower" && it.position.points_needed().is_none();
+        let odds = telling_sum(best, other).filter(|_| it.is_for_win && !is_by_mean).map(|sum| {
+            let [its, own] = [other, best].map(|one| words::percent(reaches(one, sum), 0));
+            format!(": it reaches {sum} or more {its} of the time, against {own}")
+        });
         format!(
-            "Keeping {just}{kept} would finish {way}, on {finish}, {so} gives only {}.",
-            it.value(other)
+            "Keeping {just}{kept} would finish {way}, on {finish}, and gives only {}{}.",
+            it.value(other),
+            odds.unwrap_or_default()
         )
     }));
     sentences
+}
+
+fn reaches(one: &Choice, sum: usize) -> f64 {
+    one.chance_of_sum(sum).unwrap_or(0.0)
+}
+
+/// The sum that `best` makes most clearly likelier than `other` does: a high one if it takes more
+/// risk, and else one that it makes safe.
+fn telling_sum(best: &Choice, other: &Choice) -> Option<usize> {
+    // Chances far under this do not show in whole percentages.
+    const VISIBLE: f64 = 0.02;
+    let edge = |sum| {
+        let (own, its) = (reaches(best, sum), reaches(other, sum));
+        let base = if best.dice_left() > other.dice_left() { its } else { 1.0 - own };
+        (own - its) / (base + VISIBLE)
+    };
+    let sums = (1..).take_while(|&sum| reaches(best, sum) > 0.0);
+    let clear = sums.filter(|&sum| reaches(best, sum) - reaches(other, sum) >= 0.01);
+    clear.max_by(|&one, &two| edge(one).total_cmp(&edge(two)))
 }

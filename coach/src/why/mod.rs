@@ -20,16 +20,18 @@ pub fn advise(
     is_wanted: bool,
 ) -> Result<(Advice, Option<String>), Error> {
     let advice = advisor.advise(position)?;
-    let why = is_wanted.then(|| explain(position, advisor, position, &advice)).transpose()?;
+    let why = is_wanted.then(|| explain(position, advisor, position, &advice, None)).transpose()?;
     Ok((advice, why))
 }
 
 /// Explains `advice` on `position`. The advisor was `asked` about that, or one with the same choices.
+/// The move that was `played`, if any, is what the best choice is weighed against.
 pub(crate) fn explain(
     position: &Position,
     advisor: &Advisor,
     asked: &Position,
     advice: &Advice,
+    played: Option<Move>,
 ) -> Result<String, Error> {
     let (best, second) = match advice.choices() {
         [best, second, ..] => (best, second),
@@ -39,9 +41,11 @@ pub(crate) fn explain(
     if let Some(sentence) = win(&it) {
         return Ok(sentence);
     }
-    let mut sentences = match it.is_tie(second) {
+    let played = played.and_then(|made| position.choice_of(advice, made));
+    let mistake = played.filter(|one| !it.is_tie(one) && one.spend().is_none());
+    let mut sentences = match it.is_tie(second) && mistake.is_none() {
         true => vec![tie(&it, second)],
-        false => reasons(&it, advisor, asked)?,
+        false => reasons(&it, advisor, asked, mistake)?,
     };
     sentences.truncate(MOST_SENTENCES);
     let mark = if advice.is_exact() { "" } else { " (These chances are estimates.)" };
@@ -49,7 +53,12 @@ pub(crate) fn explain(
 }
 
 /// The sentences that apply, those that matter most first.
-fn reasons(it: &Comparison<'_>, advisor: &Advisor, asked: &Position) -> Result<Vec<String>, Error> {
+fn reasons<'a>(
+    it: &Comparison<'a>,
+    advisor: &Advisor,
+    asked: &Position,
+    mistake: Option<&'a Choice>,
+) -> Result<Vec<String>, Error> {
     let (best, badge) = (it.best, badge(it, advisor, asked)?);
     if matches!(best.action(), Action::Badge | Action::Farkle) {
         let other_use = it.first(|other| other.action() == Action::Badge).map(|other| {
@@ -59,26 +68,27 @@ fn reasons(it: &Comparison<'_>, advisor: &Advisor, asked: &Position) -> Result<V
         return Ok(badge.into_iter().chain(other_use.filter(|_| best.spend().is_some())).collect());
     }
     let usual = scores::usual_play(it)?;
-    // Where the usual play is one of several rivals, it is the one that needs an answer.
-    let usual_if = |is_alike| usual.filter(|usual| (usual.action() == best.action()) == is_alike);
+    // Of several rivals, the player's own choice needs an answer most, and then the usual play.
+    let chief = mistake.or(usual);
+    let chief_if = |is_alike| chief.filter(|chief| (chief.action() == best.action()) == is_alike);
     let mut sentences = Vec::from_iter(scores::sentence(it, usual));
     if best.mean_sum().is_some() {
-        sentences.extend(keeps::by_sums(it, usual));
+        sentences.extend(keeps::by_sums(it, chief));
         return Ok(sentences);
     }
     let is_plain = |other: &Choice| other.action() != Action::Badge;
     let opposite =
-        usual_if(false).or(it.first(|other| is_plain(other) && other.action() != best.action()));
+        chief_if(false).or(it.first(|other| is_plain(other) && other.action() != best.action()));
     let risk = opposite.and_then(|other| risk::sentence(it, other));
     let risk = risk.or_else(|| footnote(it.position, it.advice));
     // The sentence on the scores has already weighed a usual bank against the best.
     let is_told = |rival: &Choice| Some(rival) == usual && rival.action() == Action::Bank;
-    // The usual play is answered first, and else the closer rival.
-    let is_first = |rival| match usual {
-        Some(usual) => usual == rival,
+    // That one is answered first, and else the closer rival.
+    let is_first = |rival| match chief {
+        Some(chief) => chief == rival,
         None => opposite.is_some_and(|other| it.cost(rival) < it.cost(other)),
     };
-    match keeps::rival(it, usual_if(true)).filter(|rival| !is_told(rival)) {
+    match keeps::rival(it, chief_if(true)).filter(|rival| !is_told(rival)) {
         Some(rival) if is_first(rival) => {
             sentences.extend([keeps::sentence(it, rival)].into_iter().chain(risk));
         }
@@ -164,25 +174,25 @@ fn badge(
     setup.is_badge_used = true;
     let without = advisor.advise(&setup.check(asked.rules())?)?;
     let without = without.best().map(|best| best.value().number());
-    let now = format!("using it now to {}", without_badge(&it.said(spend)));
-    let (later, worth) = ("saving it for later", |one: &Choice| it.number(one.value().number()));
+    let (now, later) =
+        (format!("use it now to {}", without_badge(&it.said(spend))), "save it for later");
     let [(better, high), (worse, low)] = match it.best.spend() {
         Some(_) => [(&now[..], spend), (later, save)],
         None => [(later, save), (&now[..], spend)],
     };
-    let start = match without {
-        Some(chance) => {
-            format!("Without this use of the badge you would be {} to win", it.number(chance))
-        }
-        None => format!(
-            "This farkle loses {} unless the badge undoes it",
-            words::score(save.turn_total())
-        ),
+    let Some(without) = without else {
+        let (total, high, low) = (words::score(save.turn_total()), it.worth(high), it.value(low));
+        return Ok(Some(format!(
+            "This farkle loses {total} unless the badge undoes it: you are {high} if you {better}, \
+             and only {low} if you {worse}."
+        )));
     };
+    let [most, least] = [high, low].map(|one| one.value().number() - without);
+    let least =
+        if least > words::TIE { format!("only {}", it.number(least)) } else { "nothing".into() };
     Ok(Some(format!(
-        "{start}: {better} gives you {}, and {worse} only {}.",
-        it.worth(high),
-        worth(low)
+        "One use of the badge adds {} to your chance if you {better}, and {least} if you {worse}.",
+        it.number(most)
     )))
 }
 

@@ -2,7 +2,10 @@
 
 use setaside_solver::{Action, Choice, Score};
 
-use super::{comparison::Comparison, scores::points};
+use super::{
+    comparison::Comparison,
+    scores::{points, target},
+};
 use crate::words;
 
 /// Weighs a roll against a bank, or an offer against a fresh start. One of them is the best choice.
@@ -15,12 +18,22 @@ pub fn sentence(it: &Comparison<'_>, other: &Choice) -> Option<String> {
         Action::Take => format!("Taking {total} points and rolling {dice}"),
         _ if is_worth_it || roll.keep() == safe.keep() => format!("Rolling {dice}"),
         _ => {
-            format!("Even the best roll, of {dice} after keeping {},", it.rolled.name(roll.keep()))
+            let is_best = it.first(|other| other.action() == Action::Roll) == Some(roll);
+            let kept = format!("eeping {} and rolling {dice}", it.rolled.name(roll.keep()));
+            if is_best {
+                format!("Even the best way to go on, k{kept},")
+            } else {
+                format!("K{kept}")
+            }
         }
     };
     let instead = match safe.action() {
         Action::Fresh => format!("starting at 0 with {}", words::dice(safe.dice_left())),
         _ if safe.overshoots() => "passing the target".to_owned(),
+        _ if is_worth_it && roll.keep() != safe.keep() => {
+            let (kept, total) = (it.rolled.name(safe.keep()), words::score(safe.turn_total()));
+            format!("keeping {kept} and banking {total}")
+        }
         _ if it.is_for_win => format!("banking {}", words::score(safe.turn_total())),
         _ => "banking".to_owned(),
     };
@@ -90,5 +103,12 @@ pub fn break_even(it: &Comparison<'_>, total: Option<Score>) -> Option<String> {
         }
         total => format!("banking starts to beat rolling at a turn total of {total}"),
     };
-    Some(format!("With {dice} left{here}, {rule}."))
+    // Totals that reach the target follow other rules, so near it the claim stops there.
+    let own = it.position.scores().first().map(|own| own.get());
+    let room = target(it).zip(own).map(|(target, own)| target - own);
+    let most = total.max(it.best.turn_total()).get();
+    let limit = room.filter(|&room| most < room && room <= 2 * most).map(|room| {
+        format!(" (from {}, a bank reaches the target, which is another matter)", points(room))
+    });
+    Some(format!("With {dice} left{here}, as now, {rule}{}.", limit.unwrap_or_default()))
 }

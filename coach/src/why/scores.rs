@@ -37,9 +37,10 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
     };
     let drawback = drawback(it, usual).map(|it| format!("that {it}"));
     let fact = last_turn(it).or(drawback).or_else(|| standing(it, usual)).unwrap_or_else(|| {
-        let has_uses = it.position.standings().first().is_some_and(|own| own.badge_uses > 0);
-        let badge = if has_uses { " and your badge" } else { "" };
-        format!("that ignores the scores{badge}, and here it wins less often")
+        let own = it.position.standings()[0];
+        let place = margin(own.score.get() - rivals_score(it), "");
+        let badge = if own.badge_uses > 0 { " with a badge still to use" } else { "" };
+        format!("you are {place}{badge}, and there it wins less often")
     });
     // No other sentence weighs one bank against another that is usual.
     let are_banks = [usual, it.best].iter().all(|one| one.action() == Action::Bank);
@@ -58,7 +59,7 @@ pub fn drawback(it: &Comparison<'_>, other: &Choice) -> Option<String> {
     if other.action() != Action::Bank || other.over_par().is_some() {
         return None;
     }
-    let (best, score) = (it.best, it.score_after(other));
+    let (best, [score, theirs]) = (it.best, it.scores_after(other));
     let pits = match it.position.rules().value("pits") {
         Some(RuleValue::Ranges(pits)) => pits,
         _ => Vec::new(),
@@ -72,7 +73,7 @@ pub fn drawback(it: &Comparison<'_>, other: &Choice) -> Option<String> {
         format!(
             "would start the last round with you on {}, {}",
             points(score),
-            margin(it, score, "only ")
+            margin(score - theirs, "only ")
         )
     } else if let Some([_, end]) = pit(score) {
         format!("would land you in a pit, where no bank counts until it reaches {}", points(*end))
@@ -96,23 +97,26 @@ fn rivals_score(it: &Comparison<'_>) -> i32 {
     it.position.scores().iter().skip(1).map(|score| score.get()).max().unwrap_or(0)
 }
 
-/// As in `only 200 ahead`, for a mover on `score`.
-fn margin(it: &Comparison<'_>, score: i32, only: &str) -> String {
-    match score - rivals_score(it) {
+/// As in `only 200 ahead`.
+fn margin(lead: i32, only: &str) -> String {
+    match lead {
         0 => "level".to_owned(),
         lead @ 1.. => format!("{only}{} ahead", points(lead)),
         lead => format!("{} behind", points(-lead)),
     }
 }
 
+pub fn target(it: &Comparison<'_>) -> Option<i32> {
+    let (rules, is_by_rounds) = (it.position.rules(), it.position.round().is_some());
+    match rules.value("target") {
+        Some(RuleValue::Number(target)) if !is_by_rounds && !rules.has_chips() => Some(target),
+        _ => None,
+    }
+}
+
 /// The fact of the scoreboard that points the way in which the best choice differs from the `usual`.
 fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
-    let (best, position) = (it.best, it.position);
-    let target = match position.rules().value("target") {
-        Some(RuleValue::Number(target)) if position.round().is_none() => Some(target),
-        _ => None,
-    };
-    let target = target.filter(|_| !position.rules().has_chips());
+    let (best, position, target) = (it.best, it.position, target(it));
     let short_of = |score: i32| {
         let target = target.filter(|target| (1..=target / NEAR).contains(&(target - score)))?;
         Some(format!("{} short of the target", points(target - score)))
@@ -125,14 +129,13 @@ fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
         _ if best.dice_left() == usual.dice_left() => return None,
         _ => best.dice_left() > usual.dice_left(),
     };
-    let (own, theirs) = (position.scores().first()?.get(), rivals_score(it));
-    let (score, you) = match [best, usual].into_iter().find(|&one| banks(one)) {
-        Some(bank) => (it.score_after(bank), "banking leaves you"),
-        None => (own, "you are"),
+    let ([score, theirs], you) = match [best, usual].into_iter().find(|&one| banks(one)) {
+        Some(bank) => (it.scores_after(bank), "banking leaves you"),
+        None => ([position.scores().first()?.get(), rivals_score(it)], "you are"),
     };
     // A small gap is no reason to play otherwise.
     let gap = target.map_or(1, |target| target / (2 * NEAR));
-    let place = format!("{you} {}", margin(it, score, ""));
+    let place = format!("{you} {}", margin(score - theirs, ""));
     let threat = short_of(theirs).map(|short| format!(" while an opponent is just {short}"));
     let (has_threat, threat) = (threat.is_some(), threat.unwrap_or_default());
     Some(match short_of(score) {
@@ -146,7 +149,8 @@ fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
         _ if is_bolder && (score + gap <= theirs || has_threat && score < theirs) => {
             format!("{place}{threat}, so you need a bigger turn than usual")
         }
-        _ if is_bolder => return None,
+        // In Par a keep of more dice is not always the surer one.
+        _ if is_bolder || best.par_chance() < usual.par_chance() => return None,
         Some(short) => format!("{you} only {short}, so sure points count for more than a big turn"),
         None if score >= theirs + gap => {
             format!("{place}, so sure points count for more than a big turn")

@@ -118,7 +118,8 @@ pub struct Choice {
     pub(crate) farkle_risk: Option<f64>,
     pub(crate) if_farkle: Option<f64>,
     pub(crate) par_chance: Option<f64>,
-    pub(crate) mean_sum: Option<f64>,
+    /// In Par, the chance of finishing on each sum.
+    pub(crate) sums: Option<Box<[f64]>>,
     pub(crate) over_par: Option<i32>,
     pub(crate) offered_dice: Option<usize>,
     pub(crate) gift: Option<Gift>,
@@ -145,7 +146,7 @@ impl Choice {
             farkle_risk: None,
             if_farkle: None,
             par_chance: None,
-            mean_sum: None,
+            sums: None,
             over_par: None,
             offered_dice: None,
             gift: None,
@@ -235,7 +236,12 @@ impl Choice {
 
     /// In Par, the sum that the turn finishes on, on average, with the best play after this choice.
     pub fn mean_sum(&self) -> Option<f64> {
-        self.mean_sum
+        Some(self.sums.as_ref()?.iter().zip(0..).map(|(chance, sum)| chance * f64::from(sum)).sum())
+    }
+
+    /// In Par, the chance of finishing on this sum or more, with the best play after this choice.
+    pub fn chance_of_sum(&self, least: usize) -> Option<f64> {
+        Some(self.sums.as_ref()?.iter().skip(least).fold(0.0, |all, chance| all + chance))
     }
 
     /// In Par, how far over par a keep of the last dice finishes: under 0 for a loss.

@@ -42,9 +42,10 @@ export function DrillScreen() {
     [],
   );
   const view = drill.view.value;
+  const up = drill.habit.value ? "review/progress" : "practice";
   if (!view) {
     return (
-      <Page title="Drill" up="practice">
+      <Page title="Drill" up={up}>
         <Refusal why={drill.refusal.value} />
         {drill.isUnreadable.value && (
           <button type="button" onClick={queued(drill.setAside)}>
@@ -62,7 +63,7 @@ export function DrillScreen() {
     <span class="unsaved">Not saved</span>
   );
   return (
-    <Page title="Drill" up="practice" layout="table" tools={tools}>
+    <Page title="Drill" up={up} layout="table" tools={tools}>
       <ul class="scoreboard kits" data-sides={view.sides.length} aria-label="Scores">
         {view.sides.map(([name, score, remarks], seat) => (
           <li key={name} aria-current={seat === 0}>

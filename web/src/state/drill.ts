@@ -118,16 +118,20 @@ export function togglePick(place: number): void {
 /** Starts afresh. Progress that cannot be read stays in storage and in backups, under another key. */
 export async function setAside(): Promise<void> {
   const found = now && isUnreadable.value && (await loadDrill(now.key));
-  if (now && found && (await storeDrill(`${now.key}-${Date.now()}`, found)))
+  if (now && found && (await putAside(now.key, found)))
     await storeDrill(now.key, undefined, found.progress);
   await open();
 }
 
-/** Adds the progress in a backup to that here. It throws if either cannot be read. */
+/** Adds the progress in a backup to that here, which is put aside if it cannot be read. */
 export async function restoreDrill({ rules, progress: given }: StoredDrill): Promise<boolean> {
   if (typeof rules !== "string" || typeof given !== "string") return false;
   const key = await keyOf(rules);
-  const own = (await loadDrill(key))?.progress;
-  const progress = await ask((engine) => engine.joinDrills(rules, given, own));
-  return (await storeDrill(key, { rules, progress }, own)) === true;
+  const join = (own?: string) => ask((engine) => engine.joinDrills(rules, given, own));
+  const [alone, own] = [await join(), await loadDrill(key)];
+  const both = await join(own?.progress).catch(() => undefined);
+  if (own && both === undefined && !(await putAside(key, own))) return false;
+  return (await storeDrill(key, { rules, progress: both ?? alone }, own?.progress)) === true;
 }
+
+const putAside = (key: string, found: StoredDrill) => storeDrill(`${key}-${Date.now()}`, found);

@@ -53,13 +53,14 @@ export function LossChart({ player, isExact }: { player: PlayerProgress; isExact
   const [first, last] = [trend[0], trend.at(-1)].map((loss = 0) => (100 * loss).toFixed(1));
   return (
     <figure class="chart">
-      <svg viewBox="0 0 340 194" role="img" aria-label={`Loss went from ${first} to ${last}.`}>
+      <svg viewBox="0 0 340 194" role="img" aria-label={`The trend went from ${first} to ${last}.`}>
         <Axes top={top} from="game 1" to={`game ${losses.length}`} />
         <path class="dots" d={losses.map((loss, game) => `M${point(loss, game)}h0`).join("")} />
         <polyline class="course" points={trend.map(point).join(" ")} {...stroke(0)} />
       </svg>
       <p class="hint">
-        {isExact ? "Loss" : "Estimated loss"} in each game, and its trend. Lower is better.
+        {isExact ? "Loss" : "Estimated loss"} in each game (dots), and the mean of the latest
+        (line). Lower is better.
       </p>
     </figure>
   );
