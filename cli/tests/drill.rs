@@ -71,7 +71,7 @@ fn a_seed_gives_the_same_positions_and_a_habit_may_have_none() {
     let [one, other, again] = [1, 2, 1].map(first);
     assert!(one == again && one != other);
     let text = run(&sandbox, &format!("{RULES} --habit takes-offers"), "").answer();
-    assert!(text.contains("no position was found"), "{text}");
+    assert!(text.contains("No position was found"), "{text}");
     sandbox.assert_refused("drill --habit sloth", "spare-5s");
 }
 

@@ -114,7 +114,7 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
         };
         let is_by_mean = way == "lower" && it.position.points_needed().is_none();
         let odds = telling_sum(best, other).filter(|_| it.is_for_win && !is_by_mean).map(|sum| {
-            let [its, own] = [other, best].map(|one| words::percent(reaches(one, sum), 0));
+            let [its, own] = [other, best].map(|one| words::percent(reaches(one, sum), 1));
             format!(": it reaches {sum} or more {its} of the time, against {own}")
         });
         format!(
@@ -133,7 +133,7 @@ fn reaches(one: &Choice, sum: usize) -> f64 {
 /// The sum that `best` makes most clearly likelier than `other` does: a high one if it takes more
 /// risk, and else one that it makes safe.
 fn telling_sum(best: &Choice, other: &Choice) -> Option<usize> {
-    // Chances far under this do not show in whole percentages.
+    // Keeps a sum that hardly ever comes from looking decisive.
     const VISIBLE: f64 = 0.02;
     let edge = |sum| {
         let (own, its) = (reaches(best, sum), reaches(other, sum));

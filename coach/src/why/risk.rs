@@ -32,6 +32,7 @@ pub fn sentence(it: &Comparison<'_>, other: &Choice) -> Option<String> {
         _ if safe.overshoots() => "passing the target".to_owned(),
         _ if is_worth_it && roll.keep() != safe.keep() => {
             let (kept, total) = (it.rolled.name(safe.keep()), words::score(safe.turn_total()));
+            let total = if it.is_for_win { &total } else { "them" };
             format!("keeping {kept} and banking {total}")
         }
         _ if it.is_for_win => format!("banking {}", words::score(safe.turn_total())),
