@@ -197,7 +197,7 @@ fn a_habit_gets_only_its_own_positions_or_a_plain_no() {
         pupil.drill.focus.habit = key.parse().ok();
         pupil.drill.go_on().unwrap();
         let view = pupil.drill.view().unwrap();
-        assert!(view.moves.is_empty() && view.prompt.contains("no position was found"), "{view:?}");
+        assert!(view.moves.is_empty() && view.prompt.contains("No position was found"), "{view:?}");
     }
 }
 

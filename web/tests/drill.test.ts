@@ -46,7 +46,7 @@ test("a game's mistake comes first, and its answer counts once", async ({ phone,
   expect(await dice()).toBe(drawn);
 
   await page.goto("#/practice/drill?habit=takes-offers");
-  await expect(phone.line).toContainText("no position was found");
+  await expect(phone.line).toContainText("No position was found");
   await page.goBack();
   await expect(phone.line).toContainText("Your roll");
 });

@@ -113,12 +113,18 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
             ),
         };
         let is_by_mean = way == "lower" && it.position.points_needed().is_none();
-        let odds = telling_sum(best, other).filter(|_| it.is_for_win && !is_by_mean).map(|sum| {
-            let [its, own] = [other, best].map(|one| words::percent(reaches(one, sum), 1));
-            format!(": it reaches {sum} or more {its} of the time, against {own}")
+        let telling = telling_finish(best, other).filter(|_| it.is_for_win && !is_by_mean);
+        let odds = telling.map(|over| {
+            let (what, [its, own]) = match [other, best].map(|one| reaches(one, over)) {
+                chances if over > 0 => (format!("gets a hit number of {over} or more"), chances),
+                chances => (format!("loses {} or more", 1 - over), chances.map(|it| 1.0 - it)),
+            };
+            let [its, own] = [its, own].map(|chance| words::percent(chance.max(0.0), 1));
+            format!(": it {what} {its} of the time, and the best keep {own}")
         });
+        let but = if way == "higher" { "but" } else { "and" };
         format!(
-            "Keeping {just}{kept} would finish {way}, on {finish}, and gives only {}{}.",
+            "Keeping {just}{kept} would finish {way}, on {finish}, {but} gives only {}{}.",
             it.value(other),
             odds.unwrap_or_default()
         )
@@ -126,13 +132,13 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
     sentences
 }
 
-fn reaches(one: &Choice, sum: usize) -> f64 {
-    one.chance_of_sum(sum).unwrap_or(0.0)
+fn reaches(one: &Choice, over_par: i32) -> f64 {
+    one.chance_over_par(over_par).unwrap_or(0.0)
 }
 
-/// The sum that `best` makes most clearly likelier than `other` does: a high one if it takes more
+/// The finish, over par, that `best` makes most clearly likelier than `other` does: a high one if it takes more
 /// risk, and else one that it makes safe.
-fn telling_sum(best: &Choice, other: &Choice) -> Option<usize> {
+fn telling_finish(best: &Choice, other: &Choice) -> Option<i32> {
     // Keeps a sum that hardly ever comes from looking decisive.
     const VISIBLE: f64 = 0.02;
     let edge = |sum| {
@@ -140,7 +146,8 @@ fn telling_sum(best: &Choice, other: &Choice) -> Option<usize> {
         let base = if best.dice_left() > other.dice_left() { its } else { 1.0 - own };
         (own - its) / (base + VISIBLE)
     };
-    let sums = (1..).take_while(|&sum| reaches(best, sum) > 0.0);
+    let lowest = (0..).map(|under| -under).find(|&over| reaches(other, over) > 1.0 - words::TIE)?;
+    let sums = (lowest..).take_while(|&sum| reaches(best, sum) > 0.0);
     let clear = sums.filter(|&sum| reaches(best, sum) - reaches(other, sum) >= 0.01);
     clear.max_by(|&one, &two| edge(one).total_cmp(&edge(two)))
 }

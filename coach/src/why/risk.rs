@@ -107,9 +107,9 @@ pub fn break_even(it: &Comparison<'_>, total: Option<Score>) -> Option<String> {
     // Totals that reach the target follow other rules, so near it the claim stops there.
     let own = it.position.scores().first().map(|own| own.get());
     let room = target(it).zip(own).map(|(target, own)| target - own);
-    let most = total.max(it.best.turn_total()).get();
-    let limit = room.filter(|&room| most < room && room <= 2 * most).map(|room| {
-        format!(" (from {}, a bank reaches the target, which is another matter)", points(room))
-    });
-    Some(format!("With {dice} left{here}, as now, {rule}{}.", limit.unwrap_or_default()))
+    let now = it.best.turn_total().get();
+    let limit = room
+        .filter(|&room| total.get().max(now) < room && room <= 2 * now)
+        .map(|room| format!(", for totals short of the {} that reaches the target", points(room)));
+    Some(format!("With {dice} left{here}, {rule}{}.", limit.unwrap_or_default()))
 }

@@ -1,6 +1,6 @@
 //! Where the scores overturn the play for points, and which fact of the game does that.
 
-use setaside_solver::{Action, Advisor, Choice, Error, Event, Move, RuleValue, Score};
+use setaside_solver::{Action, Advisor, Choice, Error, Event, Move, RuleValue, Score, Spend};
 
 use super::comparison::Comparison;
 use crate::words;
@@ -36,7 +36,8 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
         false => it.said(usual),
     };
     let drawback = drawback(it, usual).map(|it| format!("that {it}"));
-    let fact = last_turn(it).or(drawback).or_else(|| standing(it, usual)).unwrap_or_else(|| {
+    let fact = last_turn(it).or(drawback).or_else(|| raised_bank(it));
+    let fact = fact.or_else(|| standing(it, usual)).unwrap_or_else(|| {
         let own = it.position.standings()[0];
         let place = margin(own.score.get() - rivals_score(it), "");
         let badge = if own.badge_uses > 0 { " with a badge still to use" } else { "" };
@@ -47,6 +48,25 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
     let values =
         if are_banks { format!(": it gives {}", it.against(usual)) } else { String::new() };
     Some(format!("The usual play, for the most points, is to {said}, but {fact}{values}."))
+}
+
+/// The total from which a badge that raises the whole bank wins, where the best choice rolls on.
+fn raised_bank(it: &Comparison<'_>) -> Option<String> {
+    let (best, rules) = (it.best, it.position.rules());
+    let doubles_keeps = it.first(|one| matches!(one.spend(), Some(Spend::Keep(_)))).is_some();
+    let room = target(it)? - it.position.scores().first()?.get();
+    let wins = |total: &i32| {
+        let before = it.position.setup().turn_total(Score::new(total - best.points().get()));
+        before.check(rules).is_ok_and(|mut then| {
+            then.play(Move::Spend(Spend::Bank(best.keep()))).is_ok() && then.outcome().is_some()
+        })
+    };
+    it.first(|one| one.spend().is_some())
+        .filter(|_| best.action() == Action::Roll && !doubles_keeps)?;
+    // A total that is further off is no reason to roll on.
+    let near = best.turn_total().get()..room.min(3 * best.turn_total().get());
+    let total = near.step_by(rules.step().get() as usize).find(wins)?;
+    Some(format!("from a turn total of {} your badge makes a bank win the game", points(total)))
 }
 
 fn last_turn(it: &Comparison<'_>) -> Option<String> {

@@ -118,8 +118,8 @@ pub struct Choice {
     pub(crate) farkle_risk: Option<f64>,
     pub(crate) if_farkle: Option<f64>,
     pub(crate) par_chance: Option<f64>,
-    /// In Par, the chance of finishing on each sum.
-    pub(crate) sums: Option<Box<[f64]>>,
+    /// In Par, the sum that is par, and the chance of finishing on each sum.
+    pub(crate) sums: Option<(i32, Box<[f64]>)>,
     pub(crate) over_par: Option<i32>,
     pub(crate) offered_dice: Option<usize>,
     pub(crate) gift: Option<Gift>,
@@ -236,12 +236,22 @@ impl Choice {
 
     /// In Par, the sum that the turn finishes on, on average, with the best play after this choice.
     pub fn mean_sum(&self) -> Option<f64> {
-        Some(self.sums.as_ref()?.iter().zip(0..).map(|(chance, sum)| chance * f64::from(sum)).sum())
+        Some(
+            self.sums
+                .as_ref()?
+                .1
+                .iter()
+                .zip(0..)
+                .map(|(chance, sum)| chance * f64::from(sum))
+                .sum(),
+        )
     }
 
-    /// In Par, the chance of finishing on this sum or more, with the best play after this choice.
-    pub fn chance_of_sum(&self, least: usize) -> Option<f64> {
-        Some(self.sums.as_ref()?.iter().skip(least).fold(0.0, |all, chance| all + chance))
+    /// In Par, the chance of finishing at least so far over par, with the best play after this choice.
+    pub fn chance_over_par(&self, least: i32) -> Option<f64> {
+        let (par, sums) = self.sums.as_ref()?;
+        let under = usize::try_from(par.saturating_add(least)).unwrap_or(0);
+        Some(sums.iter().skip(under).fold(0.0, |all, chance| all + chance))
     }
 
     /// In Par, how far over par a keep of the last dice finishes: under 0 for a loss.

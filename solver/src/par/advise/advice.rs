@@ -211,7 +211,7 @@ fn choice(turn: &AdvisedTurn<'_>, action: Action, aside: Dice) -> Choice {
     let all = ways.iter().sum::<u64>() as f64;
     Choice {
         par_chance: Some(ways[PAR..].iter().sum::<u64>() as f64 / all),
-        sums: Some(ways.iter().map(|&ways| ways as f64 / all).collect()),
+        sums: Some((PAR as i32, ways.iter().map(|&ways| ways as f64 / all).collect())),
         over_par: (left == 0).then(|| sum as i32 - PAR as i32),
         ..Choice::new(action, Value::Exact(turn.value(left, sum)), Score::new(sum as i32), left)
     }
