@@ -36,5 +36,5 @@ test("progress solves what it lacks, agrees with the command line, and leads to 
     await page.reload();
   }
   await card.getByRole("link", { name: /breaks up three of a kind/ }).tap();
-  await expect(page).toHaveURL(/#\/practice\/drill\?habit=breaks-sets&name=\w+$/);
+  await expect(page).toHaveURL(/#\/practice\/drill\?habit=breaks-sets&name=%3Cb%3EAnn$/);
 });

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { queued } from "../../base/queue";
 import { closeSheet } from "../../base/route";
 import type { FactField, FactView } from "../../engine/generated/engine";
@@ -18,7 +18,8 @@ export function FactsSheet({ facts, first }: { facts: FactView[]; first: string 
   const players = useSignal(Math.max(2, seats.filter(({ value }) => value !== null).length));
   const scores = seats.slice(0, players.value);
   const all = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  // Any later, it could take the focus from a field that has been tapped.
+  useLayoutEffect(() => {
     const field = all.current?.querySelector<HTMLInputElement>(`[name="${first}"]`);
     field?.focus();
     field?.select();
