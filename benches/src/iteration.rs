@@ -43,9 +43,9 @@ impl Textbook {
             let mut merged = std::collections::BTreeMap::new();
             for (roll, chance) in HouseRules::rolls(hand.dice) {
                 let effect = |(keep, points): (Vec<u8>, i32)| {
-                    let left = index(&hands, rules.hand_after(hand, &keep));
-                    let forced = if rules.forces_a_roll(&keep) { hands.len() } else { 0 };
-                    ((points / step) as usize, left + forced)
+                    let left = rules.hand_after(hand, &keep);
+                    let forced = if rules.forces_a_roll(&keep, left) { hands.len() } else { 0 };
+                    ((points / step) as usize, index(&hands, left) + forced)
                 };
                 let keeps = rules.keeps_beside(&roll, hand.set).into_iter().map(effect);
                 let keeps = (!rules.wins_outright(&roll)).then(|| keeps.collect());
@@ -101,7 +101,7 @@ impl Textbook {
     pub fn roll(&mut self, board: impl Into<Board>, total: i32, hand: impl Into<Hand>) -> f64 {
         let (state, total) = (self.rules.state(board.into()), (total / self.step) as usize);
         match hand.into() {
-            Hand { dice, set: None } => self.turn(state)[total][dice],
+            Hand { dice, set: None, rolled: 0 } => self.turn(state)[total][dice],
             hand => self.rolling(state)[total * self.hands.len() + index(&self.hands, hand)],
         }
     }
@@ -109,6 +109,11 @@ impl Textbook {
     /// The mover's chance on banking `total` with `dice` in hand, if the rules allow it.
     pub fn bank(&mut self, board: impl Into<Board>, total: i32, dice: usize) -> Option<f64> {
         self.after_bank(self.rules.state(board.into()), total, dice)
+    }
+
+    /// The mover's chance after a farkle.
+    pub fn farkle(&mut self, board: impl Into<Board>) -> f64 {
+        self.after(self.rules.farkle(self.rules.state(board.into())))
     }
 
     fn turn(&mut self, state: State) -> Turn {
@@ -182,6 +187,11 @@ impl Textbook {
                     });
                     chance * values.reduce(|a, b| if a > b { a } else { b }).unwrap_or(farkle)
                 };
+                if self.rules.is_over(self.hands[hand]) {
+                    let bank = banks[total][self.hands[hand].dice];
+                    best[total * 2 * count + hand] = if bank == -1.0 { farkle } else { bank };
+                    continue;
+                }
                 let roll: f64 = self.rolls[hand].iter().map(worth).sum();
                 let bank = banks[total][self.hands[hand].dice];
                 let (free, forced) =

@@ -79,6 +79,11 @@ impl HouseRules {
         }
     }
 
+    /// Whether dice are offered to this player.
+    pub fn gets_offers(&self, player: Player) -> bool {
+        player.on_board || self.opening == 0 || !self.high_stakes_on_board
+    }
+
     pub(crate) fn state(
         &self,
         Board { players: [mover, other], seat, turns_left }: Board,
@@ -120,7 +125,13 @@ impl HouseRules {
         let least = self.min_bank.max(if mover.on_board { 1 } else { self.opening.max(1) });
         let is_hot = dice == self.dice;
         let holds = |&[from, to]: &[i32; 2]| from <= mover.score && mover.score + total < to;
-        if total < least || is_hot && self.hot_dice == "must" || self.pits.iter().any(holds) {
+        let bars = |&[from, to]: &[i32; 2]| (from..to).contains(&(mover.score + total));
+        let is_too_hot = is_hot && self.hot_dice == "must" && self.most_rolls == 0;
+        if total < least
+            || is_too_hot
+            || self.pits.iter().any(holds)
+            || self.barred.iter().any(bars)
+        {
             return None;
         }
         let mut banker = Player { score: mover.score + total, farkles: 0, on_board: true };
@@ -130,7 +141,10 @@ impl HouseRules {
             other.on_board = true;
             banker.score = self.target;
         }
-        let offer = self.stake(total).filter(|_| !is_hot).map(|total| Offer { dice, total });
+        let offer = self
+            .stake(total)
+            .filter(|_| !is_hot && self.gets_offers(other))
+            .map(|total| Offer { dice, total });
         Some(self.pass((banker, other, clock), offer))
     }
 

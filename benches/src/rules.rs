@@ -57,11 +57,13 @@ pub struct Hand {
     pub dice: usize,
     /// With `add_on`, the face and the size of the open set.
     pub set: Option<(u8, usize)>,
+    /// With `most_rolls`, the rolls that the turn has had.
+    pub rolled: usize,
 }
 
 impl From<usize> for Hand {
     fn from(dice: usize) -> Self {
-        Self { dice, set: None }
+        Self { dice, set: None, rolled: 0 }
     }
 }
 
@@ -105,6 +107,13 @@ pub struct HouseRules {
     pub(crate) equal_turns: bool,
     pub(crate) exact_finish: ExactFinish,
     pub(crate) ending: Ending,
+    combinations: std::collections::BTreeMap<String, i32>,
+    pub(crate) barred: Vec<[i32; 2]>,
+    bank_within: usize,
+    /// The most rolls in a turn, or 0.
+    pub most_rolls: usize,
+    /// Whether only a player on the board gets offers.
+    pub high_stakes_on_board: bool,
 }
 
 impl HouseRules {
@@ -135,22 +144,27 @@ impl HouseRules {
         for face in (1..=6).filter(|_| self.add_on) {
             for size in 3..self.dice {
                 let set = Some((face, size));
-                hands.extend((1..=self.dice - size).map(|dice| Hand { dice, set }));
+                hands.extend((1..=self.dice - size).map(|dice| Hand { dice, set, rolled: 0 }));
             }
+        }
+        let first = hands[1..].to_vec();
+        for rolled in 1..=self.most_rolls {
+            hands.extend(first.iter().map(|&hand| Hand { rolled, ..hand }));
         }
         hands
     }
 
     /// What is left of `hand` once `keep` is set aside.
     pub fn hand_after(&self, hand: Hand, keep: &[u8]) -> Hand {
+        let rolled = self.most_rolls.min(hand.rolled + 1);
         if keep.len() == hand.dice {
-            return self.dice.into();
+            return Hand { rolled, ..self.dice.into() };
         }
         let set = match hand.set {
             Some((face, size)) => Some((face, size + count(keep, face))),
             None => set_in(keep).filter(|_| self.add_on),
         };
-        Hand { dice: hand.dice - keep.len(), set }
+        Hand { dice: hand.dice - keep.len(), set, rolled }
     }
 
     /// Whether `size` dice of one `face` score when kept alone from one roll.
@@ -163,9 +177,18 @@ impl HouseRules {
         shows_any(roll, &self.wins_outright)
     }
 
-    /// Whether this keep may not be banked on, whatever the total.
-    pub fn forces_a_roll(&self, keep: &[u8]) -> bool {
-        self.roll_after_set && set_in(keep).is_some()
+    /// Whether the turn has had its last roll.
+    pub fn is_over(&self, hand: Hand) -> bool {
+        self.most_rolls > 0 && hand.rolled == self.most_rolls
+    }
+
+    /// Whether this keep, which has `left` a hand, may not be banked on, whatever the total.
+    pub fn forces_a_roll(&self, keep: &[u8], left: Hand) -> bool {
+        let by_dice = match left.dice == self.dice {
+            true => self.hot_dice == "must",
+            false => self.bank_within > 0 && left.dice > self.bank_within,
+        };
+        !self.is_over(left) && (by_dice || self.roll_after_set && set_in(keep).is_some())
     }
 
     /// Every legal keep of an ascending roll, with its points, in ascending order.
@@ -211,10 +234,16 @@ impl HouseRules {
             return Some(0);
         }
         let scored = splits(dice).filter_map(|(part, rest)| {
-            let points = Some(self.combination(&part)).filter(|&points| points > 0)?;
+            let points = Some(self.combination(&part).max(self.own_combination(&part)))
+                .filter(|&points| points > 0)?;
             Some(points + self.best_split(&rest)?)
         });
         scored.max()
+    }
+
+    fn own_combination(&self, dice: &[u8]) -> i32 {
+        let digits = String::from_iter(dice.iter().map(|&face| char::from(b'0' + face)));
+        self.combinations.get(&digits).copied().unwrap_or(0)
     }
 
     fn combination(&self, dice: &[u8]) -> i32 {

@@ -111,6 +111,29 @@ prop_compose! {
 }
 
 prop_compose! {
+    /// A small game with limits on banking, rolling and offers, and combinations of its own.
+    fn limited_game(welfare: &'static str, endings: &'static [&'static str])(
+        game in small_game(welfare, 5),
+        turn in prop::sample::select(vec!["", "", "roll_after_set = true", "wins_outright = ['666']", "must_keep = 'all'"]),
+        combinations in some_of(&["22 = 50", "1234 = 150", "6 = 50", "115 = 300"]),
+        bar in prop::option::of(0..2),
+        bank_within in prop::sample::select(vec![0, 0, 2, 3]),
+        most_rolls in 0..4,
+        on_board: bool,
+        ending in prop::sample::select(endings),
+    ) -> String {
+        let bar = bar.filter(|_| !ending.contains("rounds"));
+        let barred = Vec::from_iter(bar.map(|from| [50 * from, 100]));
+        // One roll always makes the opening now and then.
+        let combinations = [&["55 = 200"][..], &combinations].concat().join(", ");
+        format!(
+            "{game}{turn}\ncombinations = {{ {combinations} }}\nbarred = {barred:?}\nbank_within = {bank_within}\n\
+             most_rolls = {most_rolls}\nhigh_stakes_on_board = {on_board}\n{ending}\n"
+        )
+    }
+}
+
+prop_compose! {
     fn player()(steps in -1..=8, farkles in 0..3u32, on_board in prop::bool::weighted(0.8)) -> Player {
         Player { score: 50 * steps, farkles, on_board }
     }
@@ -221,11 +244,12 @@ fn expected_keeps(
         let (board, total) = (question.board, question.total + points);
         let left = rules.hand_after(hand, &keep);
         let overshoots = rules.overshoots(board.players[0], total);
-        if !overshoots {
+        if !overshoots && !rules.is_over(left) {
             answers.push((Action::Roll, keep.clone(), textbook.roll(board, total, left)));
         }
-        if overshoots || !rules.forces_a_roll(&keep) {
+        if overshoots || !rules.forces_a_roll(&keep, left) {
             let bank = textbook.bank(board, total, left.dice);
+            let bank = bank.or_else(|| rules.is_over(left).then(|| textbook.farkle(board)));
             answers.extend(bank.map(|value| (Action::Bank, keep, value)));
         }
     }
@@ -274,7 +298,8 @@ fn check_game(
         let fresh = (Action::Fresh, vec![], textbook.roll(board, 0, house_rules.dice));
         compare(&odds(setup(board)), std::slice::from_ref(&fresh), question)?;
 
-        if let Some(stake) = house_rules.stake(question.banked) {
+        let gets_offers = house_rules.gets_offers(board.players[0]);
+        if let Some(stake) = house_rules.stake(question.banked).filter(|_| gets_offers) {
             let dice = question.offered_dice.min(house_rules.dice - 1);
             let points = text.contains("piggyback").then_some(Score::new(stake));
             let mut expected = vec![(Action::Take, vec![], textbook.roll(board, stake, dice))];
@@ -283,7 +308,7 @@ fn check_game(
         }
 
         let mut hands = house_rules.hands();
-        hands.retain(|hand| hand.dice == question.roll.len());
+        hands.retain(|hand| hand.dice == question.roll.len() && !house_rules.is_over(*hand));
         // Only three or more of a face that score can have been kept, and they leave a total.
         hands.retain(|hand| {
             let has_scored =
@@ -294,6 +319,9 @@ fn check_game(
         let mut turn = setup(board).turn_total(Score::new(question.total));
         if let Some((face, size)) = hand.set {
             turn = turn.kept(Dice::from_faces(vec![face; size]).unwrap());
+        }
+        if house_rules.most_rolls > 0 {
+            turn = turn.rolls_left((house_rules.most_rolls - 1 - hand.rolled) as u32);
         }
         let position = turn.check(&rules).unwrap();
         let roll = Dice::from_faces(question.roll.clone()).unwrap();
@@ -394,6 +422,66 @@ proptest! {
     #[test]
     fn it_agrees_by_rounds(
         text in family_game("off", ROUNDS),
+        questions in plainer_questions(),
+    ) {
+        check_game(&text, questions, CAP, FEWER_SWEEPS)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(14, 9))]
+
+    #[test]
+    fn it_agrees_under_limits(
+        text in limited_game("off", RACES),
+        questions in plainer_questions(),
+    ) {
+        check_game(&text, questions, CAP, FEWER_SWEEPS)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(6, 10))]
+
+    #[test]
+    fn it_agrees_under_limits_when_the_excess_is_given_away(
+        text in limited_game("excess", RACES),
+        questions in plainer_questions(),
+    ) {
+        check_game(&text, questions, CAP, FEWER_SWEEPS)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(8, 11))]
+
+    #[test]
+    fn it_agrees_under_limits_when_an_overshoot_is_given_away(
+        text in limited_game("exact", &[""]),
+        questions in plainer_questions(),
+    ) {
+        check_game(&text, questions, EXACT_CAP, FEWER_SWEEPS)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(12, 12))]
+
+    #[test]
+    fn it_agrees_under_limits_and_an_exact_finish(
+        text in limited_game("off", EXACT_FINISHES),
+        questions in plainer_questions(),
+    ) {
+        check_game(&text, questions, EXACT_CAP, FEWER_SWEEPS)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(6, 13))]
+
+    #[test]
+    fn it_agrees_under_limits_by_rounds(
+        text in limited_game("off", ROUNDS),
         questions in plainer_questions(),
     ) {
         check_game(&text, questions, CAP, FEWER_SWEEPS)?;

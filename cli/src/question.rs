@@ -109,6 +109,11 @@ impl QuestionArgs {
                 format!("That leaves a set open: give --kept {set} with the next roll.\n")
             }),
         );
+        let rolls = advice.best().filter(|best| best.action() == Action::Roll).and_then(|best| {
+            let mut next = position.clone();
+            next.play(best.into()).ok().and(next.setup().rolls_left)
+        });
+        text.extend(rolls.map(|rolls| format!("Give --rolls-left {rolls} with the next roll.\n")));
         text.extend(caveats.into_iter().map(|caveat| caveat + "\n"));
         text.extend(
             way.filter(|_| advice.best().is_some()).map(|way| estimate_note(&way, self.exactness)),
@@ -205,6 +210,7 @@ fn flag(fact: Fact) -> &'static str {
         Fact::TurnTotal => "--turn",
         Fact::Seat => "--seat",
         Fact::Kept => "--kept",
+        Fact::RollsLeft => "--rolls-left",
         Fact::OfferPoints => "--offer DICE:POINTS",
         Fact::Offer => "--offer",
         Fact::BadgeUses => "--badge NAME:N",

@@ -240,10 +240,31 @@ fn house_rules_that_contradict_each_other() {
     let by_rounds = [
         ("solve --set welfare=exact", "`welfare` needs a target"),
         ("solve --set pits=[[9000,10000]]", "`pits` needs a target"),
+        ("solve --set barred=[[9000,10000]]", "`barred` needs a target"),
         ("solve --set exact_finish=lose_turn", "`exact_finish` needs a target"),
         ("solve --set equal_turns=true", "`equal_turns` needs a target"),
     ];
     assert_each_has_one_message("--set ending=rounds", &by_rounds);
+}
+
+#[test]
+fn limits_that_make_no_game_or_lack_a_fact() {
+    let cases = [
+        ("solve --set combinations={17=50}", "one to six faces from 1 to 6"),
+        ("solve --set combinations={12=-50}", "one to six faces from 1 to 6"),
+        ("solve --set dice=5 --set combinations={112233=50}", "`dice` is 5"),
+        ("solve --set barred=[[9000,10050]]", "ends past the `target`"),
+        ("solve --set barred=[[50,10000]] --set most_rolls=1", "`barred`"),
+        ("solve --set most_rolls=1 --set min_bank=5000", "`min_bank`"),
+        ("keep 125 --turn 300 --set most_rolls=3", "--rolls-left"),
+        ("keep 125 --turn 300 --set most_rolls=3 --rolls-left 3", "from 0 to 2"),
+        ("keep 125 --turn 300 --rolls-left 1", "`most_rolls` is off"),
+        (
+            "odds --scores 0,500 --offer 2 --set high_stakes=bonus --set high_stakes_on_board=true",
+            "not on the board",
+        ),
+    ];
+    assert_each_has_one_message("--rules boxed", &cases);
 }
 
 #[test]

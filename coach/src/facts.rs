@@ -18,6 +18,8 @@ pub struct Facts {
     pub turn: Option<i32>,
     /// Par: the dice set aside before the roll, as in "66". With `add_on`: the open set.
     pub kept: Option<String>,
+    /// With `most_rolls`: the rolls that are allowed after this one.
+    pub rolls_left: Option<u32>,
     /// Farkles in a row.
     pub farkles: Vec<u32>,
     /// Who has made the opening. The default is those with a score above 0.
@@ -44,6 +46,7 @@ impl Facts {
             scores: self.scores.into_iter().map(Score::new).collect(),
             turn_total: self.turn.map(Score::new),
             kept: kept.map_err(|error: Error| format!("kept: {error}"))?,
+            rolls_left: self.rolls_left,
             farkles: self.farkles,
             on_board: self.on_board,
             turns_left: self.turns_left,
@@ -81,6 +84,7 @@ impl Naming for FieldNames {
             Fact::TurnTotal => "turn",
             Fact::Seat => "seat",
             Fact::Kept => "kept",
+            Fact::RollsLeft => "rolls_left",
             Fact::Offer => "offer",
             Fact::OfferPoints => "offer_points",
             Fact::BadgeUses => "badge_uses",
@@ -157,6 +161,10 @@ pub struct PositionJson {
     pub hit: Option<u8>,
     /// In Par, the dice set aside. With `add_on`, the open set.
     pub kept: Vec<u8>,
+    /// With `most_rolls`, once the turn is under way: the rolls that are allowed after this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_family = "wasm", tsify(optional))]
+    pub rolls_left: Option<u32>,
     /// Points or chips.
     pub scores: Vec<i32>,
     pub farkles: Vec<u32>,
@@ -178,6 +186,7 @@ impl PositionJson {
             },
             hit: if let Stage::Hit { number, .. } = stage { Some(number) } else { None },
             kept: position.setup().kept.unwrap_or_default().faces().collect(),
+            rolls_left: position.setup().rolls_left,
             scores: standings.iter().map(|standing| standing.score.get()).collect(),
             farkles: standings.iter().map(|standing| standing.farkles).collect(),
             on_board: standings.iter().map(|standing| standing.is_on_board).collect(),

@@ -102,8 +102,9 @@ class Advisor:
         """What to set aside from `roll`, as "125" or [1, 2, 5], and whether to bank.
 
         With `scores`, the mover's first, the advice is for the win, and without them for points.
-        The other facts are `turn`, `kept`, `farkles`, `on_board`, `turns_left` and `seat`, as the
-        program's flags are, and `badge_uses` and `badge_used`. `why` adds an explanation.
+        The other facts are `turn`, `kept`, `rolls_left`, `farkles`, `on_board`, `turns_left` and
+        `seat`, as the program's flags are, and `badge_uses` and `badge_used`. `why` adds an
+        explanation.
         """
         if roll is None:
             raise TypeError('roll takes dice, as "125" or [1, 2, 5], not None')

@@ -18,6 +18,7 @@ class Facts(TypedDict, total=False):
     scores: Ints | None
     turn: Int | None
     kept: Dice | None
+    rolls_left: Int | None
     farkles: Ints | None
     on_board: Sequence[bool] | NDArray[np.bool_] | None
     turns_left: Int | None

@@ -8,7 +8,7 @@ from . import _core
 from ._input import Int
 from ._progress import warn
 
-RuleValue: TypeAlias = Int | bool | str | Sequence[Int | str]
+RuleValue: TypeAlias = Int | bool | str | Sequence[Int | str] | dict[str, int]
 
 
 class Rules:

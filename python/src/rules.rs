@@ -80,6 +80,9 @@ impl Rules {
 fn changes(keys: &Bound<'_, PyDict>) -> Result<Vec<(String, String)>> {
     let change = |(key, given): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
         let key: String = key.extract()?;
+        if key == "combinations" && given.is_instance_of::<PyDict>() {
+            return Ok((key, given.str()?.to_string()));
+        }
         let value = input::value(&given, &key)?;
         let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
         if items.iter().any(|item| item.is_f64() || item.is_null()) {

@@ -31,7 +31,7 @@ def ask(args: list[str]) -> Advice:
     parser.add_argument("--on-board", type=lambda text: [it == "yes" for it in text.split(",")])
     readers: list[tuple[str, Any]] = [
         ("rules kept offer dice badge their-dice their-badge", str),
-        ("turn turns-left seat", int),
+        ("turn turns-left rolls-left seat", int),
         ("scores farkles", numbers),
     ]
     for flags, read in readers:
@@ -40,7 +40,7 @@ def ask(args: list[str]) -> Advice:
     facts = vars(parser.parse_args(args))
     command, *roll = facts.pop("words")
     keys = {key: facts.pop(flag) for flag, key in KITS.items() if flag in facts}
-    for key, value in (change.split("=") for change in facts.pop("set", [])):
+    for key, value in (change.split("=", 1) for change in facts.pop("set", [])):
         keys[key] = json.loads(value) if value[0] in '["' else value
     offer = map(int, facts.pop("offer").split(":")) if "offer" in facts else ()
     facts.update(zip(["offer", "offer_points"], offer, strict=False))

@@ -31,6 +31,12 @@ const FARKLE_KEYS: &[&str] = &[
     "exact_finish = 'farkle'",
     "ending = 'rounds'\nrounds = 2",
     "nothing = 300",
+    "combinations = { 22 = 50, 1234 = 300 }",
+    "barred = [[550, 700]]",
+    "bank_within = 3",
+    "most_rolls = 2",
+    "high_stakes_on_board = true",
+    "jokers_alone = true",
     "first_dice = '2xdevils-head,3xodd'",
 ];
 

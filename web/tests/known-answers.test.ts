@@ -21,6 +21,7 @@ function read({ args, options = {}, tolerance }: Case) {
     turn: text,
     kept: text,
     "turns-left": text,
+    "rolls-left": text,
     seat: text,
     dice: text,
     "their-dice": text,
@@ -82,6 +83,7 @@ for (const file of readdirSync(repository("cli/tests/cases"))) {
         total: one.turn,
         kept: one.kept,
         turns: one["turns-left"],
+        "rolls-left": one["rolls-left"],
         seat: one.seat,
       })) {
         if (text) await page.locator(`[name=${name}]`).fill(text);

@@ -47,7 +47,7 @@ function seeded(seed: number): () => number {
 
 /** A case's flags, as the package takes them. */
 function translate(args: string[]) {
-  const names = "rules scores turn kept farkles on-board turns-left seat offer";
+  const names = "rules scores turn kept farkles on-board turns-left rolls-left seat offer";
   const flags = `${names} dice their-dice badge their-badge`.split(" ");
   const options = Object.fromEntries(flags.map((flag) => [flag, { type: "string" } as const]));
   const { values, positionals } = parseArgs({
@@ -59,7 +59,7 @@ function translate(args: string[]) {
   const numbers = (flag: string) => given[flag]?.split(/[,:]/).map(Number);
   const [own, other] = given.seat === "2" ? ["second", "first"] : ["first", "second"];
   const keys: Package.RuleKeys = {
-    ...Object.fromEntries((values.set ?? []).map((set) => set.split("="))),
+    ...Object.fromEntries((values.set ?? []).map((set) => set.split(/=(.*)/))),
     [`${own}_dice`]: given.dice,
     [`${own}_badge`]: given.badge,
     [`${other}_dice`]: given["their-dice"],
@@ -72,6 +72,7 @@ function translate(args: string[]) {
     farkles: numbers("farkles"),
     on_board: given["on-board"]?.split(",").map((word) => word === "yes"),
     turns_left: numbers("turns-left")?.[0],
+    rolls_left: numbers("rolls-left")?.[0],
     seat: numbers("seat")?.[0],
     offer: numbers("offer")?.[0],
     offer_points: numbers("offer")?.[1],

@@ -5,6 +5,7 @@ use setaside_solver::{Dice, Score, Setup};
 
 use super::Options;
 use crate::failure::Failure;
+use crate::numbers;
 use crate::output;
 use crate::question::QuestionArgs;
 
@@ -37,6 +38,9 @@ pub struct Args {
     /// Par: dice set aside this turn before this roll. With add_on: the open set [default: none]
     #[arg(long, value_name = "DICE", num_args = 1.., action = ArgAction::Set)]
     kept: Vec<String>,
+    /// With most_rolls: the rolls that are allowed after this one. A --turn above 0 needs it
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::count(0..=u32::MAX))]
+    rolls_left: Option<u32>,
     /// The badge has changed this roll already, so it cannot be used on it again
     #[arg(long)]
     badge_used: bool,
@@ -67,7 +71,13 @@ impl Args {
         let kept = kept.map_err(|failure| failure.within("--kept"))?;
         Ok((
             roll.join(" "),
-            Setup { kept, turn_total: self.turn, is_badge_used: self.badge_used, ..Setup::new() },
+            Setup {
+                kept,
+                turn_total: self.turn,
+                rolls_left: self.rolls_left,
+                is_badge_used: self.badge_used,
+                ..Setup::new()
+            },
         ))
     }
 }

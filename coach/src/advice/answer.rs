@@ -149,7 +149,7 @@ impl Alternative {
             wording: words::capitalised(&choice::wording(one, rolled)),
             then: choice::then(one, rolled.is_for_chips),
             button: choice::button(
-                one.into(),
+                if one.is_forfeit() { Move::Farkle } else { one.into() },
                 one.turn_total(),
                 one.dice_left(),
                 one.overshoots(),

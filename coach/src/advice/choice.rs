@@ -116,6 +116,7 @@ fn clause(choice: &Choice, kept: &str) -> String {
             return format!("keep {kept} to finish on {total}");
         }
         Action::Bank if choice.overshoots() => "overshoot the target".to_owned(),
+        Action::Bank if choice.is_forfeit() => format!("lose the {total}, which cannot be banked"),
         Action::Bank => format!("bank {total}"),
         _ if choice.is_hot_dice() => format!("roll all {} again", words::count(left)),
         _ => format!("roll {}", words::dice(left)),
@@ -166,6 +167,7 @@ pub(super) fn then(choice: &Choice, is_for_chips: bool) -> String {
         (Action::Bank, Some(hit @ 1..)) => format!("hit number {hit}"),
         (Action::Bank, Some(under)) if is_for_chips => format!("pay {} each", -under),
         (Action::Bank, Some(under)) => format!("lose {}", -under),
+        (Action::Bank, None) if choice.is_forfeit() => "farkle".to_owned(),
         (Action::Bank, None) => {
             let verb = if choice.overshoots() { "overshoot" } else { "bank" };
             let gift = choice.gift().map(|gift| format!(", give {}", words::score(gift.points)));

@@ -75,6 +75,8 @@ impl Question {
         let is_midway =
             position.turn_total().get() > 0 && roll.is_some_and(|roll| roll.len() < rules.dice());
         assume(Fact::Kept, lacks(Fact::Kept, said.kept.is_none() && is_midway), "no set is open");
+        let is_first = lacks(Fact::RollsLeft, said.rolls_left.is_none() && roll.is_some());
+        assume(Fact::RollsLeft, is_first, "this is the turn's first roll");
         let no_offer = lacks(Fact::Offer, said.offer_dice.is_none() && roll.is_none());
         assume(Fact::Offer, no_offer, "no dice are on offer");
         assume(Fact::Farkles, lacks(Fact::Farkles, said.farkles.is_empty()), "no farkles in a row");

@@ -37,6 +37,7 @@ pub(super) fn key(fact: Fact, player: usize) -> String {
         Fact::BadgeUses => format!("uses-{player}"),
         Fact::TurnsLeft => "turns".into(),
         Fact::TurnTotal => "total".into(),
+        Fact::RollsLeft => "rolls-left".into(),
         Fact::Offer => "offer".into(),
         Fact::OfferPoints => "offer-points".into(),
         other => format!("{other:?}").to_lowercase(),
@@ -109,6 +110,15 @@ impl Moment {
                     let chip = format!("{label}: {}", faces.as_deref().unwrap_or("none"));
                     let digits = said.kept.and_then(|kept| kept.to_string().parse().ok());
                     one(fact, &format!("{label}, as in 444"), digits, Some(chip))
+                }
+                Fact::RollsLeft => {
+                    let rolls = said.rolls_left.map(|rolls| rolls as i32);
+                    one(
+                        fact,
+                        "Rolls left after this one",
+                        rolls,
+                        rolls.map(|rolls| format!("Rolls left: {rolls}")),
+                    )
                 }
                 Fact::Farkles => each(fact, "farkles in a row", counts(&known.farkles)),
                 Fact::OnBoard => {

@@ -46,6 +46,7 @@ impl Form<'_> {
             offer_points: offer.and(self.value(Fact::OfferPoints, 0)).map(Score::new),
             turn_total: self.value(Fact::TurnTotal, 0).map(Score::new),
             kept: kept.transpose()?,
+            rolls_left: self.count(Fact::RollsLeft, 0),
             is_badge_used: self.value(Fact::BadgeUsed, 0) == Some(1),
             ..Setup::new()
         })

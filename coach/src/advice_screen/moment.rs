@@ -104,6 +104,7 @@ impl Moment {
                 next = Self { tapped: Vec::new(), ..next.with_whole_hand() };
                 let setup = &mut next.setup;
                 (setup.turn_total, setup.kept, setup.is_badge_used) = (None, None, false);
+                setup.rolls_left = None;
             }
             AdviceRequest::Erase => {
                 next.tapped.pop();
@@ -227,6 +228,7 @@ impl Moment {
             to.setup.badge_uses = seats.filter_map(uses).collect();
         });
         carry(true, &|to| to.setup.turn_total = old.turn_total);
+        carry(has(Fact::RollsLeft), &|to| to.setup.rolls_left = old.rolls_left);
         carry(has(Fact::Kept), &|to| to.setup.kept = old.kept);
         carry(has(Fact::Offer), &|to| {
             to.setup.offer_dice = old.offer_dice;

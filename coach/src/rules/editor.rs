@@ -224,7 +224,7 @@ fn in_words(key: &RuleKey, value: &RuleValue) -> String {
         (_, RuleValue::Ranges(all)) if !all.is_empty() => {
             Vec::from_iter(all.iter().map(|[low, high]| format!("{low} to {high}"))).join(", ")
         }
-        _ => Some(value.to_string().replace(['"', '[', ']'], ""))
+        _ => Some(value.to_string().replace(['"', '[', ']', '{', '}'], "").trim().to_owned())
             .filter(|text| !text.is_empty())
             .unwrap_or("none".into()),
     }
@@ -255,6 +255,10 @@ impl Field {
             (_, RuleValue::Text(value)) => Input::Text { value: value.clone() },
             (_, RuleValue::Patterns(all)) => {
                 Input::Text { value: Vec::from_iter(all.iter().map(Dice::to_string)).join(" ") }
+            }
+            (_, RuleValue::Combinations(all)) => {
+                let entries = all.iter().map(|(dice, points)| format!("{dice}={points}"));
+                Input::Text { value: Vec::from_iter(entries).join(" ") }
             }
             _ => Input::Text { value: value.to_string() },
         };

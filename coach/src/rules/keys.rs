@@ -25,6 +25,9 @@ pub fn name(source: &str, changes: &[(String, String)]) -> String {
 }
 
 fn to_json(value: &RuleValue) -> Value {
+    if let RuleValue::Combinations(all) = value {
+        return all.iter().map(|(dice, points)| (dice.to_string(), *points)).collect();
+    }
     // Numbers, switches, words and lists of them are written alike in TOML and in JSON.
     serde_json::from_str(&value.to_string()).unwrap_or_default()
 }

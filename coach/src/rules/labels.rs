@@ -67,6 +67,9 @@ fn expected(kind: KeyKind) -> String {
             Vec::from_iter(all.iter().map(|word| format!("“{}”", word.label))).join(" or ")
         }
         KeyKind::Patterns => "up to six dice, as in 2222, with a space before any others".into(),
+        KeyKind::Combinations => {
+            "up to six dice and their points, as in 1234=500, with a space before any others".into()
+        }
         KeyKind::Ranges => "whole numbers up to 1,000,000, each start under its end".into(),
         _ => "given by name".into(),
     }

@@ -46,7 +46,7 @@ pub fn choices(position: &Position, advice: Option<&Advice>) -> Vec<MoveView> {
                 .and_then(|(dice, roll)| slots::places(dice, roll)),
             next_die: slots::due(&next, 0),
             button: choice::button(
-                made,
+                if events.contains(&Event::Farkled(total)) { Move::Farkle } else { made },
                 total,
                 left.unwrap_or(0),
                 overshoots,

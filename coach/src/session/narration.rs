@@ -260,7 +260,11 @@ pub fn so_far(position: &Position) -> String {
     let set = position.setup().kept.filter(|_| position.rules().has_farkles());
     let set = set.map(|set| format!(" and {} to add on to", words::faces(set)));
     let aside = (GameWords::of(position.rules()).aside)(position.turn_total());
-    format!(", with {aside}{}", set.unwrap_or_default())
+    let rolls = position.setup().rolls_left.map(|left| match left as usize {
+        0 => ", on the last roll".to_owned(),
+        left => format!(", and {left} roll{} after this one", words::plural(left)),
+    });
+    format!(", with {aside}{}{}", set.unwrap_or_default(), rolls.unwrap_or_default())
 }
 
 /// The sides that share the win.

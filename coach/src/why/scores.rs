@@ -89,6 +89,8 @@ pub fn drawback(it: &Comparison<'_>, other: &Choice) -> Option<String> {
         format!("would pass the target and give {} to an opponent", words::score(gift.points))
     } else if other.overshoots() {
         "would pass the target and lose the turn".to_owned()
+    } else if other.is_forfeit() {
+        "would end the turn on a total that cannot be banked".to_owned()
     } else if causes(it, other, Event::LastRound) && !causes(it, best, Event::LastRound) {
         format!(
             "would start the last round with you on {}, {}",

@@ -19,7 +19,12 @@ use rules::{
     settings::Settings,
     shortcuts::Shortcut,
 };
-use turn::{keeps::Keep, points::PointsTurns, slots::Slots, turn_model::TurnModel};
+use turn::{
+    keeps::{HandKey, Keep},
+    points::PointsTurns,
+    slots::Slots,
+    turn_model::TurnModel,
+};
 
 /// A playable set of Farkle rules, with all that follows from them alone.
 pub(crate) struct Farkle {
@@ -155,8 +160,8 @@ impl Farkle {
     }
 
     /// The mover's keeps from a [placed](Self::placed) roll that does not win outright.
-    pub fn keeps(&self, board: &Board, roll: Dice, set: Dice) -> Vec<Keep> {
-        self.model(board).finder.keeps(&self.player(board.side()).slots, roll, set)
+    pub fn keeps(&self, board: &Board, roll: Dice, from: HandKey) -> Vec<Keep> {
+        self.model(board).finder.keeps(&self.player(board.side()).slots, roll, from)
     }
 
     /// Numbers that are equal exactly when two rule sets make the same game. Rules that most games
@@ -169,11 +174,24 @@ impl Farkle {
             .further_identity()
             .into_iter()
             .chain(self.scoring.further_identity())
-            .chain(kits);
+            .chain(kits)
+            .chain(self.referee.identity_of_limits())
+            .chain(self.identity_with_kits());
         let tagged = (1..).zip(further).filter(|(_, numbers)| !numbers.is_empty());
         let tagged = tagged
             .flat_map(|(tag, numbers)| [-tag, numbers.len() as i32].into_iter().chain(numbers));
         self.referee.identity().chain(self.scoring.identity()).chain(tagged).collect()
+    }
+
+    /// The keys whose effect on jokers and badges does not show in the scoring of fair dice.
+    fn identity_with_kits(&self) -> [Vec<i32>; 2] {
+        let mut kinds = self.kits.iter().flatten().flat_map(Kit::kinds);
+        let has_jokers = kinds.any(|kind| kind.has_joker());
+        let own = self.settings.combinations.iter().filter(|_| self.kits.is_some());
+        [
+            own.flat_map(|&(dice, points)| [dice.order() as i32, points]).collect(),
+            Vec::from_iter((has_jokers && self.settings.jokers_alone).then_some(1)),
+        ]
     }
 }
 

@@ -58,7 +58,10 @@ impl Ruleset for Farkle {
 
     fn summary(&self) -> Vec<String> {
         let rules = scoring_table::summary(&self.settings, &self.scoring, &self.referee);
-        rules.into_iter().chain(self.kits.iter().flat_map(scoring_table::kits)).collect()
+        rules
+            .into_iter()
+            .chain(self.kits.iter().flat_map(|kits| scoring_table::kits(&self.settings, kits)))
+            .collect()
     }
 
     fn dice(&self) -> usize {

@@ -124,6 +124,7 @@ pub struct Choice {
     pub(crate) offered_dice: Option<usize>,
     pub(crate) gift: Option<Gift>,
     pub(crate) overshoots: bool,
+    pub(crate) is_forfeit: bool,
     pub(crate) open_set: Dice,
     pub(crate) spend: Option<Spend>,
     pub(crate) turned_to: Option<u8>,
@@ -151,6 +152,7 @@ impl Choice {
             offered_dice: None,
             gift: None,
             overshoots: false,
+            is_forfeit: false,
             open_set: Dice::default(),
             spend: None,
             turned_to: None,
@@ -212,6 +214,12 @@ impl Choice {
     /// Whether the keep passes a target that must be hit exactly, which ends the turn.
     pub fn overshoots(&self) -> bool {
         self.overshoots
+    }
+
+    /// Under `most_rolls`, whether the turn ends here on a total that may not be banked, which
+    /// counts as a farkle.
+    pub fn is_forfeit(&self) -> bool {
+        self.is_forfeit
     }
 
     /// With `add_on`, the set that is open after the keep, for [`Setup::kept`](crate::Setup::kept).

@@ -73,6 +73,11 @@ impl Keys {
             KeyKind::Ranges => {
                 RuleValue::Ranges(self.read(name, lists::about_ranges, lists::ranges)?)
             }
+            KeyKind::Combinations => RuleValue::Combinations(self.read(
+                name,
+                lists::about_combinations,
+                lists::combinations,
+            )?),
             KeyKind::DieList | KeyKind::Badge => {
                 RuleValue::Text(self.read(name, || "text in quotes".into(), lists::names)?)
             }

@@ -6,7 +6,7 @@ use super::{
     schema::MAX_POINTS,
     typed::{switch, within},
 };
-use crate::{Dice, base::dice::is_separator};
+use crate::{Dice, base::dice::is_separator, numeric::sort::StableSort};
 
 /// No rule lists more than this.
 const MAX_ENTRIES: usize = 100;
@@ -63,6 +63,42 @@ pub fn ranges(value: &Value) -> Option<Vec<[i32; 2]>> {
         Some(_) => Some(vec![range(value)?]),
         None => is_off(value).then(Vec::new),
     }
+}
+
+pub fn about_combinations() -> String {
+    format!(
+        "up to {MAX_ENTRIES} combinations, each of one to six faces from 1 to 6 with its points, \
+         from 0 to {MAX_POINTS}, as in {{ 1234 = 500, 22 = 50 }}"
+    )
+}
+
+/// In order, with only the higher of two for the same dice, and none that scores 0.
+pub fn combinations(value: &Value) -> Option<Vec<(Dice, i32)>> {
+    let read = |faces: &str, points: &Value| {
+        let dice = Dice::from_faces(faces.bytes().map(|digit| digit.wrapping_sub(b'0'))).ok()?;
+        let is_plain = !dice.is_empty() && dice.faces().all(|face| face <= 6);
+        is_plain.then_some((dice, within(points, &(0..=MAX_POINTS))?))
+    };
+    let mut all: Vec<(Dice, i32)> = match value {
+        Value::Table(table) => {
+            table.iter().map(|(faces, points)| read(faces, points)).collect::<Option<_>>()?
+        }
+        Value::Array(list) if list.is_empty() => Vec::new(),
+        _ if is_off(value) => Vec::new(),
+        // As typed, `1234=500 22=50`, or as JSON or Python writes a mapping.
+        _ => {
+            let text = value.as_str()?.replace(['{', '}', '"', '\'', ','], " ");
+            let text = Vec::from_iter(text.split(['=', ':']).map(str::trim)).join("=");
+            let entry = |word: &str| {
+                word.split_once('=').and_then(|(faces, points)| read(faces, &points.into()))
+            };
+            text.split_whitespace().map(entry).collect::<Option<_>>()?
+        }
+    };
+    all.stable_sort_by_key(|&(dice, points)| (dice.order(), -points));
+    all.dedup_by_key(|&mut (dice, _)| dice);
+    all.retain(|&(_, points)| points > 0);
+    (all.len() <= MAX_ENTRIES).then_some(all)
 }
 
 /// Names with commas between them, from that or from a list.

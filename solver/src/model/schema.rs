@@ -62,6 +62,8 @@ pub enum KeyKind {
     Patterns,
     /// A [`RuleValue::Ranges`].
     Ranges,
+    /// A [`RuleValue::Combinations`].
+    Combinations,
     /// A [`RuleValue::Text`] that lists dice, as [`Die::list`](crate::Die::list) reads them.
     DieList,
     /// A [`RuleValue::Text`] that names a [`Badge`](crate::Badge), or is empty.
@@ -137,6 +139,8 @@ pub enum RuleValue {
     Patterns(Vec<Dice>),
     /// Scores, each from its first number up to its second.
     Ranges(Vec<[i32; 2]>),
+    /// Dice that score together, each with their points.
+    Combinations(Vec<(Dice, i32)>),
     /// Names.
     Text(String),
 }
@@ -151,6 +155,9 @@ impl RuleValue {
             Self::Word(word) => word.into(),
             Self::Patterns(ref all) => Vec::from_iter(all.iter().map(Dice::to_string)).into(),
             Self::Ranges(ref all) => Vec::from_iter(all.iter().map(|ends| ends.to_vec())).into(),
+            Self::Combinations(ref all) => toml::Value::Table(
+                all.iter().map(|&(dice, points)| (dice.to_string(), points.into())).collect(),
+            ),
             Self::Text(ref text) => text.as_str().into(),
         }
     }

@@ -29,6 +29,7 @@ macro_rules! plain_settings {
 
 plain_settings!(i32: Number, [i32; 6]: ByFace, bool: Switch);
 plain_settings!(Vec<Dice>: Patterns, Vec<[i32; 2]>: Ranges, String: Text);
+plain_settings!(Vec<(Dice, i32)>: Combinations);
 
 /// Declares a setting that is one of a few words: each variant, its word and its label.
 macro_rules! words {

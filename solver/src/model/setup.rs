@@ -30,6 +30,8 @@ pub enum Fact {
     BadgeUses,
     /// [`Setup::is_badge_used`].
     BadgeUsed,
+    /// [`Setup::rolls_left`].
+    RollsLeft,
 }
 
 /// Why a setup is refused, and the fact that would mend it, if one would.
@@ -97,6 +99,8 @@ pub struct Setup {
     pub turn_total: Option<Score>,
     /// In Par, the dice set aside in this turn. In Farkle with `add_on`, the set that is open.
     pub kept: Option<Dice>,
+    /// Under `most_rolls`, the rolls that are allowed after this one. A turn total above 0 needs it.
+    pub rolls_left: Option<u32>,
     /// In Farkle, how many dice are to be rolled. The default is a full hand or, where the turn's
     /// total is given, any number.
     pub to_roll: Option<usize>,
@@ -152,6 +156,10 @@ impl Setup {
 
     pub fn kept(self, kept: Dice) -> Self {
         Self { kept: Some(kept), ..self }
+    }
+
+    pub fn rolls_left(self, rolls: u32) -> Self {
+        Self { rolls_left: Some(rolls), ..self }
     }
 
     pub fn badge_used(self) -> Self {

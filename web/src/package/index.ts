@@ -24,7 +24,7 @@ export type Roll = string | readonly number[];
 
 /** Changes to rules, by the keys of a rule file. */
 export type RuleKeys = Readonly<Record<string, RuleValue | undefined>>;
-export type RuleValue = number | boolean | string | readonly RuleValue[];
+export type RuleValue = number | boolean | string | readonly RuleValue[] | Record<string, number>;
 
 /** At most one of these, as the flags of the same names. */
 export interface Exactness {

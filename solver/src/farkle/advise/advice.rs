@@ -83,7 +83,12 @@ fn rank(
         let win = Choice::new(Action::Win, Value::Exact(1.0), game.referee.points(state.total), 0);
         return Advice::new(Objective::Win, vec![Choice { keep: roll, ..win }], |_| Ok(0.0));
     }
-    let keeps = roll.map(|roll| game.keeps(board, roll, state.set)).unwrap_or_default();
+    if roll.is_none() && state.rolled > 0 {
+        return Err(Error::Position(
+            "odds are for a turn that is about to start, with all its rolls".into(),
+        ));
+    }
+    let keeps = roll.map(|roll| game.keeps(board, roll, state.hand())).unwrap_or_default();
     let may_spend = board.seats[0].uses > 0 && !state.is_badge_used();
     let mut ranges: Vec<Totals> = match roll {
         Some(_) => {
@@ -185,6 +190,7 @@ fn after_roll(
         _ if keep != roll => choice.slots_left = roll.without(keep).filled(),
         _ => {}
     }
+    choice.is_forfeit = state.forfeits(valued.total, choice.dice_left);
     if valued.action == Action::Bank && state.objective == Objective::Win {
         describe_bank(game, board, valued.total, &mut choice);
     }
@@ -196,8 +202,10 @@ fn describe_bank(game: &Farkle, board: &Board, total: Steps, choice: &mut Choice
     let referee = &game.referee;
     let next = referee.bank(board, total, choice.dice_left).filter(|next| !next.is_over());
     choice.offered_dice = next.and_then(|next| next.offer).map(|offer| offer.dice);
-    choice.gift =
-        referee.gift(board, total).map(|(seat, gift)| Gift { seat, points: referee.points(gift) });
+    choice.gift = referee
+        .gift(board, total)
+        .filter(|_| !choice.is_forfeit)
+        .map(|(seat, gift)| Gift { seat, points: referee.points(gift) });
     choice.overshoots = referee.overshoots(board.seats[0], total);
 }
 
@@ -219,7 +227,7 @@ fn choice(
     let hand = &game.model(board).hands[left];
     let slots = game.kits.as_ref().map(|_| game.player(board.side()).slots.part(hand.key.part));
     Choice {
-        farkle_risk: Some(hand.farkle),
+        farkle_risk: (!hand.is_final).then_some(hand.farkle),
         if_farkle: if_farkle
             .map(|value| if board.is_for_points() { value } else { ranking::tidy(value) }),
         spend,

@@ -44,6 +44,11 @@ impl BankMap {
         if let Some(dice) = dice.clone().find(|dice| !(1..=full).contains(dice)) {
             return Err(Error::Dice(format!("a hand has 1 to {full} dice, not {dice}")));
         }
+        if referee.most_rolls.is_some() {
+            return Err(Error::NotCovered(
+                "a chart of banking totals is for rules without `most_rolls`".into(),
+            ));
+        }
         let stride = (referee.target - 1) / most_side + 1;
         let scores: Vec<Steps> = (0..referee.target).step_by(stride as usize).collect();
         let board = |scores: [Steps; 2]| {

@@ -23,7 +23,8 @@ pub fn find(
     let (game, referee) = (turns.game, &turns.game.referee);
     let step = referee.points(1).get();
     let own = choice.turn_total.get() / step;
-    if !game.model(board).hands.numbers().any(|hand| hand == choice.hand) {
+    let hands = &game.model(board).hands;
+    if !hands.numbers().any(|hand| hand == choice.hand && !hands[hand].is_final) {
         return Ok(None);
     }
     for reach in REACHES {

@@ -20,7 +20,7 @@ pub fn find(
     let mut caveats =
         Vec::from_iter((referee.badge_of(side).most_uses > 0).then_some(Caveat::BadgeUnused));
     let Some(best) = advice.best() else { return Ok(caveats) };
-    let banks = |choice: &Choice| choice.action == Action::Bank;
+    let banks = |choice: &Choice| choice.action == Action::Bank && !choice.is_forfeit;
 
     let needed = referee.points(referee.target - mover.score);
     let arrives = |choice: &Choice| banks(choice) && choice.turn_total >= needed;

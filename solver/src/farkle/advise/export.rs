@@ -49,6 +49,7 @@ struct Extras {
     uses: bool,
     kept: bool,
     slots: bool,
+    rolls_left: bool,
 }
 
 impl Extras {
@@ -61,6 +62,7 @@ impl Extras {
             uses: is_for_win && game.models().iter().any(|model| model.power.is_some()),
             kept: game.settings.add_on,
             slots: game.kits.is_some(),
+            rolls_left: referee.most_rolls.is_some(),
         }
     }
 }
@@ -92,7 +94,8 @@ pub(crate) fn columns(
     columns.extend(
         named(&["dice"], true)
             .chain(named(&["slots"], has.slots))
-            .chain(named(&["kept"], has.kept)),
+            .chain(named(&["kept"], has.kept))
+            .chain(named(&["rolls_left"], has.rolls_left)),
     );
     columns.extend(named(
         &["turn_total", "action", "value", "roll_value", "bank_value"],
@@ -126,6 +129,7 @@ pub(crate) fn run(
             return writer.in_batches(chances, all, sink);
         }
         return writer.each(all, sink, |board, sink| match is_values {
+            true if board.offer.is_some() && !game.referee.gets_offers(board.seats[0]) => Ok(()),
             true => writer.two_chances(chances, board, sink),
             false => writer.turn(board, sink, |last| {
                 ForWin { chances, board, confined: None }.turn(Picks::Needed, 0, last)
@@ -175,7 +179,7 @@ impl<'a> Writer<'a> {
                 let rolls = slots.rolls(slots.part(key.part)).into_iter().rev();
                 let rolls = rolls
                     .map(|(roll, _)| if game.kits.is_some() { roll } else { roll.unordered() });
-                Vec::from_iter(rolls.map(|roll| (roll, finder.keeps(slots, roll, key.set))))
+                Vec::from_iter(rolls.map(|roll| (roll, finder.keeps(slots, roll, *key))))
             }))
         });
         Ok(Self {
@@ -304,8 +308,8 @@ impl<'a> Writer<'a> {
         let (game, hands) = (self.game, &self.game.model(board).hands);
         let last = self.last_total + hands.most_gain as Steps;
         let policy = &mut Policy::new(game, board, solve(last)?.into(), [0, last]);
-        let with_sets =
-            (hands.fresh + 1..hands.numbers().end).filter(|&number| !hands[number].key.follows_set);
+        let with_sets = (hands.fresh + 1..hands.numbers().end)
+            .filter(|&number| !hands[number].key.follows_set && !hands[number].is_final);
         for number in (1..=hands.fresh).rev().chain(with_sets) {
             let hand = &hands[number];
             let slots = game.player(board.side()).slots.part(hand.key.part);
@@ -315,6 +319,7 @@ impl<'a> Writer<'a> {
                 Some(Cell::Whole(hand.dice as i32)),
                 self.has.slots.then_some(slots),
                 self.has.kept.then_some(set),
+                hands.most_rolls.map(|most| Cell::Whole((most - 1 - hand.key.rolled) as i32)),
             ];
             sink.under(cells.into_iter().flatten(), |sink| {
                 (0..=self.last_total).try_for_each(|total| {

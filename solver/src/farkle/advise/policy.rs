@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use crate::{
-    Action, Dice, Error, Spend,
+    Action, Dice, Error, Objective, Spend,
     farkle::{
         Farkle,
         rules::referee::{Board, Steps},
@@ -116,6 +116,14 @@ impl<'a> Policy<'a> {
                 || self.game.referee.stop(self.board, total, left).turns_left.is_some())
     }
 
+    /// Whether the last roll has left the hand `left` with a `total` that may not be banked.
+    fn forfeits(&self, total: Steps, left: usize) -> bool {
+        let objective = if self.board.is_for_points() { Objective::Points } else { Objective::Win };
+        let hand = &self.game.model(self.board).hands[left];
+        hand.is_final
+            && !self.game.referee_for(objective).may_stop(self.board.seats[0], total, hand.dice)
+    }
+
     /// The points that an action is worth to the mover.
     pub fn points(&mut self, action: Action, total: Steps, left: usize) -> Result<f64, Error> {
         let (referee, [first, last]) = (&self.game.referee, self.totals);
@@ -124,6 +132,7 @@ impl<'a> Policy<'a> {
             Action::Bank if !self.board.is_for_points() && referee.overshoots(mover, total) => {
                 return Ok(0.0);
             }
+            Action::Bank if self.forfeits(total, left) => return Ok(0.0),
             Action::Bank => {
                 let given = referee.gift(self.board, total).map_or(0, |(_, gift)| gift);
                 let saved = if self.secures_the_win(total, left) { PRICELESS } else { 0.0 };

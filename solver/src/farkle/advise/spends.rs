@@ -55,7 +55,7 @@ impl Policy<'_> {
         for (die, turned) in
             power.turnings(roll, slots.kinds).filter(|&(die, _)| slots.is_lowest(roll, die))
         {
-            let keeps = self.game.keeps(self.board, turned, Dice::default());
+            let keeps = self.game.keeps(self.board, turned, Default::default());
             let value = keeps.iter().map(|keep| spent.after(before, keep.pick)).reduce(f64::max);
             spends.push(on_the_roll(Spend::Turn(roll.only(die)), value.unwrap_or(spent.farkle)));
         }

@@ -69,6 +69,9 @@ pub(super) struct General<'a> {
     pub ranked: Vec<Ranked<'a>>,
     /// By the hand's number.
     pub ranks: Vec<usize>,
+    /// How many hands have had their last roll. They rank first, and are never rolled. If there are
+    /// any, the planes for stopping are theirs alone, since no other hand takes a forbidden bank.
+    finals: usize,
     /// The ranks from which planes are kept, descending. There are few, so that rows share programs.
     levels: Vec<usize>,
     rising_levels: [usize; RISING_SHARES.len()],
@@ -83,7 +86,9 @@ impl<'a> General<'a> {
             Vec::from_iter((0..hands.numbers().end).map(|number| hands[number].break_even()));
         let mut order = Vec::from_iter(hands.numbers());
         // A hand that follows a set comes after the one that it rolls as.
-        let kind = |number: usize| (hands[number].key.follows_set, hands[number].must_roll);
+        let kind = |number: usize| {
+            (!hands[number].is_final, hands[number].key.follows_set, hands[number].must_roll)
+        };
         order.stable_sort_by(|&a, &b| kind(a).cmp(&kind(b)).then(urges[a].total_cmp(&urges[b])));
         let (mut ranks, mut arrivals) = (vec![0; hands.width], vec![1; hands.width]);
         order.iter().enumerate().for_each(|(rank, &number)| ranks[number] = rank);
@@ -108,13 +113,18 @@ impl<'a> General<'a> {
         let rolled = std::iter::successors(Some(0), |&count| {
             (count < may_bank).then_some((count + 1).max(count * 7 / 5))
         });
-        let levels = Vec::from_iter(rolled.map(|count| may_bank.saturating_sub(count)));
+        let finals = hands.iter().filter(|hand| hand.is_final).count();
+        let levels = match finals {
+            0 => Vec::from_iter(rolled.map(|count| may_bank.saturating_sub(count))),
+            _ => vec![finals],
+        };
         Self {
             model,
             stops: if by_dice { hands.full } else { 1 },
             ranked: ranked.collect(),
             programs: (0..levels.len() * KEYS * order.len()).map(|_| OnceLock::new()).collect(),
             ranks,
+            finals,
             levels,
             rising_levels: RISING_SHARES.map(|share| hands.most_gain * share / 64),
         }
@@ -218,7 +228,7 @@ impl<'a> General<'a> {
             level: 0,
         };
         // Where banks level off short of a win, a hand can be worth more under the cut than at it.
-        if BY_DICE || hands.can_win() {
+        if BY_DICE || hands.can_win() || self.finals > 0 {
             rows.rise.break_at(top + hands.most_gain);
         }
         for row in (cut..top).rev() {
@@ -279,15 +289,20 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
     #[inline(always)]
     fn stop(&mut self, row: usize) -> Wide<S, T> {
         let mut drop = Wide::splat(self.simd, 0.0);
+        let (is_limited, mut least) = (self.general.finals > 0, Wide::splat(self.simd, ABOVE_ALL));
         for plane in 0..self.general.stops {
-            let stop = T::narrow(self.stops.with(self.banks, row, plane + 1));
+            let stop = T::narrow(match is_limited {
+                true => self.stops.ending(self.banks, row, plane + 1),
+                false => self.stops.with(self.banks, row, plane + 1),
+            });
+            least = least.min(stop);
             self.cells[row * self.planes + plane] = stop.store();
             drop = drop.max(stop - self.cell(row + 1, plane));
         }
         if drop.any_above(T::ROUNDING) || row >= self.stops.first_forced {
             self.rise.break_at(row);
         }
-        if BY_DICE { T::narrow(self.stops.range(self.banks, row)[0]) } else { self.cell(row, 0) }
+        if BY_DICE && !is_limited { T::narrow(self.stops.range(self.banks, row)[0]) } else { least }
     }
 
     /// Fills a row from the cut up, where everyone stops as soon as they may.
@@ -304,11 +319,11 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
     fn roll(&mut self, row: usize, key: Key, is_offered: bool) {
         let (general, least) = (self.general, self.stop(row));
         let fresh = general.ranks[general.model.hands.fresh];
-        let mut first = if is_offered { 0 } else { general.levels[self.level] };
+        let mut first = if is_offered { general.finals } else { general.levels[self.level] };
         if row == 0 {
             first = first.min(fresh);
         }
-        while first > 0 && self.is_in_doubt(row, first - 1, least) {
+        while first > general.finals && self.is_in_doubt(row, first - 1, least) {
             first -= 1;
         }
         let (mut best, mut hot) = (least, least);
@@ -347,7 +362,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
     fn order_above(&self, row: usize) -> Order {
         let TurnModel { hands, cutoff, .. } = self.general.model;
         let forced = self.best_forced.load(self.simd);
-        if BY_DICE {
+        if BY_DICE || self.general.finals > 0 {
             Order::Unknown
         } else if cutoff.any_must_roll && !forced.exceeds(self.cell(row + 1, 0)) {
             Order::ForcedLast
@@ -384,7 +399,11 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
     fn keep(&mut self, row: usize, rank: usize, rolled: Wide<S, T>) -> Wide<S, T> {
         let (ranked, plane) = (&self.general.ranked[rank], self.general.stops + rank);
         let stop = self.cell(row, ranked.stop);
-        let mut best = if ranked.hand.must_roll { rolled } else { rolled.max(stop) };
+        let mut best = match self.general.finals {
+            _ if ranked.hand.must_roll => rolled,
+            0 => rolled.max(stop),
+            _ => rolled.max(T::narrow(self.stops.with(self.banks, row, ranked.stop + 1))),
+        };
         if row >= self.stops.first_forced {
             best = T::narrow(self.stops.going_or(T::widen(best), T::widen(stop), row));
         }

@@ -50,7 +50,8 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
     pub fn new(simd: S, model: &'a TurnModel, batch: &Batch<'_>) -> Self {
         let (tail_kind, tail) = (TailKind::of(model), batch.source.tail());
         // Unless a keep can end the turn for less, a player can always roll on until a farkle.
-        let floor = if tail_kind == TailKind::Forced { FORBIDDEN } else { 0.0 };
+        let can_be_forced = tail_kind == TailKind::Forced || model.hands.most_rolls.is_some();
+        let floor = if can_be_forced { FORBIDDEN } else { 0.0 };
         let [first_forced, all_forced] = match tail_kind {
             TailKind::Forced | TailKind::Lost => [
                 tail.0.into_iter().fold(f64::MAX, f64::min) as usize,
@@ -66,6 +67,14 @@ impl<'a, S: Simd, const BY_DICE: bool> Stops<'a, S, BY_DICE> {
     pub fn with(&self, banks: &[Lanes], row: usize, dice: usize) -> Wide<S> {
         let bank = &banks[if BY_DICE { row * self.model.hands.full + dice - 1 } else { row }];
         (bank.load(self.simd) - self.farkle.load(self.simd)).max(Wide::splat(self.simd, self.floor))
+    }
+
+    /// The same after a last roll, where a bank that is forbidden is a farkle.
+    #[inline(always)]
+    pub fn ending(&self, banks: &[Lanes], row: usize, dice: usize) -> Wide<S> {
+        let bank = &banks[if BY_DICE { row * self.model.hands.full + dice - 1 } else { row }];
+        let (bank, allowed) = (bank.load(self.simd), Wide::splat(self.simd, FORBIDDEN / 2.0));
+        (bank - self.farkle.load(self.simd)).or_under(bank, allowed, Wide::splat(self.simd, 0.0))
     }
 
     /// The least and the most, over the hands that may bank.

@@ -9,7 +9,11 @@ use super::{
     shortcuts::{Shortcut, Shortcuts},
     tail::Tail,
 };
-use crate::{Error, Score, base::score::gcd, numeric::sort::StableSort};
+use crate::{
+    Error, Score,
+    base::{dice::ByDice, score::gcd},
+    numeric::sort::StableSort,
+};
 
 /// The target, and the depth of the floor, in a game that has neither.
 const OUT_OF_REACH: Steps = 1 << 29;
@@ -29,15 +33,23 @@ pub(crate) struct Referee {
     min_bank: Steps,
     /// At least `min_bank`.
     opening: Steps,
+    /// Whether no turn can end on hot dice. A last roll can.
     pub must_roll_hot_dice: bool,
+    /// By the dice in hand: whether they must be rolled, if a roll is left.
+    rolls_on: ByDice<bool>,
+    /// The most rolls in a turn, if there is a limit.
+    pub most_rolls: Option<usize>,
     pub ending: Ending,
     pub high_stakes: HighStakes,
     pub bonus: Steps,
     pub must_take_offers: bool,
+    offers_need_opening: bool,
     pub welfare: Welfare,
     pub exact_finish: ExactFinish,
     /// In order, and none within another.
     pits: Vec<[Steps; 2]>,
+    /// In order, and none touching another.
+    bars: Vec<[Steps; 2]>,
     /// By side, where the players have kits of their own.
     pub badges: Option<[BadgeInPlay; 2]>,
     pub shortcuts: Shortcuts,
@@ -89,22 +101,41 @@ impl Referee {
         pits.retain(|&[low, high]| high - low > min_bank);
         pits.stable_sort_by_key(|&[low, high]| (low, -high));
         pits.dedup_by(|later, earlier| later[1] <= earlier[1]);
+        let mut bars = Vec::from_iter(settings.barred.iter().map(|bar| bar.map(rounded_up)));
+        bars.retain(|[low, high]| low < high);
+        bars.stable_sort_by_key(|&[low, high]| (low, high));
+        bars.dedup_by(|later, earlier| {
+            let touches = later[0] <= earlier[1];
+            earlier[1] = if touches { earlier[1].max(later[1]) } else { earlier[1] };
+            touches
+        });
+        let (full, within) = (settings.dice as usize, settings.bank_within as usize);
+        let most_rolls = Some(settings.most_rolls as usize).filter(|&most| most > 0);
+        let rolls_on = std::array::from_fn(|left| match left == full {
+            true => settings.hot_dice == HotDice::Must,
+            false => within > 0 && (within + 1..full).contains(&left),
+        });
         let shortcuts = Shortcuts::of(settings, !pits.is_empty());
         shortcuts.check(kits.into_iter().flatten().any(|kit| kit.badge().is_some()))?;
         let badge_of = |kits| BadgeInPlay::new(kits, settings.target, step);
         Ok(Self {
             step,
-            full: settings.dice as usize,
+            full,
             target,
             floor: if is_by_rounds { -OUT_OF_REACH } else { floor / step },
             penalty: penalty / step,
             min_bank,
             opening: rounded_up(settings.opening).max(min_bank),
-            must_roll_hot_dice: settings.hot_dice == HotDice::Must,
+            must_roll_hot_dice: rolls_on[full] && most_rolls.is_none(),
+            rolls_on,
+            most_rolls,
             ending: Ending::new(settings, target),
             high_stakes,
             bonus: bonus / step,
             must_take_offers: high_stakes != HighStakes::Off && !settings.high_stakes_optional,
+            offers_need_opening: high_stakes != HighStakes::Off
+                && settings.high_stakes_on_board
+                && settings.opening > 0,
             welfare,
             exact_finish: match settings.exact_finish {
                 // Only a penalty tells the two apart.
@@ -112,6 +143,7 @@ impl Referee {
                 exact_finish => exact_finish,
             },
             pits,
+            bars,
             shortcuts,
             badges: kits
                 .map(|[first, second]| [badge_of([first, second]), badge_of([second, first])]),
@@ -122,7 +154,14 @@ impl Referee {
     pub fn alone(&self) -> Self {
         let (high_stakes, welfare, exact_finish) =
             (HighStakes::Off, Welfare::Off, ExactFinish::Off);
-        Self { high_stakes, welfare, exact_finish, pits: Vec::new(), ..self.clone() }
+        Self {
+            high_stakes,
+            welfare,
+            exact_finish,
+            pits: Vec::new(),
+            bars: Vec::new(),
+            ..self.clone()
+        }
     }
 
     pub fn identity(&self) -> impl Iterator<Item = i32> {
@@ -143,6 +182,17 @@ impl Referee {
     pub fn further_identity(&self) -> [Vec<i32>; 2] {
         let exact_finish = Some(self.exact_finish as i32).filter(|&finish| finish > 0);
         [Vec::from_iter(exact_finish), self.pits.concat()]
+    }
+
+    /// The same for the limits on banking, rolling and offers.
+    pub fn identity_of_limits(&self) -> [Vec<i32>; 4] {
+        let is_new = |&left: &usize| self.rolls_on[left] && !self.must_roll(left);
+        [
+            self.bars.concat(),
+            (1..=self.full).filter(is_new).map(|left| left as i32).collect(),
+            Vec::from_iter(self.most_rolls.map(|most| most as i32)),
+            Vec::from_iter(self.offers_need_opening.then_some(1)),
+        ]
     }
 
     pub fn goal(&self) -> String {
@@ -202,7 +252,7 @@ impl Referee {
     }
 
     pub fn has_opening(&self) -> bool {
-        self.opening > self.min_bank
+        self.opening > self.min_bank || self.offers_need_opening
     }
 
     /// How many values the count of farkles in a row can take.
@@ -269,14 +319,32 @@ impl Referee {
         self.least_bank(mover.on_board).max(to_climb_out)
     }
 
-    /// Whether a bank with `left` dice in hand is ruled out by those alone.
+    pub fn bars(&self) -> &[[Steps; 2]] {
+        &self.bars
+    }
+
+    /// The end of the barred range that `score` lies in.
+    #[inline]
+    pub fn bar_end(&self, score: Steps) -> Option<Steps> {
+        self.bars.iter().find(|&&[low, high]| (low..high).contains(&score)).map(|bar| bar[1])
+    }
+
+    /// Whether `left` dice must be rolled while a roll is left. The graph of hands sees to that,
+    /// so a payoff need not.
+    pub fn must_roll_on(&self, left: usize) -> bool {
+        self.rolls_on[left]
+    }
+
+    /// Whether a bank with `left` dice in hand has no payoff.
     pub fn must_roll(&self, left: usize) -> bool {
         left == self.full && self.must_roll_hot_dice
     }
 
     #[inline]
     pub fn may_bank(&self, mover: Seat, total: Steps, left: usize) -> bool {
-        total >= self.least_bank_of(mover) && !self.must_roll(left)
+        total >= self.least_bank_of(mover)
+            && !self.must_roll(left)
+            && self.bar_end(mover.score + total).is_none()
     }
 
     /// Whether only a bank that lands on the target wins.
@@ -314,9 +382,16 @@ impl Referee {
         }
     }
 
+    /// Whether dice are ever offered to this player.
+    #[inline]
+    pub fn gets_offers(&self, seat: Seat) -> bool {
+        seat.on_board || !self.offers_need_opening
+    }
+
     /// The ways in which the mover may begin: afresh first.
     pub fn starts(&self, board: &Board) -> impl Iterator<Item = Start> + Clone + use<> {
-        self.starts_given(board.offer)
+        let gets_offers = self.gets_offers(board.seats[0]) || board.is_for_points();
+        self.starts_given(board.offer.filter(|_| gets_offers))
     }
 
     /// The same on any board with this `offer`.
@@ -419,7 +494,7 @@ impl Referee {
             (receiver.score, receiver.on_board) = ((receiver.score + gift).min(most), true);
         }
         if !overshoots {
-            next.offer = self.offer(total, left);
+            next.offer = self.offer(total, left).filter(|_| self.gets_offers(next.seats[0]));
             self.ending.after_bank(next);
         }
     }

@@ -195,8 +195,8 @@ fn kit_combinations(settings: &Settings, jokers: usize, power: Option<Power>) ->
     let mut all = Vec::new();
     for (dice, points) in combinations(settings) {
         let face = face_of_set(dice).filter(|&face| dice.count(face) == dice.len());
-        // At least one die must be real.
-        let most = if dice.len() >= SET { jokers.min(dice.len() - 1) } else { 0 };
+        let real = usize::from(!settings.jokers_alone);
+        let most = if dice.len() >= SET { jokers.min(dice.len() - real) } else { 0 };
         let replaced = dice.parts().take_while(|_| most > 0).filter(|part| part.len() <= most);
         for part in replaced.chain([Dice::default()]) {
             let shown = dice.without(part).with(Dice::alike(Dice::JOKER, part.len()));
@@ -204,6 +204,7 @@ fn kit_combinations(settings: &Settings, jokers: usize, power: Option<Power>) ->
             all.push((shown, changed.unwrap_or(points)));
         }
     }
+    all.extend(&settings.combinations);
     if let Some(Power::Combination(faces, points)) = power {
         all.extend(Dice::from_faces(faces.iter().copied()).map(|dice| (dice, points)));
     }

@@ -86,14 +86,24 @@ fn of_faces(counts: impl IntoIterator<Item = (u8, usize)>) -> Dice {
 pub fn rows(settings: &Settings, scoring: &Scoring) -> Vec<ScoringRow> {
     let full = scoring.dice;
     let rolls = Vec::from_iter(Dice::rolls(full).into_iter().map(|(roll, _)| roll));
-    let mut keeps = Keeps(rolls.iter().flat_map(|&roll| scoring.keeps_in(roll)).collect());
+    let keeps_of =
+        |scoring: &Scoring| Keeps(rolls.iter().flat_map(|&roll| scoring.keeps_in(roll)).collect());
+    let keeps = keeps_of(scoring);
     // What is kept of a roll with nothing in it is no combination, whatever its shape.
     let plain = Scoring::new(&Settings { nothing: 0, ..settings.clone() });
     let is_nothing = |roll: &Dice| keeps.points(*roll) > 0 && plain.keeps_in(*roll).count() == 0;
-    let nothing = Vec::from_iter(rolls.iter().copied().filter(is_nothing));
-    let nothing_row =
-        nothing.first().map(|&roll| keeps.row(format!("nothing in {} dice", COUNTS[full]), roll));
-    keeps.0.retain(|dice, _| !nothing.contains(dice));
+    let nothing_row = rolls
+        .iter()
+        .find(|roll| is_nothing(roll))
+        .map(|&roll| keeps.row(format!("nothing in {} dice", COUNTS[full]), roll));
+    let own =
+        settings.combinations.iter().map(|&(dice, _)| keeps.row(format!("the dice {dice}"), dice));
+    let own = Vec::from_iter(own);
+    let keeps = keeps_of(&Scoring::new(&Settings {
+        nothing: 0,
+        combinations: Vec::new(),
+        ..settings.clone()
+    }));
 
     let mut rows = Vec::from_iter([1, 3, 4, 5, 6].into_iter().flat_map(|n| keeps.alike(n)));
     for (low, high) in [(1, 5), (2, 6), (1, 6)] {
@@ -106,6 +116,7 @@ pub fn rows(settings: &Settings, scoring: &Scoring) -> Vec<ScoringRow> {
         let sets = Vec::from_iter(rolls.iter().copied().filter(has_shape));
         rows.extend(keeps.first_combination(label.into(), &sets));
     }
+    rows.extend(own);
     rows.extend(nothing_row);
     rows
 }
@@ -117,7 +128,7 @@ pub fn summary(settings: &Settings, scoring: &Scoring, referee: &Referee) -> Vec
         "A roll with nothing to keep is a farkle, and loses the turn's points.".into(),
         format!(
             "When every die has scored (hot dice), you {} roll all {} again.",
-            may(referee.must_roll_hot_dice),
+            may(referee.must_roll_on(referee.full)),
             COUNTS[referee.full]
         ),
     ];
@@ -145,6 +156,9 @@ pub fn summary(settings: &Settings, scoring: &Scoring, referee: &Referee) -> Vec
         let may = may(referee.must_take_offers);
         format!("The next player {may} take the dice that a bank leaves, starting at {start}.")
     }));
+    if !referee.gets_offers(referee.first_seat()) {
+        rules.push("Nothing is offered to a player who is not on the board.".into());
+    }
     let whoever = if referee.ending.plays_on() { "whoever has " } else { "" };
     rules.push(format!("The winner is {whoever}{}.", referee.goal()));
     if referee.ending.plays_on() {
@@ -190,6 +204,20 @@ fn house_rules(settings: &Settings, referee: &Referee) -> Vec<String> {
             "You must roll on after keeping three or more of one face.".to_owned(),
         ),
         (
+            referee.must_roll_on(referee.full - 1),
+            format!(
+                "You may bank only with at most {} of the dice left to roll.",
+                COUNTS[settings.bank_within as usize]
+            ),
+        ),
+        (
+            referee.most_rolls.is_some(),
+            format!(
+                "A turn ends with roll {} at the latest, and is a farkle if its total may not be banked then.",
+                settings.most_rolls
+            ),
+        ),
+        (
             !settings.spoils.is_empty(),
             format!("A roll with {} in it is a farkle.", any_of(&settings.spoils)),
         ),
@@ -202,11 +230,20 @@ fn house_rules(settings: &Settings, referee: &Referee) -> Vec<String> {
         let [low, high] = pit.map(|steps| referee.points(steps).grouped());
         format!("From a score of {low} or more and under {high}, a bank must reach {high}.")
     });
-    switches.into_iter().filter_map(|(is_on, rule)| is_on.then_some(rule)).chain(pits).collect()
+    let bars = referee.bars().iter().map(|bar| {
+        let [low, high] = bar.map(|steps| referee.points(steps).grouped());
+        format!("No bank may land on a score of {low} or more and under {high}.")
+    });
+    switches
+        .into_iter()
+        .filter_map(|(is_on, rule)| is_on.then_some(rule))
+        .chain(pits)
+        .chain(bars)
+        .collect()
 }
 
 /// Each player's dice and badge.
-pub fn kits(kits: &[Kit; 2]) -> Vec<String> {
+pub fn kits(settings: &Settings, kits: &[Kit; 2]) -> Vec<String> {
     let sentence = |(who, kit, other): (&str, &Kit, &Kit)| {
         let badge = match (kit.badge(), kit.badge_against(other)) {
             (_, Some(badge)) => format!(", and wears {badge}: {}", badge.effect()),
@@ -218,9 +255,8 @@ pub fn kits(kits: &[Kit; 2]) -> Vec<String> {
     let mut rules =
         Vec::from([("first", &kits[0], &kits[1]), ("second", &kits[1], &kits[0])].map(sentence));
     if kits.iter().flat_map(Kit::dice).any(|die| die.joker_face().is_some()) {
-        rules.push(
-            "A joker is any face in a combination of three or more with a real die in it.".into(),
-        );
+        let real = if settings.jokers_alone { "" } else { " with a real die in it" };
+        rules.push(format!("A joker is any face in a combination of three or more{real}."));
     }
     rules
 }

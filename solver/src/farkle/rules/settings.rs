@@ -126,6 +126,18 @@ settings! {
     ending: EndsAt = EndsAt::KIND, Winning, "The game ends", "How the game is decided.";
     rounds: i32 = Kind::Number { least: 1, most: 1000 }, Winning, "Rounds",
         "The turns that each player has.";
+    combinations: Vec<(Dice, i32)> = Kind::Combinations, Scoring, "Your own combinations",
+        "Further dice that score together, with their points, as in 1234=500.";
+    barred: Vec<[i32; 2]> = Kind::Ranges, Banking, "Barred scores",
+        "No bank may land in such a range.";
+    bank_within: i32 = Kind::Number { least: 0, most: 6 }, Banking, "Most dice left at a bank",
+        "You may bank only with at most this many dice left to roll. 0 is off.";
+    most_rolls: i32 = Kind::Number { least: 0, most: 100 }, Banking, "Most rolls",
+        "A turn has at most this many rolls. 0 is off.";
+    high_stakes_on_board: bool = Kind::Switch, Variants, "Offers only on the board",
+        "Nothing is offered to a player who has yet to make the opening.";
+    jokers_alone: bool = Kind::Switch, Kits, "Jokers score alone",
+        "Three or more jokers make a combination with no real die.";
     first_dice: String = Kind::DieList, Kits, "First player's dice",
         "Loaded dice for two players, as in weighted,5xpie.";
     second_dice: String = Kind::DieList, Kits, "Second player's dice", "The other player's.";
@@ -156,6 +168,12 @@ impl Settings {
         let faults = [
             ("welfare", has_welfare && self.is_by_rounds(), no_target),
             ("pits", !self.pits.is_empty() && self.is_by_rounds(), no_target),
+            ("barred", !self.barred.is_empty() && self.is_by_rounds(), no_target),
+            (
+                "barred",
+                self.barred.iter().any(|range| range[1] > self.target),
+                "has a range that ends past the `target`: end it there or under it",
+            ),
             ("exact_finish", is_exact && self.is_by_rounds(), no_target),
             ("equal_turns", self.equal_turns && self.is_by_rounds(), no_target),
             (
@@ -170,6 +188,11 @@ impl Settings {
             ),
             ("wins_outright", is_too_long(&self.wins_outright), too_long),
             ("spoils", is_too_long(&self.spoils), too_long),
+            (
+                "combinations",
+                self.combinations.iter().any(|(dice, _)| dice.len() > self.dice as usize),
+                too_long,
+            ),
         ];
         match faults.into_iter().find(|&(_, is_met, _)| is_met) {
             Some((key, _, problem)) => Err(Error::Rule { key, problem: problem.into() }),
@@ -245,7 +268,11 @@ impl Settings {
             "high_stakes_bonus" => {
                 (self.high_stakes != HighStakes::Bonus, "unless `high_stakes` is \"bonus\"")
             }
-            "high_stakes_optional" => {
+            "high_stakes_on_board" if self.high_stakes != HighStakes::Off => {
+                (self.opening == 0, "without an `opening`")
+            }
+            "bank_within" => (self.most_rolls == 1, "when `most_rolls` is 1"),
+            "high_stakes_optional" | "high_stakes_on_board" => {
                 (self.high_stakes == HighStakes::Off, "when `high_stakes` is \"off\"")
             }
             "welfare" => (

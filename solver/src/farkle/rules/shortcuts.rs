@@ -35,7 +35,7 @@ pub(crate) enum Shortcut {
     /// The mover may roll on at any total, and a larger bank may be better. Else `Referee::tail`
     /// says how the turn goes on.
     TurnsHaveNoCeiling,
-    /// The least bank is the same at every score. Else `Referee::least_bank_of` gives it.
+    /// The totals that may be banked are the same at every score. Else `Referee::may_bank` says.
     LeastBankIsFixed,
     /// The game is played to a target. Else boards are numbered by the lead.
     EndsAtTarget,
@@ -52,7 +52,7 @@ const COUNT: usize = LastRoundGoesByBest as usize + 1;
 const KNOWN_BREAKS: [(Shortcut, &[&str]); 6] = [
     (ScoresNeverFall, &["farkle_penalty"]),
     (TurnsHaveNoCeiling, &["welfare", "exact_finish"]),
-    (LeastBankIsFixed, &["pits"]),
+    (LeastBankIsFixed, &["pits", "barred"]),
     (EndsAtTarget, &["rounds"]),
     (BoardsTellAll, &[]),
     (LastRoundGoesByBest, &[]),
@@ -81,7 +81,9 @@ impl Shortcuts {
             // These only change the picks in the graph of hands, or an amount.
             dice singles three_of_a_kind four_of_a_kind five_of_a_kind six_of_a_kind straight
             low_straight high_straight three_pairs four_and_pair two_triplets full_house nothing
-            target floor high_stakes_bonus high_stakes_optional
+            combinations jokers_alone target floor high_stakes_bonus high_stakes_optional
+            // High Stakes has broken all that this would.
+            high_stakes_on_board
             // Kits are for two players, and the solver compares the two sides' graphs itself.
             first_dice second_dice first_badge second_badge;
 
@@ -121,6 +123,13 @@ impl Shortcuts {
                 pits if pits.is_empty() => [],
                 _ => [BadgesAreDefined]
             }
+            barred { bars if bars.is_empty() => [], _ => [BadgesAreDefined, LeastBankIsFixed] }
+            bank_within {
+                0 => [],
+                within if within + 1 >= settings.dice => [BadgesAreDefined],
+                _ => [BadgesAreDefined, HandsAreCounts]
+            }
+            most_rolls { 0 => [], _ => [BadgesAreDefined, HandsAreCounts] }
             equal_turns {
                 false => [],
                 true if settings.must_land() => [BadgesAreDefined],

@@ -24,10 +24,13 @@ impl Farkle {
         let length = f64::from(referee.target) * (seconds(whole)? / whole).sqrt();
         let cut = referee.points(referee.target - length as i32);
         let lowered = |score: i32| (score - cut.get()).max(0);
-        let pits = self.settings.pits.iter().map(|pit| pit.map(lowered));
+        let ranges = |all: &[[i32; 2]]| {
+            all.iter().map(|range| range.map(lowered)).filter(|&[_, end]| end > 0).collect()
+        };
         let mut settings = Settings {
             target: Some(lowered(self.settings.target)).filter(|&target| target > 0)?,
-            pits: pits.filter(|&[_, end]| end > 0).collect(),
+            pits: ranges(&self.settings.pits),
+            barred: ranges(&self.settings.barred),
             ..self.settings.clone()
         };
         let Settings { first_dice, first_badge, second_dice, second_badge, .. } = &mut settings;

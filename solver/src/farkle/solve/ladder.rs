@@ -35,8 +35,13 @@ pub struct Ladder {
 impl Ladder {
     pub fn new(game: &Farkle, players: usize) -> Self {
         let (referee, unit) = (&game.referee, unit(game));
-        // A value jumps at the edge of a pit, and the first board is worth having as it is.
-        let edges = referee.pits().iter().flatten().flat_map(|&edge| [edge - 1, edge]);
+        // A value jumps at the edge of a pit or a bar, and the first board is worth having as it is.
+        let edges = referee
+            .pits()
+            .iter()
+            .chain(referee.bars())
+            .flatten()
+            .flat_map(|&edge| [edge - 1, edge]);
         let fixed = Vec::from_iter(edges.chain([0, referee.floor]));
         let units = if referee.must_land() { LANDING } else { WAITING };
         let (near, widest) = ((unit * units).min(MOST_NEAR_RUNGS), Self::widest_gap(game, players));

@@ -7,7 +7,10 @@ use crate::{
     farkle::{
         Farkle,
         kernel::Kernel,
-        rules::referee::{Board, Steps},
+        rules::{
+            referee::{Board, Steps},
+            settings::HighStakes,
+        },
         turn::evaluator::BoardEvaluator,
     },
     numeric::lanes::LANES,
@@ -30,6 +33,15 @@ pub fn with_last_round<T>(
     control: &Control,
     read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
 ) -> Result<T, Error> {
+    let is_limited = game.referee.most_rolls.is_some();
+    // `LastRound` follows only the offers of those who take the lead.
+    if is_limited && game.referee.high_stakes != HighStakes::Off && board.turns_left > Some(1) {
+        return Err(Error::NotCovered(
+            "with `most_rolls` and High Stakes together, a last round of three or more players is \
+             solved only for its final turn"
+                .into(),
+        ));
+    }
     let batches = batches(game, board, total);
     let seconds = batches * payoffs_a_turn(game) * SECONDS_A_ROW;
     if seconds > MAX_SECONDS {

@@ -11,7 +11,7 @@ use super::rules::referee::{Board, Referee, Seat, Steps};
 use crate::{
     Dice, Error, Event, Move, Objective, Score, Setup, Stage, Standing,
     base::{seats::BySeat, slots::SlotSet},
-    farkle::{Farkle, rules::badge::Power},
+    farkle::{Farkle, rules::badge::Power, turn::keeps::HandKey},
     model::{
         setup::Refusal,
         state::{Draw, State},
@@ -27,6 +27,8 @@ pub(crate) struct FarkleState {
     pub total: Steps,
     /// The open set, under `add_on`.
     pub set: Dice,
+    /// Under `most_rolls`, the rolls before the one that is awaited or on the table.
+    pub rolled: usize,
     /// What the turn awaits, once any offer is answered.
     stage: Stage,
     /// False for a turn that is taken up midway, whose next roll may have fewer dice.
@@ -47,6 +49,7 @@ impl FarkleState {
             board,
             total: 0,
             set: Dice::default(),
+            rolled: 0,
             stage: Stage::Roll(full),
             is_count_known: true,
             in_hand: Some(SlotSet::first(full)),
@@ -56,6 +59,16 @@ impl FarkleState {
 
     fn referee(&self) -> &Referee {
         self.game.referee_for(self.objective)
+    }
+
+    /// What the turn remembers, beside its dice.
+    pub fn hand(&self) -> HandKey {
+        HandKey { set: self.set, rolled: self.rolled, ..HandKey::default() }
+    }
+
+    /// Under `most_rolls`, the rolls that are allowed after this one.
+    pub fn rolls_left(&self) -> Option<usize> {
+        self.referee().most_rolls.map(|most| most - 1 - self.rolled)
     }
 
     pub fn is_badge_used(&self) -> bool {

@@ -29,6 +29,7 @@ impl FarkleState {
         }
         self.board.seats[seat] = new;
         referee.ending.review(&mut self.board);
+        self.review_offer();
         Ok(())
     }
 
@@ -44,6 +45,7 @@ impl FarkleState {
         }
         self.objective = Objective::Win;
         let plays = self.board.join(seat, referee.seat(steps, 0, steps > 0));
+        self.review_offer();
         Ok(Vec::from_iter((!plays).then_some(Event::TooLate)))
     }
 
@@ -55,7 +57,13 @@ impl FarkleState {
         }
         check_swap(one, other, self.players() - self.place().unwrap_or(0))?;
         self.board.seats.swap(one, other);
+        self.review_offer();
         Ok(())
+    }
+
+    fn review_offer(&mut self) {
+        let gets_offers = self.game.referee.gets_offers(self.board.seats[0]);
+        self.board.offer = self.board.offer.filter(|_| gets_offers);
     }
 
     pub(super) fn unseat(&mut self, seat: usize) {

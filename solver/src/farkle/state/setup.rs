@@ -30,6 +30,7 @@ pub fn facts(Farkle { referee, scoring, .. }: &Farkle) -> Vec<Fact> {
         (Fact::OnBoard, referee.has_opening()),
         (Fact::TurnsLeft, hides_opener || referee.ending.rounds().is_some()),
         (Fact::Kept, scoring.adds_on),
+        (Fact::RollsLeft, referee.most_rolls.is_some()),
         (Fact::Seat, referee.ending.has_equal_turns()),
         (Fact::BadgeUses, [0, 1].into_iter().any(|side| referee.badge_of(side).most_uses > 0)),
         (Fact::Offer, referee.high_stakes != HighStakes::Off),
@@ -56,7 +57,19 @@ impl FarkleState {
         let offer = setup.offer_dice.map(|dice| read_offer(referee, dice, setup.offer_points));
         // Once the turn is under way, its offer has been answered.
         board.offer = offer.transpose()?.filter(|_| total == 0);
-        Self { total, set, ..Self::at(game, objective, board) }.holding(setup)
+        if board.offer.is_some()
+            && objective == Objective::Win
+            && !referee.gets_offers(board.seats[0])
+        {
+            return reject(
+                "with `high_stakes_on_board` nothing is offered to a player who is not on the board",
+            );
+        }
+        let rolled = read_rolled(referee, total == 0, setup.rolls_left)?;
+        if board.offer.is_some() && rolled > 0 {
+            return reject("an offer comes before the first roll, so no rolls can be gone");
+        }
+        Self { total, set, rolled, ..Self::at(game, objective, board) }.holding(setup)
     }
 
     /// Takes up the dice that are to be rolled.
@@ -113,6 +126,10 @@ impl FarkleState {
             offer_points: board.offer.map(|offer| referee.points(offer.total)),
             turn_total: Some(self.turn_total()),
             kept: Some(self.set).filter(|set| !set.is_empty()),
+            rolls_left: self
+                .rolls_left()
+                .filter(|_| self.total > 0 || self.rolled > 0)
+                .map(|left| left as u32),
             to_roll,
             slots: slots.unwrap_or_default().iter().collect(),
             is_badge_used: self.is_badge_used(),
@@ -163,6 +180,20 @@ fn read_set(scoring: &Scoring, kept: Dice) -> Result<Dice, Refusal> {
         ));
     }
     Ok(kept.unordered())
+}
+
+/// The rolls that the turn has had, from those that are `left` after this one.
+fn read_rolled(referee: &Referee, is_start: bool, left: Option<u32>) -> Result<usize, Refusal> {
+    let Some(most) = referee.most_rolls.map(|most| most - 1) else {
+        return left.map_or(Ok(0), |_| {
+            reject("these rules have no rolls left to count: `most_rolls` is off")
+        });
+    };
+    match left.map(|left| left as usize).or(is_start.then_some(most)) {
+        Some(left) if left <= most => Ok(most - left),
+        Some(left) => Fact::RollsLeft.ask(format!("the rolls left after this one are from 0 to {most}, not {left}")),
+        None => Fact::RollsLeft.ask(format!("with `most_rolls` a turn that is under way needs the rolls left after this one, from 0 to {most}")),
+    }
 }
 
 fn read_place(referee: &Referee, is_for_win: bool, setup: &Setup) -> Result<Option<u8>, Refusal> {

@@ -45,9 +45,10 @@ impl FarkleState {
         let mut moves = Vec::from_iter(keeps.is_empty().then_some(Move::Farkle));
         for kept in &keeps {
             let total = self.total + kept.gain;
-            moves.extend((!self.overshoots(total)).then_some(Move::Keep(kept.dice)));
-            let may_bank = self.check_set(kept).and_then(|()| self.after_bank(total, kept.left));
-            moves.extend(may_bank.ok().map(|_| Move::Bank(kept.dice)));
+            moves.extend((!self.must_stop(total)).then_some(Move::Keep(kept.dice)));
+            let may_bank = self.check_keep(kept).and_then(|()| self.after_bank(total, kept.left));
+            let may_end = may_bank.is_ok() || self.forfeits(total, kept.left);
+            moves.extend(may_end.then_some(Move::Bank(kept.dice)));
         }
         moves.extend(self.spends(roll, &keeps).into_iter().map(Move::Spend));
         moves
@@ -73,12 +74,16 @@ impl FarkleState {
             (Move::Keep(keep) | Move::Bank(keep), Stage::Choose(roll)) => {
                 let kept = self.set_aside(roll, keep)?;
                 let total = self.total + kept.gain;
-                if *made == Move::Keep(keep) && !self.overshoots(total) {
+                if *made == Move::Keep(keep) && !self.must_stop(total) {
                     *made = Move::Keep(kept.dice);
                     return Ok(self.roll_on(roll, &kept, total));
                 }
-                self.check_set(&kept)?;
+                self.check_keep(&kept)?;
                 *made = Move::Bank(kept.dice);
+                if self.forfeits(total, kept.left) {
+                    self.total = total;
+                    return Ok(self.farkle());
+                }
                 return self.bank(total, kept.left);
             }
             (Move::Spend(mut spend), _) => {
@@ -151,6 +156,7 @@ impl FarkleState {
         let place =
             if self.objective == Objective::Points { self.board.place } else { board.place };
         (self.board, self.total, self.set) = (Board { place, ..board }, 0, Dice::default());
+        self.rolled = 0;
         self.await_roll(self.referee().full, SlotSet::default());
     }
 
@@ -226,6 +232,7 @@ impl FarkleState {
         self.set =
             if is_hot { Dice::default() } else { self.game.scoring.set_after(self.set, kept.dice) };
         self.total = total;
+        self.rolled += usize::from(self.referee().most_rolls.is_some());
         self.await_roll(kept.left, roll.without(kept.dice).filled());
         Vec::from_iter(is_hot.then_some(Event::HotDice))
     }
@@ -234,13 +241,38 @@ impl FarkleState {
         self.referee().overshoots(self.board.seats[0], total)
     }
 
+    /// Whether a keep that comes to `total` ends the turn, whether the mover likes it or not.
+    fn must_stop(&self, total: Steps) -> bool {
+        self.overshoots(total) || self.rolls_left() == Some(0)
+    }
+
+    /// Whether the last roll ends the turn on a `total` that may not be banked.
+    pub fn forfeits(&self, total: Steps, left: usize) -> bool {
+        self.rolls_left() == Some(0) && !self.referee().may_stop(self.board.seats[0], total, left)
+    }
+
+    /// Refuses a bank with `left` dice in hand, if those must be rolled.
+    fn check_left(&self, left: usize) -> Result<(), Error> {
+        match self.referee().must_roll_on(left) {
+            false => Ok(()),
+            true if left == self.referee().full => {
+                refuse("under these rules hot dice cannot be banked")
+            }
+            true => refuse(format!(
+                "under these rules a bank leaves at most {} of the dice, not {left}",
+                self.game.settings.bank_within
+            )),
+        }
+    }
+
     /// Refuses to end the turn on a keep that must be rolled on from.
-    fn check_set(&self, kept: &Kept) -> Result<(), Error> {
-        if self.game.scoring.must_roll_after(kept.dice) && !self.overshoots(self.total + kept.gain)
-        {
+    fn check_keep(&self, kept: &Kept) -> Result<(), Error> {
+        if self.must_stop(self.total + kept.gain) {
+            return Ok(());
+        } else if self.game.scoring.must_roll_after(kept.dice) {
             return refuse("under these rules three or more of one face cannot be banked");
         }
-        Ok(())
+        self.check_left(kept.left)
     }
 
     fn after_bank(&self, total: Steps, left: usize) -> Result<Board, Error> {
@@ -251,7 +283,9 @@ impl FarkleState {
         }
         let what = match referee.least_bank_of(mover) {
             least if total >= least => {
-                return refuse("under these rules hot dice cannot be banked");
+                let [total, score] =
+                    [total, mover.score + total].map(|steps| referee.points(steps).grouped());
+                return refuse(format!("{total} cannot be banked: a score of {score} is barred"));
             }
             least if least > referee.least_bank(mover.on_board) => "climbing out of the pit",
             _ if mover.on_board => "a bank",
@@ -300,6 +334,11 @@ impl FarkleState {
             Some(0) => full,
             left => left.unwrap_or(1),
         };
-        self.bank(self.referee().steps("a turn", points)?, left)
+        let total = self.referee().steps("a turn", points)?;
+        // Under a limit, the turn may have run to its last roll.
+        if self.referee().most_rolls.is_none() && !self.overshoots(total) {
+            self.check_left(left)?;
+        }
+        self.bank(total, left)
     }
 }

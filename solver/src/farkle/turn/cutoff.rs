@@ -25,7 +25,9 @@ pub struct Cutoff {
     /// the choice of keep still matters after the choice to bank is settled.
     risk: f64,
     pub any_must_roll: bool,
-    can_win: bool,
+    /// Whether rolling can be worth more than any later bank: by winning outright, or by a farkle
+    /// that is better than the bank which a last roll forces.
+    outdoes_banks: bool,
     /// The points at stake from which one more roll loses more than it gains with any hand. That
     /// stays so at every higher total, so when playing for points, banking is then best.
     pub worth_banking: f64,
@@ -36,7 +38,8 @@ impl Cutoff {
         let worth_banking = step * hands.iter().map(Hand::break_even).fold(0.0, f64::max);
         let any_must_roll = hands.any_must_roll();
         let risk = if any_must_roll { 0.0 } else { hands.least_farkle() };
-        Self { reach, risk, any_must_roll, can_win: hands.can_win(), worth_banking }
+        let outdoes_banks = hands.can_win() || hands.most_rolls.is_some();
+        Self { reach, risk, any_must_roll, outdoes_banks, worth_banking }
     }
 
     /// The gain that no turn comes to, for all practical purposes.
@@ -52,9 +55,8 @@ impl Cutoff {
             Tail::Forced(start) | Tail::Lost(start) if total >= start => return 0.0,
             // A hand may then be rolled into an overshoot, so nothing is known.
             Tail::Forced(_) | Tail::Lost(_) if self.any_must_roll => return 2.0,
-            // Where a roll can win outright, the banks do not bound what rolling is worth.
-            Tail::Falling(_) if self.can_win && self.any_must_roll => return 2.0,
-            Tail::Falling(_) if self.can_win => 1.0,
+            Tail::Falling(_) if self.outdoes_banks && self.any_must_roll => return 2.0,
+            Tail::Falling(_) if self.outdoes_banks => 1.0,
             Tail::Falling(start) if total >= start && self.any_must_roll => return most - farkle,
             Tail::Falling(start) if total >= start => most,
             _ => 1.0,

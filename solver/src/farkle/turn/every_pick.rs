@@ -16,15 +16,21 @@ pub struct EveryPick {
     /// By total and hand: the value of rolling, and of the best course.
     rolling: Vec<Lanes>,
     after: Vec<Lanes>,
-    /// By total: the least that stopping is worth, then what it is with each number of dice.
+    /// By total: the least that stopping is worth, then what it is with each number of dice,
+    /// and under a limit on rolls the same after the last.
     stops: Vec<Lanes>,
+}
+
+/// The stops to a total.
+fn stride(hands: &Hands, turns: &[PayoffRows]) -> usize {
+    1 + turns[0].width * (1 + usize::from(hands.most_rolls.is_some()))
 }
 
 impl EveryPick {
     /// Solves up to [`LANES`] turns for chances, which will be asked about up to the total `last`.
     pub fn solve(&mut self, level: Level, hands: &Hands, turns: &[PayoffRows], last: usize) {
         let rows = turns.iter().map(PayoffRows::rows).max().unwrap_or(0);
-        let stride = 1 + turns[0].width;
+        let (width, stride) = (turns[0].width, stride(hands, turns));
         self.width = hands.width;
         self.rolling.resize((last + 1) * hands.width, Lanes::ZERO);
         self.after.resize(rows * hands.width, Lanes::ZERO);
@@ -35,7 +41,9 @@ impl EveryPick {
                 self.stops.chunks_exact_mut(stride).zip(&turn.least).enumerate()
             {
                 stops[0].0[lane] = least;
-                (1..stride).for_each(|dice| stops[dice].0[lane] = turn.stop(row, dice));
+                (1..=width).for_each(|dice| stops[dice].0[lane] = turn.stop(row, dice));
+                (1..stride - width)
+                    .for_each(|dice| stops[width + dice].0[lane] = turn.ending(row, dice));
             }
         }
         vectorised!(level, simd => self.descend(simd, hands, turns, rows));
@@ -59,20 +67,25 @@ impl EveryPick {
         let farkle = each(|turn| turn.farkle).load(simd);
         let forced = each(|turn| turn.forced as f64).load(simd);
         let end = each(|turn| turn.cut.min(turn.forced) as f64).load(simd);
-        let (stride, mut rolled) = (1 + turns[0].width, vec![Lanes::ZERO; hands.width]);
+        let width = turns[0].width;
+        let (stride, mut rolled) = (stride(hands, turns), vec![Lanes::ZERO; hands.width]);
         let bests = &mut Vec::new();
         for row in (0..rows).rev() {
             let (here, stops) = (row * hands.width, &self.stops[row * stride..][..stride]);
             let total = Wide::splat(simd, row as f64);
             for number in hands.numbers() {
                 let hand = &hands[number];
+                if hand.is_final {
+                    self.after[here + number] = stops[width + hand.dice.min(width)];
+                    continue;
+                }
                 if row + hands.most_gain < rows && hand.rolls_as == number {
                     let sum = hands.nested(number).sum(simd, &self.after[here..], bests);
                     rolled[number] =
                         (farkle * hand.farkle + sum + Wide::splat(simd, hand.win)).store();
                 }
                 let roll = rolled[hand.rolls_as].load(simd);
-                let stop = stops[hand.dice.min(stride - 1)].load(simd);
+                let stop = stops[hand.dice.min(width)].load(simd);
                 let (going, stopping) = match hand.must_roll {
                     true => {
                         let soon = farkle + (stops[0].load(simd) - farkle) * hand.escape;

@@ -28,6 +28,9 @@ pub struct Hand {
     pub key: HandKey,
     /// Whether the rules forbid a bank with this hand.
     pub must_roll: bool,
+    /// Whether the turn has had its last roll. It ends in a bank if the total allows one, even where
+    /// a farkle would be better, and else in a farkle.
+    pub is_final: bool,
     /// The hand whose classes are this one's too: itself, unless it follows a set.
     pub rolls_as: usize,
     pub farkle: f64,
@@ -57,6 +60,8 @@ pub struct Hands {
     pub width: usize,
     /// The most that one keep gains.
     pub most_gain: usize,
+    /// The most rolls in a turn, if there is a limit.
+    pub most_rolls: Option<usize>,
     /// Entry 0 is spare.
     all: Vec<Hand>,
     starts: ByDice<Vec<usize>>,
@@ -76,20 +81,28 @@ impl Hands {
         let mut all = vec![Hand::default()];
         for &key in &finder.keys[1..] {
             let rolls_as = finder.number(HandKey { follows_set: false, ..key });
+            let is_final = referee.most_rolls == Some(key.rolled);
             let hand = match all.get(rolls_as) {
+                _ if is_final => Hand {
+                    dice: finder.slots.part(key.part).len(),
+                    farkle: 1.0,
+                    is_final,
+                    ..Hand::default()
+                },
                 Some(&Hand { dice, farkle, win, most_gain, .. }) => {
                     Hand { dice, farkle, win, most_gain, ..Hand::default() }
                 }
                 None => Hand::rolled(finder, key),
             };
-            let must_roll = key.follows_set || referee.must_roll(hand.dice);
+            let must_roll = key.follows_set || !is_final && referee.must_roll_on(hand.dice);
             all.push(Hand { key, rolls_as, must_roll, least_total: usize::MAX, ..hand });
         }
         let most_gain = all.iter().map(|hand| hand.most_gain).max().unwrap_or(0);
         let (full, fresh, width) = (referee.full, finder.fresh, all.len().max(WIDTH));
         let starts =
             std::array::from_fn(|dice| (1..=fresh).filter(|&at| all[at].dice == dice).collect());
-        let mut hands = Self { full, fresh, width, most_gain, all, starts };
+        let mut hands =
+            Self { full, fresh, width, most_gain, most_rolls: referee.most_rolls, all, starts };
         hands.find_least_totals();
         let is_in_play =
             |&number: &usize| number == fresh || hands[number].least_total < usize::MAX;
@@ -137,9 +150,12 @@ impl Hands {
         &self[self[number].rolls_as]
     }
 
-    /// Whether a hand is just a count of dice, and a roll either farkles or offers picks.
+    /// Whether a hand is just a count of dice, only hot dice may have to be rolled, and a roll
+    /// either farkles or offers picks.
     pub fn are_counts(&self) -> bool {
-        self.all.len() == self.full + 1 && !self.can_win()
+        self.all.len() == self.full + 1
+            && !self.can_win()
+            && self.iter().all(|hand| !hand.must_roll || hand.dice == self.full)
     }
 
     pub fn can_win(&self) -> bool {
@@ -223,9 +239,9 @@ impl Hand {
         self.top_classes.iter().map(|class| class.chance * most(class)).sum::<f64>() / self.farkle
     }
 
-    fn rolled(finder: &KeepFinder, HandKey { part, set, .. }: HandKey) -> Self {
+    fn rolled(finder: &KeepFinder, key: HandKey) -> Self {
         let KeepFinder { slots, scoring, .. } = finder;
-        let part = slots.part(part);
+        let part = slots.part(key.part);
         let (mut every, mut farkle, mut win) = (Merged::default(), 0.0, 0.0);
         let (mut keeps, mut picks) = (Vec::new(), Vec::new());
         // Loaded dice have many rolls for each set of faces, and for each placing of those that score.
@@ -236,7 +252,7 @@ impl Hand {
                 continue;
             }
             let (legal, scoring_faces) = &*by_faces.entry(roll.unordered()).or_insert_with(|| {
-                let legal = scoring.legal_keeps(roll, set);
+                let legal = scoring.legal_keeps(roll, key.set);
                 let faces = legal.iter().flat_map(|(keep, _)| keep.faces());
                 let faces = faces.fold(0_u8, |faces, face| faces | 1 << face);
                 (legal, faces)
@@ -249,7 +265,7 @@ impl Hand {
                 roll.only(roll.slots_where(|face| scoring_faces >> face & 1 == 1));
             let class = *by_scoring_dice.entry(scoring_dice).or_insert_with(|| {
                 let roll = if slots.are_alike() { roll.unordered() } else { roll };
-                finder.place(legal, slots, roll, set, &mut keeps);
+                finder.place(legal, slots, roll, key, &mut keeps);
                 picks.clear();
                 picks.extend(keeps.drain(..).map(|keep| keep.pick));
                 picks.stable_sort();

@@ -20,6 +20,8 @@ pub struct HandKey {
     pub set: Dice,
     /// Whether the last keep held a set, under `roll_after_set`.
     pub follows_set: bool,
+    /// The rolls that the turn has had, under `most_rolls`.
+    pub rolled: usize,
 }
 
 /// One legal keep.
@@ -36,9 +38,10 @@ pub struct KeepFinder {
     /// In a fixed order, so that nothing solved depends on the player's.
     pub slots: Slots,
     step: i32,
+    most_rolls: Option<usize>,
     /// The number of the full hand. Up to there, a hand's number is that of its dice.
     pub fresh: usize,
-    /// By number, from a spare entry 0. Those that follow a set come last.
+    /// By number, from a spare entry 0. One that follows a set comes after the one that it rolls as.
     pub keys: Vec<HandKey>,
     numbers: HashMap<HandKey, usize>,
 }
@@ -52,7 +55,7 @@ impl KeepFinder {
             Vec::from_iter((0..=fresh).map(|part| HandKey { part, ..HandKey::default() }));
         let sets = (1..=6).flat_map(|face| (SET..full).map(move |size| Dice::alike(face, size)));
         for set in sets.filter(|_| scoring.adds_on) {
-            let with_set = (1..fresh).map(|part| HandKey { part, set, follows_set: false });
+            let with_set = (1..fresh).map(|part| HandKey { part, set, ..HandKey::default() });
             keys.extend(with_set.filter(|key| dice(key) + set.len() <= full));
         }
         if scoring.rolls_after_set {
@@ -62,20 +65,41 @@ impl KeepFinder {
                 Vec::from_iter(following.map(|&key| HandKey { follows_set: true, ..key }));
             keys.extend(following);
         }
+        if let Some(most) = referee.most_rolls {
+            // A turn starts with plain dice, and after its last roll only those matter.
+            let (all, plain) = (keys[1..].to_vec(), keys[1..=fresh].to_vec());
+            keys.truncate(fresh + 1);
+            for rolled in 1..=most {
+                let after = if rolled < most { &all } else { &plain };
+                keys.extend(after.iter().map(|&key| HandKey { rolled, ..key }));
+            }
+        }
         let numbers = keys.iter().copied().zip(0..).skip(fresh + 1).collect();
-        Self { scoring, slots, step: referee.points(1).get(), fresh, keys, numbers }
+        Self {
+            scoring,
+            slots,
+            step: referee.points(1).get(),
+            most_rolls: referee.most_rolls,
+            fresh,
+            keys,
+            numbers,
+        }
     }
 
     /// The number of a hand that a legal keep can leave.
     pub fn number(&self, key: HandKey) -> usize {
-        if key.set.is_empty() && !key.follows_set { key.part } else { self.numbers[&key] }
+        if key.set.is_empty() && !key.follows_set && key.rolled == 0 {
+            key.part
+        } else {
+            self.numbers[&key]
+        }
     }
 
-    /// The keeps of a roll that does not win outright, with `set` open. Of those that differ only
+    /// The keeps of a roll that does not win outright, `from` a hand. Of those that differ only
     /// by exchanging like dice, it gives the one in the lowest `slots`.
-    pub fn keeps(&self, slots: &Slots, roll: Dice, set: Dice) -> Vec<Keep> {
-        let (legal, mut keeps) = (self.scoring.legal_keeps(roll, set), Vec::new());
-        self.place(&legal, slots, roll, set, &mut keeps);
+    pub fn keeps(&self, slots: &Slots, roll: Dice, from: HandKey) -> Vec<Keep> {
+        let (legal, mut keeps) = (self.scoring.legal_keeps(roll, from.set), Vec::new());
+        self.place(&legal, slots, roll, from, &mut keeps);
         keeps
     }
 
@@ -85,13 +109,13 @@ impl KeepFinder {
         legal: &[(Dice, i32)],
         slots: &Slots,
         roll: Dice,
-        set: Dice,
+        from: HandKey,
         keeps: &mut Vec<Keep>,
     ) {
         let rolled = roll.filled();
         for &(faces, points) in legal {
             if rolled.len() == 0 {
-                keeps.push(self.keep(faces, points, roll.len() - faces.len(), set));
+                keeps.push(self.keep(faces, points, roll.len() - faces.len(), from));
                 continue;
             }
             let whole = roll.slots_where(|face| faces.count(face) == roll.count(face));
@@ -101,18 +125,22 @@ impl KeepFinder {
                 let kept = whole.with(part);
                 let dice = roll.only(kept);
                 if dice.unordered() == faces {
-                    keeps.push(self.keep(dice, points, slots.number(rolled.without(kept)), set));
+                    keeps.push(self.keep(dice, points, slots.number(rolled.without(kept)), from));
                 }
             }
         }
     }
 
     /// A keep that leaves the dice whose number is `left`.
-    fn keep(&self, dice: Dice, points: i32, left: usize, set: Dice) -> Keep {
+    fn keep(&self, dice: Dice, points: i32, left: usize, from: HandKey) -> Keep {
         let follows_set = self.scoring.must_roll_after(dice);
+        let part = if left == 0 { self.fresh } else { left };
+        let rolled = self.most_rolls.map_or(0, |most| most.min(from.rolled + 1));
+        let plain = HandKey { part, rolled, ..HandKey::default() };
         let key = match left {
-            0 => HandKey { part: self.fresh, set: Dice::default(), follows_set },
-            part => HandKey { part, set: self.scoring.set_after(set, dice), follows_set },
+            _ if self.most_rolls == Some(rolled) => plain,
+            0 => HandKey { follows_set, ..plain },
+            _ => HandKey { set: self.scoring.set_after(from.set, dice), follows_set, ..plain },
         };
         Keep {
             dice,

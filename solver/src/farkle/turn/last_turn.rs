@@ -14,6 +14,7 @@ pub struct LastTurn<'a> {
     referee: &'a Referee,
     hands: &'a Hands,
     chase: &'a Chase,
+    gets_offers: bool,
     /// The total to bank.
     needed: Steps,
     /// Whether a bank that is one step short shares the win.
@@ -26,7 +27,7 @@ impl LastTurn<'_> {
     #[inline]
     pub fn chance(&self, offer: Option<Start>) -> f64 {
         let mut banks = 0.0;
-        for Start { dice, total } in self.referee.starts_given(offer) {
+        for Start { dice, total } in self.referee.starts_given(offer.filter(|_| self.gets_offers)) {
             for hand in self.hands.starts(dice) {
                 banks = larger(banks, self.of_banking(hand, self.needed - total));
             }
@@ -67,6 +68,14 @@ impl Farkle {
             referee.ending.shares(&referee.farkle(board))[board.seats.len() - 1]
         };
         let (chase, needed) = (model.chase(leaders), to_lead.max(least));
-        LastTurn { referee, hands: &model.hands, chase, needed, can_tie, farkle }
+        LastTurn {
+            referee,
+            hands: &model.hands,
+            chase,
+            gets_offers: referee.gets_offers(mover),
+            needed,
+            can_tie,
+            farkle,
+        }
     }
 }

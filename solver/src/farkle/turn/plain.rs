@@ -75,6 +75,9 @@ impl Turn {
             let here = row * width;
             for number in hands.numbers() {
                 let hand = &hands[number];
+                if hand.is_final {
+                    continue;
+                }
                 let rises = picks == Picks::Needed && lowest_fall - row > hand.most_gain.max(1);
                 let bank = stakes.bank(row, hand.dice).filter(|_| !hand.must_roll);
                 let is_unasked = may_skip && row > asked && row < stakes.forced;
@@ -185,7 +188,8 @@ impl Turn {
 
     /// The same after a keep, unless that keep has ended the turn.
     pub fn roll_on(&self, total: Steps, hand: usize) -> Option<f64> {
-        (((total - self.first) as usize) < self.stakes.forced).then(|| self.roll(total, hand))
+        let goes_on = ((total - self.first) as usize) < self.stakes.forced;
+        (goes_on && !self.hands[hand].is_final).then(|| self.roll(total, hand))
     }
 
     /// The best hand to make a start with, and its value. With loaded dice, the player who takes
@@ -201,9 +205,12 @@ impl Turn {
         self.roll(0, self.hands.fresh)
     }
 
-    /// The value of banking `total` with `hand` left, if the rules allow it.
+    /// The value of banking `total` with `hand` left, if the rules allow it or end the turn there.
     pub fn bank(&self, total: Steps, hand: usize) -> Option<f64> {
         let (row, hand) = ((total - self.first) as usize, &self.hands[hand]);
+        if hand.is_final {
+            return Some(self.stakes.ending(row, hand.dice));
+        }
         self.stakes.bank(row, hand.dice).filter(|_| !hand.must_roll || row >= self.stakes.forced)
     }
 }

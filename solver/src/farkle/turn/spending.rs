@@ -140,7 +140,7 @@ impl Builder<'_> {
     }
 
     fn best_keep(&mut self, roll: Dice, input: fn(Pick) -> Input) -> Option<u32> {
-        let keeps = self.finder.keeps(&self.finder.slots, roll, Dice::default());
+        let keeps = self.finder.keeps(&self.finder.slots, roll, Default::default());
         let mut picks = Vec::from_iter(keeps.iter().map(|keep| keep.pick));
         picks.stable_sort();
         let cells = Vec::from_iter(top_picks(&picks).map(|pick| self.graph.input(input(pick))));

@@ -54,7 +54,8 @@ impl PayoffRows {
         let (farkle, tail, asked) = (payoffs.farkle()?, payoffs.tail(), (last - first) as usize);
         let width = if referee.banks_differ_by_dice() { hands.full } else { 1 };
         // Unless a keep can end the turn for less, a player can always roll on until a farkle.
-        let floor = if let Tail::Forced(_) = tail { 0.0 } else { farkle };
+        let is_limited = P::IS_CHANCE && hands.most_rolls.is_some();
+        let floor = if is_limited || matches!(tail, Tail::Forced(_)) { 0.0 } else { farkle };
         let (mut banks, mut leasts, mut cut) = (Vec::new(), Vec::new(), asked + 1);
         while leasts.len() < cut + hands.most_gain {
             let row = leasts.len();
@@ -102,11 +103,18 @@ impl PayoffRows {
         larger(self.banks[row * self.width + dice.min(self.width) - 1], self.floor)
     }
 
+    /// The payoff of a turn that has had its last roll.
+    #[inline]
+    pub fn ending(&self, row: usize, dice: usize) -> f64 {
+        self.bank(row, dice).unwrap_or(self.farkle)
+    }
+
     /// The value of stopping as soon as the rules allow.
     #[inline]
     pub fn stop_soon(&self, row: usize, hand: &Hand) -> f64 {
         match hand.must_roll && row < self.forced {
             true => self.farkle + hand.escape * (self.least[row] - self.farkle),
+            false if hand.is_final => self.ending(row, hand.dice),
             false => self.stop(row, hand.dice),
         }
     }

@@ -101,6 +101,9 @@ impl TurnModel {
         let chance = |total| self.chase(1).chance(self.hands.fresh, total);
         if self.cutoff.any_must_roll && chance(0) == 0.0 {
             return refuse(match self.finder.scoring.rolls_after_set {
+                _ if referee.must_roll_on(referee.full - 1) => {
+                    ": no keep that may be banked leaves as few dice as `bank_within` asks".into()
+                }
                 true => ": every keep must be rolled on from".into(),
                 false => ": every keep is hot dice, and hot dice must be rolled".into(),
             });
@@ -108,7 +111,16 @@ impl TurnModel {
         let banks =
             [("`min_bank`", referee.least_bank(true)), ("`opening`", referee.least_bank(false))];
         let pits = referee.pits().iter().map(|[low, high]| ("width in `pits`", high - low));
-        for (what, least) in banks.into_iter().chain(pits) {
+        // The longest leaps start just under a bar, in a pit that ends in one, or off the board.
+        let under_bars =
+            referee.bars().iter().map(|bar| (bar[0] - referee.least_bank(true)).max(referee.floor));
+        let scores = under_bars.chain(referee.pits().iter().map(|pit| pit[0].max(referee.floor)));
+        let seats = scores.map(|score| referee.seat(score, 0, true)).chain([referee.first_seat()]);
+        let leaps = seats.filter_map(|seat| {
+            let end = referee.bar_end(seat.score + referee.least_bank_of(seat))?;
+            Some(("leap over `barred`", end - seat.score))
+        });
+        for (what, least) in banks.into_iter().chain(pits).chain(leaps) {
             if least > least_gain as Steps && chance(least) < RAREST_BANK.min(chance(0)) {
                 let points = referee.points(least).grouped();
                 return refuse(format!(

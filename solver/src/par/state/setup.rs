@@ -21,6 +21,7 @@ impl ParState {
         let of_farkle = [
             (!setup.farkles.is_empty(), "farkles in a row"),
             (!setup.on_board.is_empty(), "being on the board"),
+            (setup.rolls_left.is_some(), "rolls left"),
             (setup.offer_dice.is_some() || setup.offer_points.is_some(), "offers"),
             (!setup.badge_uses.is_empty() || setup.staying.is_some(), "badges"),
         ];

@@ -152,6 +152,9 @@ impl FarkleCard {
         if game.kits.is_some() {
             return Err(Error::NotCovered("a card is for ordinary dice and no badge".into()));
         }
+        if game.referee.most_rolls.is_some() {
+            return Err(Error::NotCovered("a card is for rules without `most_rolls`".into()));
+        }
         let model = &*game.player(0).for_points;
         let (referee, full) = (&model.referee, model.hands.full);
         let horizon = model.cutoff.horizon() as Steps;

@@ -64,7 +64,7 @@ pub fn patterns(model: &TurnModel, hand: usize) -> Vec<Pattern> {
     let (dice, set) = (model.hands[hand].dice, model.hands[hand].key.set);
     let mut patterns: Vec<Pattern> = Vec::new();
     for (roll, ways) in Dice::rolls(dice) {
-        let keeps = model.finder.keeps(&model.finder.slots, roll, set);
+        let keeps = model.finder.keeps(&model.finder.slots, roll, model.hands[hand].key);
         let Some(own) = Pattern::of(model, set, dice, keeps) else { continue };
         let chance = f64::from(ways) / 6f64.powi(dice as i32);
         match patterns.iter_mut().find(|pattern| pattern.keeps[0].dice == own.keeps[0].dice) {

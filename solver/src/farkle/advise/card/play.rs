@@ -19,15 +19,18 @@ impl FarkleCard {
         };
         let mover = board.seats[0];
         let total = |keep: &Keep| state.total + keep.pick.gain as Steps;
-        let mut keeps = game.keeps(board, roll, state.set);
+        let mut keeps = game.keeps(board, roll, state.hand());
         if model.finder.scoring.wins_outright(roll) || keeps.is_empty() {
             return state.legal_moves()[0];
         }
         let least_keep = keeps.iter().copied().min_by_key(total);
         keeps.retain(|keep| !referee.overshoots(mover, total(keep)));
         let least = referee.least_bank_of(mover).max(board.gain_to_lead().unwrap_or(0));
-        let may_bank =
-            |keep: &&Keep| total(keep) >= least && !model.hands[keep.pick.left].must_roll;
+        let may_bank = |keep: &&Keep| {
+            total(keep) >= least
+                && !model.hands[keep.pick.left].must_roll
+                && referee.bar_end(mover.score + total(keep)).is_none()
+        };
         let rival = board.seats[1..].iter().map(|seat| seat.score).max();
         // The lines for the scores are for the race to the target.
         let rival = rival.filter(|_| board.turns_left.is_none());

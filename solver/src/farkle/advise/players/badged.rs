@@ -30,7 +30,7 @@ pub fn play(
     let mut state = FarkleState::at(game, Objective::Win, board.clone());
     play_turn(&mut state, random, |state| {
         let (roll, total) = (state.stage().roll().unwrap_or_default(), state.total);
-        let keeps = game.keeps(&state.board, roll, state.set);
+        let keeps = game.keeps(&state.board, roll, state.hand());
         // The turn is solved only as far as the target, where a bank wins.
         let wins = |keep: &&Keep| total + keep.pick.gain as Steps >= totals[1];
         if let Some(keep) = keeps.iter().find(wins) {

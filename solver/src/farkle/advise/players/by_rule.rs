@@ -99,7 +99,7 @@ impl<'a> RulePlayer<'a> {
         let Stage::Choose(roll) = state.stage() else {
             return Ok(if self.start()?.0 == model.hands.fresh { Move::Fresh } else { Move::Take });
         };
-        let keeps = self.game.keeps(self.board, roll, state.set);
+        let keeps = self.game.keeps(self.board, roll, state.hand());
         if model.finder.scoring.wins_outright(roll) || keeps.is_empty() {
             return Ok(state.legal_moves()[0]);
         }
@@ -130,8 +130,16 @@ impl<'a> RulePlayer<'a> {
         if referee.overshoots(mover, total) {
             return (KeepKind::Unwanted, -f64::from(total), true);
         }
+        let is_barred =
+            !self.board.is_for_points() && referee.bar_end(mover.score + total).is_some();
+        if self.game.model(self.board).hands[left].is_final {
+            let kind =
+                if total >= self.least && !is_barred { KeepKind::Bank } else { KeepKind::Ordinary };
+            return (kind, f64::from(total), true);
+        }
         let roll = turn.roll(total, left);
-        let Some(bank) = turn.bank(total, left).filter(|_| total >= self.least) else {
+        let Some(bank) = turn.bank(total, left).filter(|_| total >= self.least && !is_barred)
+        else {
             return (KeepKind::Ordinary, roll, false);
         };
         match threshold {

@@ -86,6 +86,8 @@ impl<'a> Players<'a> {
             (hand, total) = (pick.left, total + pick.gain as Steps);
             if banks && let Some(next) = referee.bank(board, total, hands[hand].dice) {
                 return Ok(next);
+            } else if hands[hand].is_final {
+                return Ok(referee.farkle(board));
             }
         }
     }

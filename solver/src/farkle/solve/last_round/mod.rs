@@ -116,6 +116,9 @@ impl<'a> LastRound<'a> {
     }
 
     fn shares(&self, standing: RoundState, offered: usize) -> Shares {
+        let gets_offers = |&seat: &Seat| self.game.referee.gets_offers(seat);
+        let offered =
+            if self.waiting.get(standing.turn).is_some_and(gets_offers) { offered } else { 0 };
         let mut shares = Shares::default();
         match self.waiting[standing.turn..] {
             [] => shares[0] = 1.0,
@@ -298,6 +301,8 @@ mod tests {
             "welfare = 'excess'\nfarkle_penalty = 100\ntie = 'first'",
             "add_on = true\nroll_after_set = true\nhigh_stakes = 'bonus'\nhigh_stakes_bonus = 200",
             "wins_outright = ['1111']\npits = [[2700, 3100]]",
+            "most_rolls = 3\nhot_dice = 'must'\nbarred = [[2800, 3000]]",
+            "bank_within = 2\nhigh_stakes = 'bonus'\nhigh_stakes_on_board = true",
         ] {
             let rules = Rules::from_toml(&format!("extends = 'greed'\n{keys}")).unwrap();
             let game: &Farkle = rules.of().unwrap();

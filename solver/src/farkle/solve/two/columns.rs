@@ -267,6 +267,13 @@ impl Source for BankPayoffs<'_> {
         } else {
             self.fill_past(lane, crossing, past);
         }
+        for bar in game.referee.bars() {
+            let cell = |end: Steps| {
+                ((end - mover.score).max(0) as usize).clamp(totals.start, totals.end) - totals.start
+            };
+            let [first, end] = bar.map(|end: Steps| cell(end) * width);
+            cells[first..end].iter_mut().for_each(|cell| cell.0[lane] = FORBIDDEN);
+        }
         self.multiply(lane, totals, cells);
     }
 

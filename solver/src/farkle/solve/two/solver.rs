@@ -169,6 +169,8 @@ impl<'a> Solver<'a> {
             let seats = [source.movers[lane].seat(farkles), source.opponents[lane]];
             self.values[self.layout.pair(source.layer, seats)].set(fresh.0[lane]);
             let declined = if self.game.referee.must_take_offers { 0.0 } else { fresh.0[lane] };
+            // A player who gets no offers has the value of a fresh start in their place.
+            let gets_offers = self.game.referee.gets_offers(seats[0]);
             for total in totals.step_by(self.layout.offer_gap()) {
                 let first = self.layout.offer_index(
                     source.layer,
@@ -177,7 +179,11 @@ impl<'a> Solver<'a> {
                 );
                 let taken = &workspace.offers[total - offers.start][1..self.game.referee.full];
                 for (value, taken) in self.values[first..].iter().zip(taken) {
-                    value.set(taken.0[lane].max(declined));
+                    value.set(if gets_offers {
+                        taken.0[lane].max(declined)
+                    } else {
+                        fresh.0[lane]
+                    });
                 }
             }
         }
