@@ -1,6 +1,6 @@
 //! The sentences that go with the line of advice.
 
-use setaside_solver::{Action, Advice, Choice, Gift, Position};
+use setaside_solver::{Action, Advice, Choice, Fact, Gift, Position};
 
 use super::choice;
 use super::rolled::Rolled;
@@ -48,10 +48,16 @@ pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     [sum, gift, offer].into_iter().flatten().collect()
 }
 
-/// What the choices cannot show: why none is a bank, or how often a turn of Par makes par.
+/// What the choices cannot show: why none is a bank or all are, or how often a turn of Par makes par.
 pub fn footnote(position: &Position, advice: &Advice) -> Option<String> {
     let may_bank = advice.choices().iter().any(|choice| choice.action() == Action::Bank);
+    let is_last_roll = position.rules().facts().contains(&Fact::RollsLeft)
+        && advice.choices().iter().all(|choice| choice.action() == Action::Bank)
+        && !advice.choices().iter().all(Choice::overshoots);
     match (position.stage().roll(), advice.best()?.par_chance()) {
+        (Some(_), None) if is_last_roll => {
+            Some("This is the turn's last roll, so every keep ends the turn.".to_owned())
+        }
         (Some(_), None) if !may_bank => {
             let most = advice
                 .choices()

@@ -35,6 +35,8 @@ pub struct Chase {
     stretches: Vec<OnceLock<Vec<Cell>>>,
     /// Where a roll can win outright, the row from which that is the only hope.
     last_row: Option<usize>,
+    /// Whether a turn has a most that it can gain, so that a tie can be likely where a lead is impossible.
+    is_bounded: bool,
 }
 
 impl Chase {
@@ -54,6 +56,7 @@ impl Chase {
             length,
             stretches: vec![OnceLock::new(); MAX_STEPS / length + 1],
             last_row: None,
+            is_bounded: hands.most_rolls.is_some(),
         }
     }
 
@@ -140,7 +143,8 @@ impl Chase {
             let start = rows.len();
             let ahead = &after[start..];
             rows.extend(self.sums.iter().map(|(sums, win)| sums.of(ahead).map(|sum| sum + win)));
-            if needed > 0 && best_of(&rows[start..]) < NEGLIGIBLE {
+            let can_tie = self.is_bounded && rows[start..].iter().any(|both| both[1] >= NEGLIGIBLE);
+            if needed > 0 && !can_tie && best_of(&rows[start..]) < NEGLIGIBLE {
                 rows.truncate(start);
                 break;
             }

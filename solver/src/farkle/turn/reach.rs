@@ -26,8 +26,9 @@ impl Reach {
     pub fn bounded(hands: &Hands) -> Self {
         let Decay { scale, rate } = Decay::of(hands);
         let bounds = std::iter::successors(Some(scale), |bound| Some(bound / rate));
+        // One step past the largest gain, a turn can still tie.
         let most =
-            hands.most_rolls.map_or(MAX_STEPS, |rolls| MAX_STEPS.min(rolls * hands.most_gain));
+            hands.most_rolls.map_or(MAX_STEPS, |rolls| MAX_STEPS.min(rolls * hands.most_gain + 1));
         let bounds = bounds.take_while(|&bound| bound >= NEGLIGIBLE).take(most + 1);
         Self::Bounded(bounds.map(|bound| bound.min(1.0)).collect())
     }
