@@ -276,7 +276,8 @@ fn assert_loses_little(preset: &str, keys: &str) {
 }
 
 fn under_every_preset(keys: &str) {
-    for preset in Rules::presets().iter().filter(|preset| !preset.name.starts_with("par")) {
+    let is_farkle = |name| Rules::preset(name).unwrap().has_farkles();
+    for preset in Rules::presets().iter().filter(|preset| is_farkle(preset.name)) {
         assert_loses_little(preset.name, keys);
     }
 }

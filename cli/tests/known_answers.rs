@@ -63,7 +63,13 @@ fn fault(sandbox: &Sandbox, case: &Case) -> Option<String> {
     if !names.iter().eq(case.options.keys()) {
         return Some(format!("the choices are {names:?}, not {:?}", case.options.keys()));
     }
-    if !answer.options.is_sorted_by(|better, worse| worse.value <= better.value + case.tolerance) {
+    let has = |start: &str| case.args.iter().any(|arg| arg.starts_with(start));
+    // For points at Threes, the least is best.
+    let sign = if has("threes") && !has("--scores") { -1.0 } else { 1.0 };
+    if !answer
+        .options
+        .is_sorted_by(|better, worse| sign * (worse.value - better.value) <= case.tolerance)
+    {
         return Some("not best first".into());
     }
     answer.options.iter().find_map(|choice| {

@@ -76,13 +76,24 @@ const REROLLS_GOOD: Habit = habit("rerolls-good", "rolls good dice again");
 const SETTLES: Habit = habit("settles", "stops at par or over when more is in reach");
 const PAR: [Habit; 4] = [KEEPS_FIVES, KEEPS_LOW, REROLLS_GOOD, SETTLES];
 
+/// For Par's kin in which a high die need not be a good one.
+const KEEPS_POOR: Habit = habit("keeps-poor", "keeps dice that are better rolled again");
+const KIN: [Habit; 2] = [KEEPS_POOR, REROLLS_GOOD];
+
+/// Whether a turn aims to get over par, for which high dice are best.
+pub(crate) fn aims_over_par(rules: &Rules) -> bool {
+    rules.has_par() && !rules.lowest_wins()
+}
+
 impl Habit {
     /// The habit of choosing `played` in `position`, where `best` is better.
     pub fn of(position: &Position, played: &Choice, best: &Choice) -> Self {
         if position.rules().has_farkles() {
             in_farkle(position, played, best)
-        } else {
+        } else if aims_over_par(position.rules()) {
             in_par(played, best)
+        } else {
+            faces_beyond(played, best).next().map_or(REROLLS_GOOD, |_| KEEPS_POOR)
         }
     }
 
@@ -93,11 +104,15 @@ impl Habit {
     /// The habits of the game that `rules` are for. Not all of them arise under all rules.
     pub fn under(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
         let is_farkle = rules.has_farkles();
-        Self::all().filter(move |habit| PAR.contains(habit) != is_farkle)
+        let own: &[Self] = if aims_over_par(rules) { &PAR } else { &KIN };
+        Self::all().filter(move |habit| match is_farkle {
+            true => !PAR.contains(habit) && !KIN.contains(habit),
+            false => own.contains(habit),
+        })
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        [&BANKS_EARLY[..], &ROLLS_ON, &FARKLE, &PAR].into_iter().flatten().copied()
+        [&BANKS_EARLY[..], &ROLLS_ON, &FARKLE, &PAR, &[KEEPS_POOR]].into_iter().flatten().copied()
     }
 
     /// Its name in commands, links and stored progress, which never changes.

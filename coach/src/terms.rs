@@ -1,6 +1,6 @@
 //! Each game's own words. Everything else in this crate speaks of any game through them.
 
-use setaside_solver::{Action, Game, Rules, Score};
+use setaside_solver::{Action, Game, RuleValue, Rules, Score};
 
 use crate::words;
 
@@ -15,6 +15,8 @@ pub struct GameWords {
     pub total_before: &'static str,
     /// What the dice that a setup keeps are called.
     pub kept: &'static str,
+    /// What a turn is worth so many of.
+    pub unit: &'static str,
     /// How many decimals expected points have.
     pub decimals: usize,
     /// What players ask about, however badly it ranks.
@@ -46,6 +48,7 @@ const FARKLE: GameWords = GameWords {
     side_chance: "farkle risk",
     total_before: "in hand",
     kept: "Open set",
+    unit: "points",
     decimals: 1,
     asked_about: Action::Roll,
     names_dice_left: true,
@@ -71,6 +74,7 @@ const PAR: GameWords = GameWords {
     side_chance: "makes par",
     total_before: "sum aside",
     kept: "Dice aside",
+    unit: "points",
     decimals: 2,
     asked_about: Action::Bank,
     names_dice_left: false,
@@ -88,11 +92,34 @@ const PAR: GameWords = GameWords {
     score_help: ("score Bob 12", "correct a score; +2 or -2 changes it, and =-2 sets it"),
 };
 
+const LIVES: GameWords = GameWords {
+    unit: "lives",
+    roll_help: ("655421", "the roll just made, or a roll for the hit number"),
+    result_help: ("+6, -2, +0", "a whole turn: the lives that its hits take, or that it loses"),
+    score_help: ("score Bob 12", "correct a player's lives; +2 or -2 changes them"),
+    ..PAR
+};
+
+const SUM: GameWords = GameWords {
+    side_chance: "",
+    mean_turn: |mean| format!("{mean:.2}"),
+    could_be_result: |_, number| number <= 600,
+    roll_help: ("65521", "the roll just made"),
+    result_help: ("+21, +0", "a whole turn, by its score"),
+    score_help: ("score Bob 12", "correct a score; +2 or -2 changes it by that much"),
+    ..PAR
+};
+
+const QUALIFYING: GameWords = GameWords { side_chance: "qualifies", ..SUM };
+
 impl GameWords {
     pub fn of(rules: &Rules) -> &'static Self {
         match rules.game() {
             Game::Farkle => &FARKLE,
-            Game::Par => &PAR,
+            Game::Par if rules.has_lives() => &LIVES,
+            Game::Par if rules.has_par() => &PAR,
+            Game::Par if rules.value("needs") == Some(RuleValue::Text(String::new())) => &SUM,
+            Game::Par => &QUALIFYING,
         }
     }
 }

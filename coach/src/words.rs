@@ -238,6 +238,16 @@ pub fn facts(facts: impl IntoIterator<Item = (&'static str, String)>) -> String 
         .collect()
 }
 
+/// As in `1 life` or `3 lives`.
+pub fn lives(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "life" } else { "lives" })
+}
+
+/// What a player must have to stay in, where the scores are not points.
+pub fn stake(rules: &setaside_solver::Rules) -> Option<&'static str> {
+    rules.has_chips().then_some("chips").or(rules.has_lives().then_some("lives"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

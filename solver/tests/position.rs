@@ -50,6 +50,13 @@ fn random_rules(random: &mut Rng) -> Rules {
                 "extends = 'par'\nrounds = 2",
                 "extends = 'par-race'\ntarget = 4\nfloor = -4",
                 "extends = 'par-chips'\nchips = 3",
+                "extends = 'par'\nrounds = 2\npar = 25\nhits = 'chain'\nwinner = 'lowest'",
+                "extends = 'par-chips'\nchips = 3\ndice = 6",
+                "extends = 'thirty'\nlives = 9",
+                "extends = 'thirty'\nlives = 5\nhits = 'chain'\nvictim = 'previous'",
+                "extends = 'midnight'",
+                "extends = 'midnight'\nneeds = '11'\nending = 'target'\nfloor = 0",
+                "extends = 'threes'\nrounds = 2",
             ],
         )
         .to_owned(),

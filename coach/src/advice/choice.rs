@@ -112,7 +112,7 @@ fn clause(choice: &Choice, kept: &str) -> String {
         Action::Badge if ends_turn(choice) => format!("bank {total}"),
         Action::Fresh => return "start fresh".to_owned(),
         Action::Take => return format!("take the {} and {total} points", words::dice(left)),
-        Action::Bank if choice.over_par().is_some() => {
+        Action::Bank if choice.is_finish() => {
             return format!("keep {kept} to finish on {total}");
         }
         Action::Bank if choice.overshoots() => "overshoot the target".to_owned(),
@@ -168,6 +168,10 @@ pub(super) fn then(choice: &Choice, is_for_chips: bool) -> String {
         (Action::Bank, Some(under)) if is_for_chips => format!("pay {} each", -under),
         (Action::Bank, Some(under)) => format!("lose {}", -under),
         (Action::Bank, None) if choice.is_forfeit() => "farkle".to_owned(),
+        (Action::Bank, None) if choice.qualifying_chance() == Some(0.0) => {
+            "fail to qualify".to_owned()
+        }
+        (Action::Bank, None) if choice.is_finish() => "finish".to_owned(),
         (Action::Bank, None) => {
             let verb = if choice.overshoots() { "overshoot" } else { "bank" };
             let gift = choice.gift().map(|gift| format!(", give {}", words::score(gift.points)));
@@ -187,7 +191,7 @@ pub(super) fn then(choice: &Choice, is_for_chips: bool) -> String {
 fn worth(advice: &Advice, choice: &Choice, terms: &GameWords) -> String {
     match advice.objective() {
         Objective::Win => format!("{} to win", number(advice, choice, terms)),
-        _ => format!("worth {} points on average", number(advice, choice, terms)),
+        _ => format!("worth {} {} on average", number(advice, choice, terms), terms.unit),
     }
 }
 
@@ -210,7 +214,8 @@ pub(super) fn value(advice: &Advice, choice: &Choice, terms: &GameWords) -> Stri
 
 /// What `choice` gives up against the best.
 pub fn cost(advice: &Advice, choice: &Choice) -> f64 {
-    advice.best().map(Choice::value).map_or(0.0, Value::number) - choice.value().number()
+    // Where the lowest score wins, the best choice has the least value.
+    (advice.best().map(Choice::value).map_or(0.0, Value::number) - choice.value().number()).abs()
 }
 
 /// The cost alone, which never rounds to nothing when it is something.
@@ -226,9 +231,9 @@ pub(super) fn cost_text(advice: &Advice, choice: &Choice, terms: &GameWords) -> 
     }
 }
 
-/// The chance that a player weighs beside the value: of making par, or of a farkle on rolling on.
+/// The chance that a player weighs beside the value: of making par, of qualifying, or of a farkle on rolling on.
 pub(super) fn side_chance(choice: &Choice) -> Option<f64> {
     let rolls = matches!(choice.action(), Action::Roll | Action::Take | Action::Badge)
         && !ends_turn(choice);
-    choice.par_chance().or(choice.farkle_risk().filter(|_| rolls))
+    choice.par_chance().or(choice.qualifying_chance()).or(choice.farkle_risk().filter(|_| rolls))
 }

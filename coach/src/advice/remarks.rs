@@ -1,6 +1,6 @@
 //! The sentences that go with the line of advice.
 
-use setaside_solver::{Action, Advice, Choice, Fact, Gift, Position};
+use setaside_solver::{Action, Advice, Choice, Fact, Gift, Position, RuleValue};
 
 use super::choice;
 use super::rolled::Rolled;
@@ -44,7 +44,7 @@ pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     };
     let offer = (best.offered_dice())
         .map(|dice| format!("The next player is offered the {} left.", words::dice(dice)));
-    let sum = best.over_par().map(|over| finished_sum(over, Rolled::of(position).is_for_chips));
+    let sum = best.over_par().map(|over| finished_sum(over, position));
     [sum, gift, offer].into_iter().flatten().collect()
 }
 
@@ -54,7 +54,12 @@ pub fn footnote(position: &Position, advice: &Advice) -> Option<String> {
     let is_last_roll = position.rules().facts().contains(&Fact::RollsLeft)
         && advice.choices().iter().all(|choice| choice.action() == Action::Bank)
         && !advice.choices().iter().all(Choice::overshoots);
-    match (position.stage().roll(), advice.best()?.par_chance()) {
+    let best = advice.best()?;
+    let aim = best.par_chance().map(|chance| ("makes par", chance));
+    match (
+        position.stage().roll(),
+        aim.or(best.qualifying_chance().map(|chance| ("qualifies", chance))),
+    ) {
         (Some(_), None) if is_last_roll => {
             Some("This is the turn's last roll, so every keep ends the turn.".to_owned())
         }
@@ -69,8 +74,8 @@ pub fn footnote(position: &Position, advice: &Advice) -> Option<String> {
             let why = least.map(|least| format!(": a bank needs {}", words::score(least)));
             Some(format!("The rules do not let you bank on this roll{}.", why.unwrap_or_default()))
         }
-        (None, Some(chance)) => Some(format!(
-            "With the {} play, the turn makes par {} of the time.",
+        (None, Some((aim, chance))) => Some(format!(
+            "With the {} play, the turn {aim} {} of the time.",
             if advice.is_exact() { "best" } else { "advised" },
             words::percent(chance, 1)
         )),
@@ -78,15 +83,25 @@ pub fn footnote(position: &Position, advice: &Advice) -> Option<String> {
     }
 }
 
-fn finished_sum(over_par: i32, is_for_chips: bool) -> String {
+fn finished_sum(over_par: i32, position: &Position) -> String {
+    let (rules, is_for_chips) = (position.rules(), Rolled::of(position).is_for_chips);
     let amount = over_par.unsigned_abs() as usize;
     let unit = if is_for_chips { "chip" } else { "point" };
-    let stake = format!("{amount} {unit}{}", words::plural(amount));
+    let stake = match rules.has_lives() {
+        true => words::lives(amount),
+        false => format!("{amount} {unit}{}", words::plural(amount)),
+    };
     let hit = |gain: String| {
-        format!("The hit number is {amount}: roll five dice once, and {gain} for each {amount}.")
+        let is_once = rules.value("hits") == Some(RuleValue::Word("once"));
+        let rolls = if is_once { " once" } else { ", and the rest again while every roll hits" };
+        format!(
+            "The hit number is {amount}: roll {}{rolls}, and {gain} for each {amount}.",
+            words::dice(rules.dice())
+        )
     };
     match (over_par, is_for_chips) {
         (0, _) => "That is par: nothing is won or lost.".to_owned(),
+        (1.., false) if rules.has_lives() => hit(format!("take {stake}")),
         (1.., false) => hit(format!("score {stake}")),
         (1.., true) => hit(format!("collect {stake} from every other player")),
         (_, false) => format!("That is under par: you lose {stake}."),

@@ -24,10 +24,9 @@ pub fn text(position: &Position, advice: &Advice, why: Option<&str>, listing: Li
 }
 
 fn seats(position: &Position, advice: &Advice) -> Option<String> {
-    let chips = position.rules().has_chips();
+    let held = words::stake(position.rules()).unwrap_or("score");
     let to_win = words::heading("to win", advice.is_exact());
-    let mut rows =
-        vec![["player", if chips { "chips" } else { "score" }, &to_win].map(String::from)];
+    let mut rows = vec![["player", held, &to_win].map(String::from)];
     let seats = words::SEATS.into_iter().zip(position.standings());
     for ((player, standing), chance) in seats.zip(advice.chances()?) {
         let chance =

@@ -90,7 +90,7 @@ impl Moment {
                         Vec::from_iter((0..self.players()).filter_map(score).map(words::score));
                     let chip = match &all[..] {
                         [own, others @ ..] => format!("You {own} v {}", others.join(", ")),
-                        [] => format!("Add {}", if rules.has_chips() { "chips" } else { "scores" }),
+                        [] => format!("Add {}", words::stake(rules).unwrap_or("scores")),
                     };
                     let fields = (0..rules.most_players())
                         .map(|p| field(key(fact, p), &name(p), score(p).map(Score::get)));

@@ -54,6 +54,13 @@ impl NaturalPlay {
         let total = f64::from(one.turn_total().get());
         match one.action() {
             Action::Badge => alike.next() == Some(one),
+            Action::Bank | Action::Roll
+                if !position.rules().has_farkles()
+                    && !crate::habits::aims_over_par(position.rules()) =>
+            {
+                // The doubt is over how many dice to keep, and not which.
+                alike.find(|other| other.dice_left() == one.dice_left()) == Some(one)
+            }
             Action::Bank | Action::Roll if !position.rules().has_farkles() => {
                 let roll = position.stage().roll().unwrap_or_default();
                 let is_high = one.keep().len() == 1 || one.keep().faces().all(|face| face >= 4);

@@ -14,7 +14,7 @@ const MARKED_COST: f64 = 0.01;
 pub fn picture(game: &Match, review: &Review) -> String {
     let title = if review.is_exact { "Chance of winning" } else { "Estimated chance of winning" };
     let key = "A dot ends a turn with a mistake that cost a percentage point or more.";
-    let key = format!("{}, after each turn. {key}", game.rules().game());
+    let key = format!("{}, after each turn. {key}", game.rules().game_name());
     let standings = &review.standings;
     let turns = standings.last().map_or(0, |last| last.turns).max(1);
     let mut plot = Plot::new(title, &key, (turns, "turns played"), 100);

@@ -62,6 +62,7 @@ fn expected(kind: KeyKind) -> String {
             format!("a whole number from {least} to {most}")
         }
         KeyKind::ByFace { .. } => "a whole number from 0 to 1,000,000 for each face".into(),
+        KeyKind::Dice => "up to six faces from 1 to 6, as in 14".into(),
         KeyKind::Switch => "on or off".into(),
         KeyKind::Word(all) => {
             Vec::from_iter(all.iter().map(|word| format!("“{}”", word.label))).join(" or ")

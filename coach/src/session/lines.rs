@@ -76,7 +76,7 @@ impl<T: Tables> Session<T> {
             return refuse(format!(
                 "in {}, a bank sets every die aside, which would finish on {sum}: type \
                  `bank {roll}` for that, or `keep` with the dice to set aside before rolling on",
-                self.game.rules().game()
+                self.game.rules().game_name()
             ));
         }
         let choices = advice.choices();

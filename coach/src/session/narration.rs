@@ -62,8 +62,8 @@ pub fn help(game: &Match) -> String {
 pub fn title(game: &Match) -> String {
     let rules = game.rules();
     match game.position().objective() {
-        Objective::Points => format!("{}, played for points", rules.game()),
-        _ => format!("{}, won by {}{}", rules.game(), rules.goal(), against(game)),
+        Objective::Points => format!("{}, played for points", rules.game_name()),
+        _ => format!("{}, won by {}{}", rules.game_name(), rules.goal(), against(game)),
     }
 }
 
@@ -187,7 +187,12 @@ pub fn event(game: &Match, who: &str, side: usize, event: Event) -> Option<Strin
         }
         Event::Paid { from, to, chips, .. } => format!("{} pays {} {chips}.", name(from), name(to)),
         Event::TooLate => "The last round has passed that seat, so it has no turn.".to_owned(),
-        Event::Out(side) => format!("No chips left for {}: out.", name(side)),
+        Event::LostLives { side, lives, .. } => {
+            format!("{} loses {}.", name(side), words::lives(lives.get() as usize))
+        }
+        Event::Out(side) => {
+            format!("No {} left for {}: out.", words::stake(game.rules())?, name(side))
+        }
         _ => return None,
     })
 }

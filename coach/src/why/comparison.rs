@@ -64,7 +64,10 @@ impl<'a> Comparison<'a> {
 
     /// The value with its unit, as in `45.5% to win`.
     pub fn worth(&self, one: &Choice) -> String {
-        self.value(one) + if self.is_for_win { " to win" } else { " points on average" }
+        match self.is_for_win {
+            true => format!("{} to win", self.value(one)),
+            false => format!("{} {} on average", self.value(one), self.rolled.terms.unit),
+        }
     }
 
     /// As in `44.0% to win, against 45.5%`.

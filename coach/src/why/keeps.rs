@@ -132,6 +132,29 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
     sentences
 }
 
+/// In Par's kin: where the best keep tends to finish, beside the `usual` one or else the next best.
+pub fn by_scores(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
+    let outlook = |one: &Choice| {
+        let finish = match (one.is_finish(), one.qualifying_chance()) {
+            (true, Some(0.0)) => "fails to qualify".to_owned(),
+            (true, _) => format!("finishes on a sure {}", one.turn_total()),
+            (false, chance) => {
+                let qualifies = chance.map(|chance| {
+                    format!(" and qualifies {} of the time", words::percent(chance, 0))
+                });
+                format!(
+                    "finishes on {:.2} on average{}",
+                    one.mean_sum().unwrap_or(0.0),
+                    qualifies.unwrap_or_default()
+                )
+            }
+        };
+        let gives = it.is_for_win.then(|| format!(": that gives {}", it.worth(one)));
+        format!("Keeping {} {finish}{}.", it.rolled.name(one.keep()), gives.unwrap_or_default())
+    };
+    [Some(it.best), usual.or(it.first(|_| true))].into_iter().flatten().map(outlook).collect()
+}
+
 fn reaches(one: &Choice, over_par: i32) -> f64 {
     one.chance_over_par(over_par).unwrap_or(0.0)
 }

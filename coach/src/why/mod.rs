@@ -73,7 +73,10 @@ fn reasons<'a>(
     let chief_if = |is_alike| chief.filter(|chief| (chief.action() == best.action()) == is_alike);
     let mut sentences = Vec::from_iter(scores::sentence(it, usual));
     if best.mean_sum().is_some() {
-        sentences.extend(keeps::by_sums(it, chief));
+        sentences.extend(match best.par_chance().filter(|_| !it.position.rules().lowest_wins()) {
+            Some(_) => keeps::by_sums(it, chief),
+            None => keeps::by_scores(it, chief),
+        });
         return Ok(sentences);
     }
     let is_plain = |other: &Choice| other.action() != Action::Badge;
@@ -112,7 +115,7 @@ fn no_choice(position: &Position, advice: &Advice) -> String {
         Action::Win => "that roll wins the game outright",
         Action::Take => "under these rules an offer must be taken",
         Action::Bank if only.overshoots() => "the only keep passes the target",
-        Action::Bank if only.over_par().is_some() => "the last die must be kept",
+        Action::Bank if only.is_finish() => "the last die must be kept",
         Action::Bank => "the only keep ends the turn",
         _ => match position.least_bank().filter(|&least| least > only.turn_total()) {
             Some(least) => &format!(

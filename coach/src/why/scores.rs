@@ -35,6 +35,12 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
         true => format!("keep {}", it.rolled.name(usual.keep())),
         false => it.said(usual),
     };
+    let rules = it.position.rules();
+    if rules.lowest_wins() || !rules.has_farkles() && !rules.has_par() {
+        let aim = if rules.lowest_wins() { "fewest" } else { "most" };
+        let fact = last_turn(it).unwrap_or_else(|| "at these scores it wins less often".into());
+        return Some(format!("The usual play, for the {aim} points, is to {said}, but {fact}."));
+    }
     let drawback = drawback(it, usual).map(|it| format!("that {it}"));
     let fact = last_turn(it).or(drawback).or_else(|| raised_bank(it));
     let fact = fact.or_else(|| standing(it, usual)).unwrap_or_else(|| {
@@ -76,7 +82,7 @@ fn last_turn(it: &Comparison<'_>) -> Option<String> {
 
 /// What is wrong with the bank `other`, and not with the best choice. It follows "that".
 pub fn drawback(it: &Comparison<'_>, other: &Choice) -> Option<String> {
-    if other.action() != Action::Bank || other.over_par().is_some() {
+    if other.action() != Action::Bank || other.is_finish() {
         return None;
     }
     let (best, [score, theirs]) = (it.best, it.scores_after(other));
@@ -131,7 +137,9 @@ fn margin(lead: i32, only: &str) -> String {
 pub fn target(it: &Comparison<'_>) -> Option<i32> {
     let (rules, is_by_rounds) = (it.position.rules(), it.position.round().is_some());
     match rules.value("target") {
-        Some(RuleValue::Number(target)) if !is_by_rounds && !rules.has_chips() => Some(target),
+        Some(RuleValue::Number(target)) if !is_by_rounds && words::stake(rules).is_none() => {
+            Some(target)
+        }
         _ => None,
     }
 }
@@ -143,7 +151,7 @@ fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
         let target = target.filter(|target| (1..=target / NEAR).contains(&(target - score)))?;
         Some(format!("{} short of the target", points(target - score)))
     };
-    let banks = |one: &Choice| one.action() == Action::Bank && one.over_par().is_none();
+    let banks = |one: &Choice| one.action() == Action::Bank && !one.is_finish();
     let is_bolder = match (best.action(), usual.action()) {
         (Action::Bank, Action::Bank) => return None,
         (Action::Bank | Action::Fresh, _) => false,

@@ -20,8 +20,10 @@ impl Strategy {
     pub fn check(self, rules: &Rules) -> Result<(), Error> {
         let banks = matches!(self, Self::BankAt(_) | Self::BankByDice(_) | Self::KeepAll(_));
         Err(Error::Simulation(if banks && !rules.has_farkles() {
-            let game = rules.game();
+            let game = rules.game_name();
             format!("{self} is for Farkle: a turn of {game} goes on until all its dice are aside")
+        } else if self.is_card() && !rules.0.has_card() {
+            format!("{self} cannot be played, since these rules have no card")
         } else if self.is_card() && rules.kits().is_some() {
             format!("{self} is for ordinary dice and no badge")
         } else if self.is_card() && rules.facts().contains(&crate::Fact::RollsLeft) {

@@ -96,9 +96,10 @@ impl Plan {
     /// Checks that this plan's table has every position of a game under the same rules.
     pub(crate) fn check_covers(&self, needed: TableKey) -> Result<(), Error> {
         let held = self.table_key;
-        // A table for chips holds the game for every smaller number of players too.
+        // A table for chips or lives holds the game for every smaller number of players too.
+        let has_fewer = held.pot.is_some() || self.rules.has_lives();
         let has_players =
-            held.players == needed.players || held.pot.is_some() && held.players > needed.players;
+            held.players == needed.players || has_fewer && held.players > needed.players;
         if has_players && held.pot == needed.pot {
             return Ok(());
         }

@@ -118,6 +118,7 @@ pub struct Choice {
     pub(crate) farkle_risk: Option<f64>,
     pub(crate) if_farkle: Option<f64>,
     pub(crate) par_chance: Option<f64>,
+    pub(crate) qualifying_chance: Option<f64>,
     /// In Par, the sum that is par, and the chance of finishing on each sum.
     pub(crate) sums: Option<(i32, Box<[f64]>)>,
     pub(crate) over_par: Option<i32>,
@@ -147,6 +148,7 @@ impl Choice {
             farkle_risk: None,
             if_farkle: None,
             par_chance: None,
+            qualifying_chance: None,
             sums: None,
             over_par: None,
             offered_dice: None,
@@ -237,9 +239,19 @@ impl Choice {
         self.slots_left.iter().collect()
     }
 
-    /// In Par, the chance of finishing on 24 or more, with the best play after this choice.
+    /// In Par, the chance of finishing on par or more, with the best play after this choice.
     pub fn par_chance(&self) -> Option<f64> {
         self.par_chance
+    }
+
+    /// Where a turn needs certain dice, the chance of getting them, with the best play after this choice.
+    pub fn qualifying_chance(&self) -> Option<f64> {
+        self.qualifying_chance
+    }
+
+    /// Whether it sets the last dice aside, in Par or one of its kin.
+    pub fn is_finish(&self) -> bool {
+        self.sums.is_some() && self.dice_left == 0
     }
 
     /// In Par, the sum that the turn finishes on, on average, with the best play after this choice.
@@ -361,6 +373,14 @@ impl Advice {
     /// What advice for points leaves out, where that matters to its best choice.
     pub fn caveats(&self) -> &[Caveat] {
         &self.caveats
+    }
+
+    /// Turns the values round and keeps the order, for points of which the fewest are best.
+    pub(crate) fn negated(mut self) -> Self {
+        for choice in &mut self.choices {
+            choice.value = Value::Exact(0.0 - choice.value.number());
+        }
+        self
     }
 
     /// Marks every value as an estimate.

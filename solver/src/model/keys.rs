@@ -78,6 +78,11 @@ impl Keys {
                 lists::about_combinations,
                 lists::combinations,
             )?),
+            KeyKind::Dice => {
+                let dice = |value: &Value| lists::names(value)?.parse::<crate::Dice>().ok();
+                let expected = || "up to six faces from 1 to 6, as in \"14\"".into();
+                RuleValue::Text(self.read(name, expected, dice)?.to_string())
+            }
             KeyKind::DieList | KeyKind::Badge => {
                 RuleValue::Text(self.read(name, || "text in quotes".into(), lists::names)?)
             }

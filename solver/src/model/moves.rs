@@ -251,9 +251,17 @@ pub enum Event {
         /// What was due: more than `chips` if the payer ran out.
         owed: Score,
     },
+    /// A side lost lives, by its own shortfall or by the mover's hits.
+    #[non_exhaustive]
+    LostLives {
+        /// The side that lost them.
+        side: usize,
+        /// How many, which is at most what it had.
+        lives: Score,
+    },
     /// The late arrival's seat has been passed in the last round, so it has no turn to come.
     TooLate,
-    /// This side has no chips left.
+    /// This side has no chips or lives left.
     Out(usize),
     /// The turn is over.
     TurnEnded,
@@ -271,6 +279,7 @@ impl Event {
             Self::Paid { from, to, chips, owed } => {
                 Self::Paid { from: order[from], to: order[to], chips, owed }
             }
+            Self::LostLives { side, lives } => Self::LostLives { side: order[side], lives },
             Self::Out(seat) => Self::Out(order[seat]),
             other => other,
         }

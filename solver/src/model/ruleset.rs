@@ -49,6 +49,31 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
         false
     }
 
+    fn name(&self) -> &'static str {
+        "Farkle"
+    }
+
+    fn has_lives(&self) -> bool {
+        false
+    }
+
+    fn has_par(&self) -> bool {
+        false
+    }
+
+    fn lowest_wins(&self) -> bool {
+        false
+    }
+
+    fn has_card(&self) -> bool {
+        true
+    }
+
+    /// Whether three or more can be advised without their table.
+    fn has_estimates(&self) -> bool {
+        true
+    }
+
     fn has_farkles(&self) -> bool {
         false
     }

@@ -60,6 +60,8 @@ pub enum KeyKind {
     Word(&'static [Word]),
     /// A [`RuleValue::Patterns`].
     Patterns,
+    /// A [`RuleValue::Text`] of faces, as in `14`, which may be empty.
+    Dice,
     /// A [`RuleValue::Ranges`].
     Ranges,
     /// A [`RuleValue::Combinations`].

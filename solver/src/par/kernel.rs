@@ -3,10 +3,10 @@
 use fearless_simd::{Level, Simd};
 
 use super::{
-    BySum, DICE,
-    rules::outcomes::{self, ByOutcome},
+    Par,
+    rules::outcomes::{ByOutcome, Outcomes},
     turn::{
-        plain::{Pick, Rolls, sums_aside},
+        hands::{Hand, Hands, Pick},
         prospects::OutcomeChances,
     },
 };
@@ -18,65 +18,69 @@ use crate::{
     },
 };
 
-/// Cells for each number of dice still to roll: one for each sum.
-const ROW: usize = 6 * DICE + 1;
-
 /// A roll's chance, and its picks as distances from the cell of the sum that is already aside.
 type Term = (f64, Vec<u32>);
 
 /// The turn solver.
-pub struct Kernel {
-    every_pick: [Vec<Term>; DICE + 1],
-    /// Only the highest dice, which is enough where a higher sum is never worse.
-    highest_picks: [Vec<Term>; DICE + 1],
+pub struct Kernel<'a> {
+    hands: &'a Hands,
+    outcomes: &'a Outcomes,
+    /// By hand.
+    every_pick: Vec<Vec<Term>>,
+    /// Only the best sum for each hand that is left, which is enough where that is never worse.
+    best_picks: Vec<Vec<Term>>,
     level: Level,
 }
 
-impl Kernel {
-    pub fn new(rolls: &Rolls, vectors: Vectors) -> Self {
+impl<'a> Kernel<'a> {
+    pub fn new(game: &'a Par, vectors: Vectors) -> Self {
+        let hands = game.hands();
         let terms = |is_alike: fn(&Pick, &Pick) -> bool| {
-            std::array::from_fn(|dice| {
-                let terms = rolls.0[dice].iter().map(|roll| {
+            let of_hand = |hand: &Hand| {
+                let terms = hand.rolls.iter().map(|roll| {
                     let cells = roll
                         .picks
                         .chunk_by(is_alike)
-                        .map(|alike| (alike[0].left * ROW + alike[0].sum) as u32);
-                    (f64::from(roll.ways) / 6f64.powi(dice as i32), cells.collect())
+                        .map(|alike| (alike[0].hand * hands.width + alike[0].sum) as u32);
+                    (f64::from(roll.ways) / 6f64.powi(hand.left as i32), cells.collect())
                 });
                 terms.collect()
-            })
+            };
+            hands.all.iter().map(of_hand).collect()
         };
         Self {
+            hands,
+            outcomes: game.outcomes(),
             every_pick: terms(|_, _| false),
-            highest_picks: terms(|a, b| a.left == b.left),
+            best_picks: terms(|a, b| a.hand == b.hand),
             level: vectors.level(),
         }
     }
 
     /// Solves the turns with these prospects, of which there are at most [`LANES`].
     pub fn solve(&self, batch: &[OutcomeChances]) -> SolvedBatch<'_> {
-        let mut values = vec![Lanes::ZERO; DICE * ROW];
+        let mut values = vec![Lanes::ZERO; self.hands.full() * self.hands.width];
         for (lane, prospects) in batch.iter().enumerate() {
-            for (lanes, payoff) in values.iter_mut().zip(prospects.payoffs(&[1.0])) {
-                lanes.0[lane] = payoff;
-            }
+            let payoffs = self.outcomes.by_sum(|outcome| prospects.0[outcome][0]);
+            self.hands.finishes().for_each(|(cell, sum)| values[cell].0[lane] = payoffs[sum]);
         }
         let terms = vectorised!(self.level, simd => self.descend(simd, &mut values));
-        SolvedBatch { level: self.level, terms, values }
+        SolvedBatch { kernel: self, terms, values }
     }
 
-    /// Fills in `values` from their first row, the payoffs. Returns the picks that it tried.
+    /// Fills in `values` from those of the finished turns. Returns the picks that it tried.
     #[inline(always)]
     fn descend<S: Simd>(&self, simd: S, values: &mut [Lanes]) -> &[Vec<Term>] {
-        let mut terms = &self.highest_picks;
-        for [lower, higher] in values[DICE..ROW].array_windows() {
-            if lower.load(simd).exceeds(higher.load(simd)) {
+        let (hands, mut terms) = (self.hands, &self.best_picks);
+        for &[low, high] in hands.all[0].sums.array_windows() {
+            let (worse, better) = if hands.scoring.sign > 0 { (low, high) } else { (high, low) };
+            if values[worse].load(simd).exceeds(values[better].load(simd)) {
                 terms = &self.every_pick;
             }
         }
-        for left in 1..DICE {
-            for sum in sums_aside(left) {
-                values[left * ROW + sum] = roll(simd, &terms[left], &values[sum..]);
+        for (number, hand) in hands.unfinished().filter(|&(number, _)| number < hands.full()) {
+            for &sum in &hand.sums {
+                values[number * hands.width + sum] = roll(simd, &terms[number], &values[sum..]);
             }
         }
         terms
@@ -94,40 +98,48 @@ fn roll<S: Simd>(simd: S, terms: &[Term], values: &[Lanes]) -> Lanes {
 
 /// A batch of solved turns.
 pub struct SolvedBatch<'a> {
-    level: Level,
+    kernel: &'a Kernel<'a>,
     terms: &'a [Vec<Term>],
-    /// By the dice still to roll, and the sum aside.
+    /// By the hand, and the sum aside.
     values: Vec<Lanes>,
 }
 
 impl SolvedBatch<'_> {
     /// Each mover's chance under best play.
     pub fn values(&self) -> Lanes {
-        vectorised!(self.level, simd => roll(simd, &self.terms[DICE], &self.values))
+        let Kernel { hands, level, .. } = *self.kernel;
+        vectorised!(level, simd => roll(simd, &self.terms[hands.full()], &self.values))
     }
 
     /// By lane, the chance of each score under best play. This takes three times as long as solving.
     pub fn outcomes(&self) -> Vec<ByOutcome<f64>> {
-        let endings = vectorised!(self.level, simd => self.follow(simd));
-        let of_lane = |lane| outcomes::spread(&std::array::from_fn(|sum| endings[sum].0[lane]));
+        let Kernel { hands, outcomes, level, .. } = *self.kernel;
+        let visits = vectorised!(level, simd => self.follow(simd));
+        let of_lane = |lane: usize| {
+            let mut endings = vec![0.0; hands.width];
+            hands.finishes().for_each(|(cell, sum)| endings[sum] += visits[cell].0[lane]);
+            outcomes.spread(&endings)
+        };
         (0..LANES).map(of_lane).collect()
     }
 
+    /// The chance of coming to each cell.
     #[inline(always)]
-    fn follow<S: Simd>(&self, simd: S) -> BySum<Lanes> {
-        let mut visits = [Lanes::ZERO; DICE * ROW + 1];
-        visits[DICE * ROW] = Lanes::splat(1.0);
-        for left in (1..=DICE).rev() {
-            for sum in sums_aside(left) {
-                let here = visits[left * ROW + sum].load(simd);
+    fn follow<S: Simd>(&self, simd: S) -> Vec<Lanes> {
+        let hands = self.kernel.hands;
+        let mut visits = vec![Lanes::ZERO; self.values.len() + 1];
+        visits[self.values.len()] = Lanes::splat(1.0);
+        for (number, hand) in hands.unfinished().rev() {
+            for &sum in &hand.sums {
+                let here = visits[number * hands.width + sum].load(simd);
                 if here.any_above(0.0) {
                     let (values, visits) = (&self.values[sum..], &mut visits[sum..]);
-                    for (chance, picks) in &self.terms[left] {
+                    for (chance, picks) in &self.terms[number] {
                         (here * *chance).add_to_best(picks, values, visits);
                     }
                 }
             }
         }
-        std::array::from_fn(|sum| visits[sum])
+        visits
     }
 }

@@ -1,4 +1,4 @@
-//! Par: the referee, one turn, and the tables built from them.
+//! Par and its kin: the referee, one turn, and the tables built from them.
 
 pub(crate) mod advise;
 mod kernel;
@@ -8,45 +8,85 @@ pub(crate) mod solve;
 mod state;
 mod turn;
 
-use crate::{Objective, model::table::TableKey};
-use rules::{outcomes, referee::Referee, settings::Settings};
+use std::sync::{Arc, OnceLock};
+
+use crate::{Error, Objective, model::table::TableKey};
+use rules::{
+    outcomes::{ByOutcome, Outcomes},
+    referee::Referee,
+    scoring::Scoring,
+    settings::Settings,
+};
 use solve::layout::Layout;
-use turn::plain::{Rolls, Turn};
+use turn::{hands::Hands, plain::Turn};
 
-/// The dice in a full hand.
-pub(crate) const DICE: usize = 5;
+/// A race that takes more turns than about this is refused.
+const LONGEST_RACE: f64 = 1e4;
 
-/// The sum that scores nothing.
-const PAR: usize = 24;
+/// One entry for each sum, from 0.
+type BySum<T> = Vec<T>;
 
-/// One entry for each sum of up to five dice.
-type BySum<T> = [T; 6 * DICE + 1];
-
-/// A set of Par rules.
+/// A set of Par rules. What follows from them is found when it is first needed.
 pub(crate) struct Par {
     pub settings: Settings,
+    pub scoring: Scoring,
     pub referee: Referee,
-    rolls: Rolls,
-    for_points: std::sync::OnceLock<[BySum<f64>; DICE + 1]>,
-    /// The card and its simple form, each found when it is first needed.
-    cards: [std::sync::OnceLock<advise::card::ParCard>; 2],
+    hands: OnceLock<Hands>,
+    outcomes: OnceLock<Outcomes>,
+    for_points: OnceLock<Arc<[f64]>>,
+    /// The turns that the estimate by rounds is built from.
+    model_turns: OnceLock<[ByOutcome<f64>; 2]>,
+    /// The card and its simple form.
+    cards: [OnceLock<advise::card::ParCard>; 2],
 }
 
 impl Par {
-    pub fn new(settings: Settings) -> Self {
-        Self {
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let scoring = Scoring::new(&settings)?;
+        settings.check(scoring.needs.len())?;
+        let game = Self {
             referee: Referee::new(&settings),
             settings,
-            rolls: Rolls::new(),
-            for_points: Default::default(),
+            scoring,
+            hands: OnceLock::new(),
+            outcomes: OnceLock::new(),
+            for_points: OnceLock::new(),
+            model_turns: OnceLock::new(),
             cards: Default::default(),
+        };
+        game.check_race_ends()?;
+        Ok(game)
+    }
+
+    /// Where turns lose on average, the time to climb from the floor grows exponentially, at the
+    /// rate for which the mean of `exp(rate * points)` is 1.
+    fn check_race_ends(&self) -> Result<(), Error> {
+        let (Referee::Race { target, floor }, false) = (self.referee, self.scoring.is_classic())
+        else {
+            return Ok(());
+        };
+        let (outcomes, rate) = (self.outcomes(), LONGEST_RACE.ln() / f64::from(target - floor));
+        let payoffs = outcomes.by_sum(|at| (rate * f64::from(outcomes.points[at])).exp());
+        if Turn::solve(self.hands(), &payoffs).fresh() > 1.0 + 1e-12 {
+            return Ok(());
         }
+        let problem = "is out of reach: turns gain too little for a race from the floor to end";
+        Err(Error::Rule { key: "target", problem: problem.into() })
+    }
+
+    fn hands(&self) -> &Hands {
+        self.hands.get_or_init(|| Hands::new(self.scoring))
+    }
+
+    fn outcomes(&self) -> &Outcomes {
+        let new = || Outcomes::new(&self.scoring, self.referee, &self.hands().all[0].sums);
+        self.outcomes.get_or_init(new)
     }
 
     pub fn referee_for(&self, objective: Objective) -> Referee {
         match (self.referee, objective) {
-            // Alone, there is nobody to settle chips with.
-            (Referee::Chips { .. }, Objective::Points) => {
+            // Alone, there is nobody to take chips or lives from.
+            (Referee::Chips { .. } | Referee::Lives { .. }, Objective::Points) => {
                 Referee::Rounds { rounds: self.settings.rounds as u32 }
             }
             (referee, _) => referee,
@@ -54,20 +94,22 @@ impl Par {
     }
 
     pub fn layout(&self, TableKey { players, pot, .. }: TableKey) -> Layout {
-        Layout::new(self.referee, players, pot.unwrap_or_default().get())
+        Layout::new(self, players, pot.unwrap_or_default().get())
     }
 
     fn turn_for_points(&self) -> Turn<'_> {
-        let payoffs = outcomes::by_sum(&outcomes::POINTS.map(f64::from));
-        let values = self.for_points.get_or_init(|| Turn::solve(&self.rolls, &payoffs).values());
-        Turn::known(&self.rolls, *values)
+        let solve = || Turn::solve(self.hands(), &self.outcomes().means).values();
+        Turn::known(self.hands(), self.for_points.get_or_init(solve))
     }
 
-    /// The expected score of a turn played for points, as a fraction in lowest terms.
+    /// The expected score of a classic turn played for points, as a fraction in lowest terms.
     fn mean_turn(&self) -> (i64, i64) {
-        let ways = self.turn_for_points().endings(DICE, 0);
+        let ways = self.turn_for_points().endings();
         // A hit number scores five sixths of itself on average.
-        let sixths = |sum: usize| (sum as i64 - PAR as i64) * if sum > PAR { 5 } else { 6 };
+        let sixths = |sum: usize| {
+            i64::from(self.scoring.points(sum))
+                * if self.scoring.hit_number(sum).is_some() { 5 } else { 6 }
+        };
         let numerator: i64 =
             ways.iter().enumerate().map(|(sum, &ways)| ways as i64 * sixths(sum)).sum();
         let denominator = 6 * ways.iter().sum::<u64>() as i64;

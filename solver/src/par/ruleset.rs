@@ -8,7 +8,7 @@ use super::rules::{
     scoring_table,
 };
 use super::solve::{layout::Layout, solver, table};
-use super::{DICE, Par, state::ParState};
+use super::{Par, state::ParState};
 use crate::model::simulation::{
     bots::{Player, WithBots},
     games::Games,
@@ -37,11 +37,11 @@ impl Ruleset for Par {
     }
 
     fn identity(&self) -> Vec<u8> {
-        [vec![1], self.referee.identity()].concat()
+        [vec![1], self.referee.identity(), self.scoring.identity()].concat()
     }
 
     fn goal(&self) -> String {
-        self.referee.goal()
+        self.referee.goal(self.scoring.sign)
     }
 
     fn why_unused(&self, key: &str) -> Option<&'static str> {
@@ -49,15 +49,39 @@ impl Ruleset for Par {
     }
 
     fn scoring_table(&self) -> Vec<ScoringRow> {
-        scoring_table::rows()
+        scoring_table::rows(&self.scoring)
     }
 
     fn summary(&self) -> Vec<String> {
-        scoring_table::summary(self.referee)
+        scoring_table::summary(&self.scoring, self.referee)
     }
 
     fn dice(&self) -> usize {
-        DICE
+        self.scoring.dice
+    }
+
+    fn name(&self) -> &'static str {
+        scoring_table::name(&self.scoring, self.referee)
+    }
+
+    fn has_lives(&self) -> bool {
+        self.referee.lives().is_some()
+    }
+
+    fn has_par(&self) -> bool {
+        self.scoring.par.is_some()
+    }
+
+    fn lowest_wins(&self) -> bool {
+        self.scoring.sign < 0
+    }
+
+    fn has_card(&self) -> bool {
+        self.scoring.is_classic() && !self.has_lives()
+    }
+
+    fn has_estimates(&self) -> bool {
+        self.scoring.is_classic() || !matches!(self.referee, Referee::Race { .. })
     }
 
     fn facts(&self) -> Vec<Fact> {
@@ -70,7 +94,7 @@ impl Ruleset for Par {
     }
 
     fn fresh_turn_fraction(&self) -> Option<(i64, i64)> {
-        Some(self.mean_turn())
+        self.scoring.is_classic().then(|| self.mean_turn())
     }
 
     fn start(self: Arc<Self>, objective: Objective, players: usize) -> Box<dyn State> {
@@ -94,7 +118,7 @@ impl Solvable for Par {
     }
 
     fn cost(&self, TableKey { players, pot, .. }: TableKey) -> Result<Cost, Error> {
-        Layout::cost(self.referee, players, pot.unwrap_or_default().get())
+        Layout::cost(self, players, pot.unwrap_or_default().get())
     }
 
     fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {

@@ -63,6 +63,10 @@ impl Replay {
             }
             _ => {}
         }
+        if matches!((made, self.game.stage()), (Move::Roll(_), Stage::Hit { .. })) {
+            // The luck of a run of hits is booked when it ends.
+            self.chance = before;
+        }
         self.evaluate(advise)?;
         if let Move::Roll(_) = made {
             let after = match self.review.standings.last() {

@@ -46,7 +46,7 @@ impl Game {
         }
         Ok(match self {
             Self::Farkle => Arc::new(Farkle::new(farkle::rules::settings::Settings::read(keys)?)?),
-            Self::Par => Arc::new(Par::new(par::rules::settings::Settings::read(keys)?)),
+            Self::Par => Arc::new(Par::new(par::rules::settings::Settings::read(keys)?)?),
         })
     }
 

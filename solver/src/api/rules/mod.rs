@@ -92,6 +92,26 @@ impl Rules {
         self.0.has_chips()
     }
 
+    /// What players call the game, such as "Farkle", "Par" or "Midnight".
+    pub fn game_name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    /// Whether the scores are lives, which only fall.
+    pub fn has_lives(&self) -> bool {
+        self.0.has_lives()
+    }
+
+    /// Whether a turn's sum is held against par.
+    pub fn has_par(&self) -> bool {
+        self.0.has_par()
+    }
+
+    /// Whether the lowest score wins, so that the best choice for points has the least value.
+    pub fn lowest_wins(&self) -> bool {
+        self.0.lowest_wins()
+    }
+
     /// Whether a turn builds up a total, which the player banks or loses to a farkle.
     pub fn has_farkles(&self) -> bool {
         self.0.has_farkles()
@@ -108,7 +128,7 @@ impl Rules {
         self.0.why_unused(key)
     }
 
-    /// In Par, the exact expected score of a turn played for points, in lowest terms.
+    /// With the turn of the preset `par`, the exact expected score of a turn played for points, in lowest terms.
     pub fn fresh_turn_fraction(&self) -> Option<(i64, i64)> {
         self.0.fresh_turn_fraction()
     }

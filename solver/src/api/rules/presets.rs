@@ -43,6 +43,9 @@ pub(super) const ALL: &[Preset] = presets! {
     "par": "Par", "Par on a notepad: the highest score after 10 rounds wins",
     "par-race": "Par race", "Par to a target: the first to 25 wins",
     "par-chips": "Par for chips", "Par for chips: 20 each, and the last player with any wins",
+    "thirty": "Thirty", "six dice and 30 lives: under 30 costs you, and over it costs the next player",
+    "midnight": "Midnight", "1-4-24: six dice, a 1 and a 4 to qualify, and the highest sum of the rest wins",
+    "threes": "Threes", "five dice, 3s count nothing, and the lowest sum wins",
 };
 
 impl Preset {

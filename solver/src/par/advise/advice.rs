@@ -11,14 +11,14 @@ use crate::{
         state::{Advise, State},
         table::{AdviceBasis, TableKey},
     },
-    numeric::sort::StableSort,
     par::{
-        BySum, DICE, PAR, Par,
-        rules::{outcomes, referee::Board},
+        Par,
+        rules::referee::Board,
         solve::{last_round, layout::Layout},
         state::ParState,
         turn::{
-            plain::{Pick, Roll, Turn},
+            hands::{Pick, Roll},
+            plain::Turn,
             prospects::OutcomeChances,
         },
     },
@@ -28,7 +28,7 @@ use crate::{
 /// A turn for the win, in the form that an advisor remembers.
 struct Solved {
     prospects: OutcomeChances,
-    values: [BySum<f64>; DICE + 1],
+    values: Arc<[f64]>,
     decided: Option<f64>,
 }
 
@@ -49,14 +49,20 @@ impl Advise for ParState {
         recent: &RecentCache,
         control: &Control,
     ) -> Result<Advice, Error> {
+        if self.hits > 0 {
+            return crate::base::error::refuse(
+                "there is nothing to choose: the rolls for the hit number go on",
+            );
+        }
         let solved = (self.objective == Objective::Win)
             .then(|| recall(&self.game, basis, &self.board, recent, control.vectors))
             .transpose()?;
         let turn = outlook(&self.game, solved.as_deref());
-        match roll {
+        let advice = match roll {
             Some(roll) => keep(self, &turn, roll),
             None => odds(self, &turn, solved.as_deref()),
-        }
+        }?;
+        Ok(if solved.is_none() && self.game.scoring.sign < 0 { advice.negated() } else { advice })
     }
 
     fn choose_by_rule(&self, strategy: Strategy) -> Option<Result<Move, Error>> {
@@ -88,24 +94,25 @@ fn recall(
 
 fn outlook<'a>(game: &'a Par, solved: Option<&Solved>) -> AdvisedTurn<'a> {
     let for_points = AdvisedTurn::new(game, None);
-    let Some(&Solved { values, decided, .. }) = solved else { return for_points };
-    AdvisedTurn { play: Turn::known(&game.rolls, values), decided, ..for_points }
+    let Some(&Solved { ref values, decided, .. }) = solved else { return for_points };
+    AdvisedTurn { play: Turn::known(game.hands(), values), decided, ..for_points }
 }
 
 /// Every legal choice after `roll`.
 fn keep(state: &ParState, turn: &AdvisedTurn<'_>, roll: Dice) -> Result<Advice, Error> {
-    let mut keeps: Vec<Dice> = roll.parts().collect();
-    keeps.stable_sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
-    let choices = keeps.into_iter().map(|keep| {
+    let scoring = &state.game.scoring;
+    let choices = scoring.keeps(roll).into_iter().map(|keep| {
         let action = if keep == roll { Action::Bank } else { Action::Roll };
         Choice {
             keep,
-            points: Score::new(keep.sum() as i32),
-            ..choice(turn, action, state.kept.with(keep))
+            points: Score::new(scoring.count(keep) as i32),
+            ..choice(&state.game, turn, action, state.kept.with(keep))
         }
     });
     Advice::new(state.objective, choices.collect(), |choice| {
-        Ok(turn.for_points.value(choice.dice_left, choice.turn_total.get() as usize))
+        let hands = state.game.hands();
+        let Pick { hand, sum } = hands.pick(hands.full(), state.kept.with(choice.keep));
+        Ok(turn.for_points.value(hand, sum))
     })
 }
 
@@ -115,10 +122,10 @@ fn odds(
     turn: &AdvisedTurn<'_>,
     solved: Option<&Solved>,
 ) -> Result<Advice, Error> {
-    let fresh = choice(turn, Action::Fresh, state.kept);
+    let fresh = choice(&state.game, turn, Action::Fresh, state.kept);
     let mut advice = Advice::new(state.objective, vec![fresh], |_| Ok(0.0))?;
     advice.chances = solved.map(|Solved { prospects, .. }| {
-        let chances = prospects.expected(&outcomes::spread(&turn.play.chances(DICE, 0)));
+        let chances = prospects.expected(&state.game.outcomes().spread(&turn.play.chances()));
         chances.into_iter().map(|chance| Value::Exact(ranking::tidy(chance))).collect()
     });
     Ok(advice)
@@ -148,9 +155,9 @@ fn prospects_on(
         estimate::prospects(game, board)?
     } else {
         let (layout, values) = table.ok_or_else(Error::no_table)?;
-        layout.prospects(board, &mut values.reader())?
+        layout.prospects(game, board, &mut values.reader())?
     };
-    Ok(prospects.without_false_hope(game.referee, board))
+    Ok(prospects.without_false_hope(game, board))
 }
 
 /// The mover's turn.
@@ -167,30 +174,32 @@ pub(crate) struct AdvisedTurn<'a> {
 impl<'a> AdvisedTurn<'a> {
     pub fn new(game: &'a Par, prospects: Option<&OutcomeChances>) -> Self {
         let for_points = game.turn_for_points();
-        let (play, decided) = match prospects.map(|prospects| prospects.payoffs(&[1.0])) {
+        let sums = &game.hands().all[0].sums;
+        let even = game.scoring.par.unwrap_or(sums[0]);
+        let (play, decided) = match prospects.map(|prospects| prospects.payoffs(game, &[1.0])) {
             None => (for_points.clone(), None),
             Some(payoffs)
-                if payoffs[DICE..].iter().all(|payoff| (payoff - payoffs[PAR]).abs() < 1e-10) =>
+                if sums.iter().all(|&sum| (payoffs[sum] - payoffs[even]).abs() < 1e-10) =>
             {
-                (for_points.clone(), Some(payoffs[PAR]))
+                (for_points.clone(), Some(payoffs[even]))
             }
-            Some(payoffs) => (Turn::solve(&game.rolls, &payoffs), None),
+            Some(payoffs) => (Turn::solve(game.hands(), &payoffs), None),
         };
         Self { play, for_points, decided }
     }
 
-    /// What the turn is worth with `left` dice to roll and `sum` aside.
-    pub fn value(&self, left: usize, sum: usize) -> f64 {
-        self.decided.unwrap_or(self.play.value(left, sum))
+    /// What the turn is worth with `hand` to roll and `sum` aside.
+    pub fn value(&self, hand: usize, sum: usize) -> f64 {
+        self.decided.unwrap_or(self.play.value(hand, sum))
     }
 
-    /// The advised one of `choices`, each of which `leaves` some dice to roll and a sum aside.
+    /// The advised one of `choices`, each of which `leaves` a hand to roll and a sum aside.
     pub fn best<T>(
         &self,
         choices: impl Iterator<Item = T> + Clone,
         leaves: impl Fn(&T) -> (usize, usize),
     ) -> Option<T> {
-        let worth = |turn: &Turn<'_>, (left, sum)| turn.value(left, sum);
+        let worth = |turn: &Turn<'_>, (hand, sum)| turn.value(hand, sum);
         ranking::best(
             choices,
             |choice| worth(&self.play, leaves(choice)),
@@ -200,19 +209,27 @@ impl<'a> AdvisedTurn<'a> {
 
     /// The advised pick from `roll`, with `sum` aside.
     pub fn pick(&self, roll: &Roll, sum: usize) -> Pick {
-        self.best(roll.picks.iter().copied(), |pick| (pick.left, sum + pick.sum))
+        self.best(roll.picks.iter().copied(), |pick| (pick.hand, sum + pick.sum))
             .unwrap_or(roll.picks[0])
     }
 }
 
-fn choice(turn: &AdvisedTurn<'_>, action: Action, aside: Dice) -> Choice {
-    let (left, sum) = (DICE - aside.len(), aside.sum());
-    let ways = turn.play.endings_by(left, sum, |roll, sum| turn.pick(roll, sum));
-    let all = ways.iter().sum::<u64>() as f64;
+fn choice(game: &Par, turn: &AdvisedTurn<'_>, action: Action, aside: Dice) -> Choice {
+    let (scoring, hands) = (&game.scoring, game.hands());
+    let Pick { hand, sum } = hands.pick(hands.full(), aside);
+    let (ways, lacking) = turn.play.endings_by(hand, sum, |roll, sum| turn.pick(roll, sum));
+    let (left, all) = (hands.all[hand].left, ways.iter().sum::<u64>() as f64);
+    let par = scoring.par.unwrap_or(0) as i32;
     Choice {
-        par_chance: Some(ways[PAR..].iter().sum::<u64>() as f64 / all),
-        sums: Some((PAR as i32, ways.iter().map(|&ways| ways as f64 / all).collect())),
-        over_par: (left == 0).then(|| sum as i32 - PAR as i32),
-        ..Choice::new(action, Value::Exact(turn.value(left, sum)), Score::new(sum as i32), left)
+        par_chance: scoring.par.map(|par| ways[par..].iter().sum::<u64>() as f64 / all),
+        qualifying_chance: (!scoring.needs.is_empty()).then(|| 1.0 - lacking as f64 / all),
+        sums: Some((par, ways.iter().map(|&ways| ways as f64 / all).collect())),
+        over_par: scoring.par.filter(|_| left == 0).map(|_| scoring.points(sum)),
+        ..Choice::new(
+            action,
+            Value::Exact(turn.value(hand, sum)),
+            Score::new(scoring.sum(aside) as i32),
+            left,
+        )
     }
 }

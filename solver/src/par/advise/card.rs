@@ -1,11 +1,12 @@
 //! A way to play for points that fits on a page, and what it scores.
 
 use crate::Dice;
-use crate::par::{
-    BySum, DICE, Par,
-    rules::outcomes::{self, ByOutcome},
-    turn::plain::sums_aside,
-};
+use crate::par::{Par, rules::outcomes::ByOutcome};
+
+/// Only the classic turn has a card.
+const DICE: usize = 5;
+
+type BySum = [f64; 6 * DICE + 1];
 
 /// A card for Par. Set the highest die of each roll aside. Then take the others, highest first,
 /// for as long as each shows [`Self::least_face`], or all that remain come to [`Self::least_sum`].
@@ -33,9 +34,9 @@ impl ParCard {
 
     /// Improves one column of the card at a time, until none can be improved.
     fn search(game: &Par, is_simple: bool) -> Self {
-        let payoffs = outcomes::by_sum(&outcomes::POINTS.map(f64::from));
+        let payoffs = &game.outcomes().means;
         let rolls = std::array::from_fn(Dice::rolls);
-        let perfect_points = game.turn_for_points().value(DICE, 0);
+        let perfect_points = game.turn_for_points().fresh();
         let mut best = Self { bars: [(6, NO_SUM); _], points: f64::NEG_INFINITY, perfect_points };
         loop {
             let before = best.points;
@@ -79,8 +80,8 @@ impl ParCard {
     }
 
     /// The chance of each score of a turn played by the card.
-    pub(crate) fn scores(&self) -> ByOutcome<f64> {
-        outcomes::spread(&final_sums(&std::array::from_fn(Dice::rolls), self.bars))
+    pub(crate) fn scores(&self, game: &Par) -> ByOutcome<f64> {
+        game.outcomes().spread(&final_sums(&std::array::from_fn(Dice::rolls), self.bars))
     }
 }
 
@@ -99,13 +100,13 @@ fn keep(bars: Bars, roll: Dice) -> Dice {
 }
 
 /// The chance of finishing on each sum.
-fn final_sums(rolls: &[Vec<(Dice, u32)>; DICE + 1], bars: Bars) -> BySum<f64> {
-    let mut chances: [BySum<f64>; DICE + 1] = [[0.0; _]; _];
+fn final_sums(rolls: &[Vec<(Dice, u32)>; DICE + 1], bars: Bars) -> BySum {
+    let mut chances: [BySum; DICE + 1] = [[0.0; _]; _];
     chances[DICE][0] = 1.0;
     for left in (1..=DICE).rev() {
         for &(roll, ways) in &rolls[left] {
             let (kept, chance) = (keep(bars, roll), f64::from(ways) / 6f64.powi(left as i32));
-            for sum in sums_aside(left) {
+            for sum in DICE - left..=6 * (DICE - left) {
                 chances[left - kept.len()][sum + kept.sum()] += chance * chances[left][sum];
             }
         }

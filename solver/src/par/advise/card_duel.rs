@@ -6,11 +6,8 @@ use super::advice::AdvisedTurn;
 use crate::{
     Control, Error,
     par::{
-        DICE, Par,
-        rules::{
-            outcomes::{self, ByOutcome, POINTS},
-            referee::Board,
-        },
+        Par,
+        rules::referee::Board,
         solve::{layout::Layout, linear::Correction, row::Row},
     },
     runtime::values::Values,
@@ -42,7 +39,7 @@ pub fn win_chance(
     game: &Par,
     layout: &Layout,
     values: &Values,
-    card: &ByOutcome<f64>,
+    card: &[f64],
     control: &Control,
 ) -> Result<f64, Error> {
     let (rows, ended) = explore(game, layout, values, card, control)?;
@@ -54,7 +51,7 @@ pub fn win_chance(
             let (row, seat) = (&rows[index / 2], index % 2);
             let after = |link: u32| chances.get(2 * link as usize + 1 - seat).unwrap_or(&0.0);
             let onward =
-                row.chances.iter().zip(row.links).map(|(chance, link)| chance * after(link));
+                row.chances.iter().zip(&row.links).map(|(chance, &link)| chance * after(link));
             *residual = ended[index / 2][seat] + onward.sum::<f64>() - chances[index];
             gap = residual.abs().max(gap);
         }
@@ -73,7 +70,7 @@ fn explore(
     game: &Par,
     layout: &Layout,
     values: &Values,
-    card: &ByOutcome<f64>,
+    card: &[f64],
     control: &Control,
 ) -> Result<SolvedBatch, Error> {
     let (referee, values) = (layout.referee, &mut values.reader());
@@ -89,13 +86,14 @@ fn explore(
         // A board comes up at most twice: on the card's turn, and on the other's.
         control.proceed(EXPLORING * rows.len() as f64 / (2 * layout.value_count()) as f64)?;
         let chances = if is_card {
-            *card
+            card.to_vec()
         } else {
-            let outlook = AdvisedTurn::new(game, Some(&layout.prospects(&board, values)?));
-            outcomes::spread(&outlook.play.chances(DICE, 0))
+            let outlook = AdvisedTurn::new(game, Some(&layout.prospects(game, &board, values)?));
+            game.outcomes().spread(&outlook.play.chances())
         };
-        let (mut links, mut won) = ([OVER; _], [0.0; 2]);
-        for ((points, chance), link) in POINTS.into_iter().zip(chances).zip(&mut links) {
+        let (mut links, mut won) = (vec![OVER; chances.len()], [0.0; 2]);
+        for ((&points, chance), link) in game.outcomes().points.iter().zip(&chances).zip(&mut links)
+        {
             let next = (referee.after(&board, points), !is_card);
             if let Some(shares) = referee.shares(&next.0) {
                 won = [won[0] + chance * shares[1], won[1] + chance * shares[0]];
@@ -106,7 +104,7 @@ fn explore(
                 states.len() as u32 - 1
             });
         }
-        rows.push(Row { chances, links });
+        rows.push(Row { chances: chances.into(), links: links.into() });
         ended.push(won);
     }
     for link in rows.iter_mut().flat_map(|row| &mut row.links).filter(|link| **link == OVER) {

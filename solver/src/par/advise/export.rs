@@ -4,8 +4,7 @@ use super::advice::AdvisedTurn;
 use crate::{
     Action, Cell, Dice, Error, Objective, Rows,
     model::{rows::by_seat, sink::RowWriter},
-    numeric::sort::StableSort,
-    par::{DICE, Par, rules::referee::Referee, solve::layout::Layout, turn::plain::sums_aside},
+    par::{Par, rules::referee::Referee, solve::layout::Layout},
     runtime::values::Values,
 };
 
@@ -21,6 +20,9 @@ pub(crate) fn columns(game: &Par, objective: Objective, players: usize, rows: Ro
         Rows::Turns => &["dice", "turn_total", "value"],
         Rows::Policy => &["dice", "turn_total", "roll", "keep", "points", "action", "value"],
     };
+    if rows != Rows::Values && !game.scoring.needs.is_empty() {
+        columns.push("needs".into());
+    }
     columns.extend(rest.iter().map(|&name| name.into()));
     columns.extend(by_seat("chance", players).filter(|_| is_for_win && rows == Rows::Values));
     columns
@@ -29,8 +31,10 @@ pub(crate) fn columns(game: &Par, objective: Objective, players: usize, rows: Ro
 pub(crate) fn for_points(game: &Par, sink: &mut RowWriter<'_>) -> Result<(), Error> {
     let outlook = AdvisedTurn::new(game, None);
     match sink.rows() {
-        Rows::Values => sink.finish([Cell::Number(outlook.value(DICE, 0))]),
-        _ => turn(&outlook, sink),
+        Rows::Values => {
+            sink.finish([Cell::Number(f64::from(game.scoring.sign) * outlook.play.fresh() + 0.0)])
+        }
+        _ => turn(game, &outlook, game.scoring.sign, sink),
     }
 }
 
@@ -46,15 +50,25 @@ pub(crate) fn for_win(
     for (done, (tier, place)) in places.enumerate() {
         sink.proceed(done, count)?;
         let mut board = layout.board(tier, place);
-        // Players who are out of chips take the last seats.
+        // Players who are out take the last seats.
         board.scores.extend((tier.players..layout.players).map(|_| 0));
         let turns_left = (board.turns_left > 0).then_some(board.turns_left as i32);
-        let standing = board.scores.iter().copied().chain(turns_left).map(Cell::Whole);
+        let standing = board
+            .scores
+            .iter()
+            .map(|score| game.scoring.sign * score)
+            .chain(turns_left)
+            .map(Cell::Whole);
         sink.position(standing, |sink| match sink.rows() {
             Rows::Values => {
                 sink.finish(layout.chances(&board, values)?.into_iter().map(Cell::Number))
             }
-            _ => turn(&AdvisedTurn::new(game, Some(&layout.prospects(&board, values)?)), sink),
+            _ => turn(
+                game,
+                &AdvisedTurn::new(game, Some(&layout.prospects(game, &board, values)?)),
+                1,
+                sink,
+            ),
         })?;
         if !sink.is_open() {
             break;
@@ -63,27 +77,39 @@ pub(crate) fn for_win(
     Ok(())
 }
 
-fn turn(outlook: &AdvisedTurn<'_>, sink: &mut RowWriter<'_>) -> Result<(), Error> {
-    let value = |left, sum| Cell::Number(outlook.value(left, sum));
-    for dice in (1..=DICE).rev() {
-        let rolls = Dice::rolls(dice);
-        for sum in sums_aside(dice) {
-            sink.under([dice, sum].map(|number| Cell::Whole(number as i32)), |sink| {
+/// The rows of one turn, whose values are written times `sign`.
+fn turn(
+    game: &Par,
+    outlook: &AdvisedTurn<'_>,
+    sign: i32,
+    sink: &mut RowWriter<'_>,
+) -> Result<(), Error> {
+    let (hands, scoring) = (game.hands(), &game.scoring);
+    // Adding 0 keeps a minus sign off nothing.
+    let value = |(hand, sum)| Cell::Number(f64::from(sign) * outlook.value(hand, sum) + 0.0);
+    for (number, hand) in hands.unfinished().rev() {
+        let rolls = Dice::rolls(hand.left);
+        let needs = (!scoring.needs.is_empty()).then_some(Cell::Dice(hand.missing));
+        for &sum in &hand.sums {
+            let place = [hand.left, sum].map(|number| Cell::Whole(number as i32));
+            sink.under(needs.into_iter().chain(place), |sink| {
                 if sink.rows() == Rows::Turns {
-                    return sink.finish([value(dice, sum)]);
+                    return sink.finish([value((number, sum))]);
                 }
                 rolls.iter().rev().try_for_each(|&(roll, _)| {
-                    let mut keeps: Vec<Dice> = roll.parts().collect();
-                    keeps.stable_sort_by_key(|keep| std::cmp::Reverse((keep.len(), keep.sum())));
-                    let leaves = |keep: &Dice| (dice - keep.len(), sum + keep.sum());
-                    let keep = outlook.best(keeps.into_iter(), leaves).unwrap_or(roll);
+                    let leaves = |&keep: &Dice| {
+                        let pick = hands.pick(number, keep);
+                        (pick.hand, sum + pick.sum)
+                    };
+                    let keep =
+                        outlook.best(scoring.keeps(roll).into_iter(), leaves).unwrap_or(roll);
                     let action = if keep == roll { Action::Bank } else { Action::Roll };
                     sink.finish([
                         Cell::Dice(roll),
                         Cell::Dice(keep),
-                        Cell::Whole(keep.sum() as i32),
+                        Cell::Whole(scoring.count(keep) as i32),
                         Cell::Action(action),
-                        value(dice - keep.len(), sum + keep.sum()),
+                        value(leaves(&keep)),
                     ])
                 })
             })?;

@@ -12,7 +12,11 @@ use crate::{
         memo::Memo,
         random::{Random, by_ways},
     },
-    par::{DICE, PAR, Par, rules::referee::Board, solve::layout::Layout},
+    par::{
+        Par,
+        rules::{referee::Board, scoring::Scoring},
+        solve::layout::Layout,
+    },
     runtime::values::Values,
 };
 
@@ -22,8 +26,8 @@ pub(crate) struct Players<'a> {
     table: Option<(&'a Layout, &'a Values)>,
     is_estimate: bool,
     vectors: Vectors,
-    /// Which distinct roll each ordered one is, by the number of dice.
-    rolls: [Vec<u16>; DICE + 1],
+    /// Which distinct roll each ordered one is, by hand.
+    rolls: Vec<Vec<u16>>,
     for_points: AdvisedTurn<'a>,
     for_win: Memo<Board, AdvisedTurn<'a>>,
 }
@@ -35,40 +39,48 @@ impl<'a> Players<'a> {
         is_estimate: bool,
         vectors: Vectors,
     ) -> Self {
-        let rolls = game.rolls.0.each_ref();
-        let rolls = rolls.map(|rolls| by_ways(rolls.iter().map(|roll| roll.ways as usize)));
+        let hands = game.hands().all.iter();
+        let rolls =
+            hands.map(|hand| by_ways(hand.rolls.iter().map(|roll| roll.ways as usize))).collect();
         let for_points = AdvisedTurn::new(game, None);
         Self { game, table, is_estimate, vectors, rolls, for_points, for_win: Memo::new(0) }
     }
 
     /// The score of one turn.
     fn roll_out(&self, turn: &AdvisedTurn<'_>, random: &mut Random) -> i32 {
-        let (mut left, mut sum) = (DICE, 0);
-        while left > 0 {
-            let roll = self.rolls[left][random.below(self.rolls[left].len())];
-            let pick = turn.pick(&self.game.rolls.0[left][usize::from(roll)], sum);
-            (left, sum) = (pick.left, sum + pick.sum);
+        let hands = self.game.hands();
+        let (mut hand, mut sum) = (hands.full(), 0);
+        while hands.all[hand].left > 0 {
+            let roll = self.rolls[hand][random.below(self.rolls[hand].len())];
+            let pick = turn.pick(&hands.all[hand].rolls[usize::from(roll)], sum);
+            (hand, sum) = (pick.hand, sum + pick.sum);
         }
-        score(sum, random)
+        score(&hands.scoring, if hand == 0 { sum } else { 0 }, random)
     }
 }
 
 /// The score of one turn by a card, which speaks of the dice themselves.
-fn follow(card: &ParCard, random: &mut Random) -> Result<i32, Error> {
+fn follow(scoring: &Scoring, card: &ParCard, random: &mut Random) -> Result<i32, Error> {
     let mut aside = Dice::default();
-    while aside.len() < DICE {
-        let roll = Dice::from_faces((aside.len()..DICE).map(|_| 1 + random.below(6) as u8))?;
+    while aside.len() < scoring.dice {
+        let roll =
+            Dice::from_faces((aside.len()..scoring.dice).map(|_| 1 + random.below(6) as u8))?;
         aside = aside.with(card.keep(roll));
     }
-    Ok(score(aside.sum(), random))
+    Ok(score(scoring, aside.sum(), random))
 }
 
 /// What a final `sum` scores, once any hit number is rolled for.
-fn score(sum: usize, random: &mut Random) -> i32 {
-    match sum as i32 - PAR as i32 {
-        number @ 1.. => (0..DICE).filter(|_| random.below(6) == 0).count() as i32 * number,
-        shortfall => shortfall,
+fn score(scoring: &Scoring, sum: usize, random: &mut Random) -> i32 {
+    let Some(number) = scoring.hit_number(sum) else { return scoring.points(sum) };
+    let mut hits = 0;
+    while let Some(dice) = scoring.dice_after(hits) {
+        match (0..dice).filter(|_| random.below(6) == 0).count() {
+            0 => break,
+            more => hits += more,
+        }
     }
+    hits as i32 * i32::from(number)
 }
 
 impl Simulator for Players<'_> {
@@ -100,11 +112,13 @@ impl Simulator for Players<'_> {
                     || solve_for_win(self.game, self.table, self.is_estimate, board, self.vectors);
                 self.roll_out(&*self.for_win.get(board.clone(), solve)?, dice)
             }
-            Strategy::Card | Strategy::SimpleCard => {
-                follow(ParCard::of(self.game, *strategy == Strategy::SimpleCard), dice)?
-            }
+            Strategy::Card | Strategy::SimpleCard => follow(
+                &self.game.scoring,
+                ParCard::of(self.game, *strategy == Strategy::SimpleCard),
+                dice,
+            )?,
             _ => self.roll_out(&self.for_points, dice),
         };
-        Ok(self.game.referee.after(board, points))
+        Ok(self.game.referee.after(board, self.game.scoring.sign * points))
     }
 }

@@ -2,5 +2,6 @@
 
 pub(crate) mod outcomes;
 pub(crate) mod referee;
+pub(crate) mod scoring;
 pub(crate) mod scoring_table;
 pub(crate) mod settings;

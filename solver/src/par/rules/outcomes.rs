@@ -1,57 +1,79 @@
-//! What a finished sum scores, the roll for the hit number included.
+//! What a finished sum scores, the rolls for the hit number included.
 
-use crate::par::{BySum, DICE, PAR};
+use super::{referee::Referee, scoring::Scoring};
+use crate::par::BySum;
 
-/// One entry for each of [`POINTS`].
-pub type ByOutcome<T> = [T; 37];
+/// One entry for each of [`Outcomes::points`].
+pub type ByOutcome<T> = Vec<T>;
 
-/// Every score that a turn can make.
-#[rustfmt::skip]
-pub const POINTS: ByOutcome<i32> = [
-    -19, -18, -17, -16, -15, -14, -13, -12, -11, -10, -9, -8, -7, -6, -5, -4, -3, -2, -1, 0,
-    1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20, 24, 25, 30,
-];
-
-/// The ways, of 6⁵, for five dice to show a given face 0 to 5 times.
-const HITS: [f64; DICE + 1] = [3125.0, 3125.0, 1250.0, 250.0, 25.0, 1.0];
-
-/// A finished sum, an outcome of it, and that outcome's chance.
-type Branch = (usize, usize, f64);
-
-const BRANCHES: [Branch; 20 + 6 * 6] = {
-    let mut branches = [(0, 0, 0.0); 56];
-    let mut index = 0;
-    while index < 56 {
-        let (sum, points, chance) = if index < 20 {
-            (DICE + index, POINTS[index], 1.0)
-        } else {
-            let (number, hits) = ((index - 20) / 6 + 1, (index - 20) % 6);
-            (PAR + number, (number * hits) as i32, HITS[hits] / 7776.0)
-        };
-        let mut outcome = 0;
-        while POINTS[outcome] != points {
-            outcome += 1;
-        }
-        branches[index] = (sum, outcome, chance);
-        index += 1;
-    }
-    branches
-};
-
-/// The payoff of each finished sum, from those of the scores.
-pub fn by_sum(payoffs: &ByOutcome<f64>) -> BySum<f64> {
-    let mut by_sum = [0.0; _];
-    for (sum, outcome, chance) in BRANCHES {
-        by_sum[sum] += chance * payoffs[outcome];
-    }
-    by_sum
+/// The ways in which a turn can end.
+pub struct Outcomes {
+    /// Every score that a turn can make, as a player would write it, the least first.
+    pub scores: Vec<i32>,
+    /// The same as a board takes them, the worst first. Hits that would put anyone out are one.
+    pub points: ByOutcome<i32>,
+    /// The payoff of each finished sum in play for points.
+    pub means: BySum<f64>,
+    /// A finished sum, an outcome of it, and that outcome's chance.
+    branches: Vec<(usize, usize, f64)>,
 }
 
-/// The chance of each score, from those of the finished sums.
-pub fn spread(chances: &BySum<f64>) -> ByOutcome<f64> {
-    let mut by_outcome = [0.0; _];
-    for (sum, outcome, chance) in BRANCHES {
-        by_outcome[outcome] += chance * chances[sum];
+impl Outcomes {
+    /// For a turn that can finish on these `sums`.
+    pub fn new(scoring: &Scoring, referee: Referee, sums: &[usize]) -> Self {
+        let (hits, mut ends) = (scoring.hit_chances(), Vec::new());
+        for &sum in sums {
+            match scoring.hit_number(sum) {
+                Some(number) => ends.extend(
+                    hits.iter()
+                        .zip(0..)
+                        .map(|(&chance, hits)| (sum, hits * i32::from(number), chance)),
+                ),
+                None => ends.push((sum, scoring.points(sum), 1.0)),
+            }
+        }
+        let on_board = |score: i32| (scoring.sign * score).min(referee.lives().unwrap_or(i32::MAX));
+        let (mut scores, mut points) = (Vec::new(), Vec::new());
+        for &(_, score, _) in &ends {
+            for (all, one) in [(&mut scores, score), (&mut points, on_board(score))] {
+                if let Err(place) = all.binary_search(&one) {
+                    all.insert(place, one);
+                }
+            }
+        }
+        let mut means = vec![0.0; sums.iter().max().map_or(0, |most| most + 1)];
+        let mut branches: Vec<(usize, usize, f64)> = Vec::new();
+        for (sum, score, chance) in ends {
+            means[sum] += chance * f64::from(scoring.sign * score);
+            let outcome = points.partition_point(|&points| points < on_board(score));
+            match branches.last_mut() {
+                Some(last) if (last.0, last.1) == (sum, outcome) => last.2 += chance,
+                _ => branches.push((sum, outcome, chance)),
+            }
+        }
+        Self { scores, points, means, branches }
     }
-    by_outcome
+
+    /// The worst and the best of [`Self::points`].
+    pub fn ends(&self) -> [i32; 2] {
+        [self.points[0], self.points[self.points.len() - 1]]
+    }
+
+    /// The payoff of each finished sum, from that of each outcome.
+    pub fn by_sum(&self, payoff: impl Fn(usize) -> f64) -> BySum<f64> {
+        let mut by_sum = vec![0.0; self.means.len()];
+        for &(sum, outcome, chance) in &self.branches {
+            by_sum[sum] += chance * payoff(outcome);
+        }
+        by_sum
+    }
+
+    /// The chance of each outcome, from those of the finished sums.
+    pub fn spread(&self, chances: &[f64]) -> ByOutcome<f64> {
+        let mut by_outcome = vec![0.0; self.points.len()];
+        for &(sum, outcome, chance) in &self.branches {
+            by_outcome[outcome] += chance * chances[sum];
+        }
+        by_outcome
+    }
 }

@@ -1,6 +1,6 @@
 //! What the end of a turn does to the scoreboard.
 
-use super::settings::{Ending, Settings};
+use super::settings::{Ending, Settings, Victim};
 use crate::{
     Error, Score,
     base::{
@@ -12,7 +12,7 @@ use crate::{
 /// The game between two turns.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
-    /// Points or chips: the mover's first, then in turn order. A player who is out keeps a seat.
+    /// Points, chips or lives: the mover's first, then in turn order. A player who is out keeps a seat.
     pub scores: BySeat<i32>,
     /// The turns left in a game by rounds, and otherwise 0.
     pub turns_left: u32,
@@ -31,6 +31,7 @@ pub(crate) enum Referee {
     Rounds { rounds: u32 },
     Race { target: i32, floor: i32 },
     Chips { chips: i32 },
+    Lives { lives: i32, victim: Victim },
 }
 
 impl Referee {
@@ -39,6 +40,7 @@ impl Referee {
             Ending::Rounds => Self::Rounds { rounds: settings.rounds as u32 },
             Ending::Target => Self::Race { target: settings.target, floor: settings.floor },
             Ending::Chips => Self::Chips { chips: settings.chips },
+            Ending::Lives => Self::Lives { lives: settings.lives, victim: settings.victim },
         }
     }
 
@@ -48,16 +50,19 @@ impl Referee {
             Self::Rounds { rounds } => [0, rounds as i32, 0],
             Self::Race { target, floor } => [1, target, floor],
             Self::Chips { .. } => [2, 0, 0],
+            Self::Lives { lives, victim } => [3, lives, victim as i32],
         };
         numbers.into_iter().flat_map(i32::to_le_bytes).collect()
     }
 
-    pub fn goal(self) -> String {
+    pub fn goal(self, sign: i32) -> String {
+        let best = if sign < 0 { "lowest" } else { "highest" };
         match self {
-            Self::Rounds { rounds: 1 } => "the highest score after 1 round".into(),
-            Self::Rounds { rounds } => format!("the highest score after {rounds} rounds"),
+            Self::Rounds { rounds: 1 } => format!("the {best} score after 1 round"),
+            Self::Rounds { rounds } => format!("the {best} score after {rounds} rounds"),
             Self::Race { target, .. } => format!("the first to {}", Score::new(target).grouped()),
             Self::Chips { .. } => "the last with chips".into(),
+            Self::Lives { .. } => "the last with lives".into(),
         }
     }
 
@@ -77,6 +82,7 @@ impl Referee {
             Self::Rounds { rounds } => (0, rounds * players as u32),
             Self::Race { .. } => (0, 0),
             Self::Chips { chips } => (chips, 0),
+            Self::Lives { lives, .. } => (lives, 0),
         };
         Board { scores: (0..players).map(|_| score).collect(), turns_left }
     }
@@ -88,6 +94,17 @@ impl Referee {
             Self::Rounds { .. } => scores[0] += points,
             Self::Race { floor, .. } => scores[0] = (scores[0] + points).max(floor),
             Self::Chips { .. } => settle(&mut scores, points),
+            Self::Lives { victim, .. } => {
+                let mut others = (1..scores.len()).filter(|&seat| scores[seat] > 0);
+                let loser = match victim {
+                    _ if points < 0 => Some(0),
+                    Victim::Next => others.next(),
+                    Victim::Previous => others.next_back(),
+                };
+                if let Some(seat) = loser {
+                    scores[seat] = (scores[seat] - points.abs()).max(0);
+                }
+            }
         }
         Board {
             scores: scores[1..].iter().copied().chain([scores[0]]).collect(),
@@ -101,7 +118,9 @@ impl Referee {
         let is_over = match self {
             Self::Rounds { .. } => board.turns_left == 0,
             Self::Race { target, .. } => scores.clone().any(|score| score >= target),
-            Self::Chips { .. } => scores.clone().filter(|&chips| chips > 0).count() < 2,
+            Self::Chips { .. } | Self::Lives { .. } => {
+                scores.clone().filter(|&held| held > 0).count() < 2
+            }
         };
         is_over.then(|| shared_by_leaders(scores))
     }
@@ -110,8 +129,18 @@ impl Referee {
         matches!(self, Self::Chips { .. })
     }
 
+    /// The lives that everyone starts with, and that nobody can have more than.
+    pub fn lives(self) -> Option<i32> {
+        if let Self::Lives { lives, .. } = self { Some(lives) } else { None }
+    }
+
+    /// What a player needs to stay in, where one can be out.
+    pub fn stake(self) -> Option<&'static str> {
+        self.has_chips().then_some("chips").or(self.lives().map(|_| "lives"))
+    }
+
     pub fn is_out(self, score: i32) -> bool {
-        self.has_chips() && score == 0
+        self.stake().is_some() && score == 0
     }
 }
 

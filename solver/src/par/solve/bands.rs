@@ -44,9 +44,9 @@ impl Bands {
     pub fn new(rows: &[Row]) -> Option<Self> {
         let mut distinct = Vec::with_capacity(rows.len());
         let band = |row: &Row| {
-            let first = row.links.into_iter().min()?;
+            let first = *row.links.iter().min()?;
             let mut chances = [0.0_f32; WIDTH];
-            for (&link, chance) in row.links.iter().zip(row.chances) {
+            for (&link, &chance) in row.links.iter().zip(&row.chances) {
                 if (link as usize) < rows.len() {
                     *chances.get_mut((link - first) as usize)? += chance as f32;
                 }

@@ -10,12 +10,7 @@ use crate::{
     Error, Vectors,
     base::seats::BySeat,
     numeric::{lanes::LANES, sort::StableSort},
-    par::{
-        Par,
-        kernel::Kernel,
-        rules::{outcomes::POINTS, referee::Board},
-        turn::prospects::OutcomeChances,
-    },
+    par::{Par, kernel::Kernel, rules::referee::Board, turn::prospects::OutcomeChances},
 };
 
 /// The best finished score.
@@ -48,21 +43,23 @@ pub fn prospects(game: &Par, board: &Board, vectors: Vectors) -> Result<OutcomeC
 
     let (mut leads, mut faced) = (vec![first], Vec::new());
     for score in playing {
-        let next = leads.iter().flat_map(|lead| POINTS.map(|points| lead.after(score + points)));
+        let next = leads.iter().flat_map(|lead| {
+            game.outcomes().points.iter().map(|points| lead.after(score + points))
+        });
         let mut next = Vec::from_iter(next);
         next.stable_sort();
         next.dedup();
         faced.push(std::mem::replace(&mut leads, next));
     }
 
-    let kernel = Kernel::new(&game.rolls, vectors);
+    let kernel = Kernel::new(game, vectors);
     let share = |lead: Lead| (lead, BySeat::from_iter([1.0 / f64::from(lead.holders)]));
     let mut solved: Solved = leads.into_iter().map(share).collect();
     for (&score, leads) in playing.iter().zip(&faced).skip(1).rev() {
         let later = std::mem::take(&mut solved);
         for leads in leads.chunks(LANES) {
             let turns = leads.iter().map(|&lead| {
-                OutcomeChances::new(|points| {
+                OutcomeChances::new(game, |points| {
                     let (mut chances, holder) = finishing_on(score + points, lead, &later);
                     chances.push(holder);
                     Ok(chances)
@@ -76,7 +73,7 @@ pub fn prospects(game: &Par, board: &Board, vectors: Vectors) -> Result<OutcomeC
         }
     }
 
-    OutcomeChances::new(|points| {
+    OutcomeChances::new(game, |points| {
         let (mut chances, holder) = finishing_on(playing[0] + points, first, &solved);
         chances
             .extend(finished.iter().map(|&score| if score == first.score { holder } else { 0.0 }));

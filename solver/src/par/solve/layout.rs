@@ -4,12 +4,18 @@ use super::bands::Bands;
 use crate::{
     Error, Score,
     base::seats::BySeat,
-    par::rules::referee::{Board, Referee},
+    par::{
+        Par,
+        rules::referee::{Board, Referee},
+    },
     runtime::cost::Cost,
 };
 
 /// The most scores that a race may span, and the largest pot. Longer games lose digits.
 const MAX_SPAN: i32 = 1000;
+
+/// The picks that a classic turn tries, which the times are fitted to.
+const CLASSIC_WORK: f64 = 13_000.0;
 
 /// Positions that are solved together, needing only each other and earlier tiers: one for each
 /// number of turns left, or of players still in, or the whole of a race.
@@ -30,13 +36,15 @@ pub(crate) struct Layout {
     /// All the chips, or 0 in a game without.
     pub pot: i32,
     pub(crate) tiers: Vec<Tier>,
+    pub leads: Leads,
 }
 
 impl Layout {
     /// What the solve will take. Call it first: a layout past the limits cannot be numbered.
-    pub fn cost(referee: Referee, players: usize, pot: i32) -> Result<Cost, Error> {
+    pub fn cost(game: &Par, players: usize, pot: i32) -> Result<Cost, Error> {
+        let referee = game.referee;
         let (what, span) = match referee {
-            Referee::Rounds { .. } => ("", 0),
+            Referee::Rounds { .. } | Referee::Lives { .. } => ("", 0),
             Referee::Race { target, floor } => {
                 ("points from the floor to the target", target - floor)
             }
@@ -49,16 +57,24 @@ impl Layout {
             )));
         }
         let mut cost = Cost { values: 0.0, bytes: 0.0, seconds: 0.0, checking_bytes: 0.0 };
-        for (positions, players) in tier_sizes(referee, players, pot) {
+        let (work, row) = match game.scoring.is_classic() && referee.lives().is_none() {
+            true => (1.0, 460.0),
+            false => (
+                game.hands().work() as f64 / CLASSIC_WORK,
+                64.0 + 12.0 * game.outcomes().points.len() as f64,
+            ),
+        };
+        for (positions, players) in tier_sizes(game, players, pot) {
             let players = players as f64;
             // One core's seconds for a position, fitted to the presets.
             let (seconds, bytes) = match referee {
                 Referee::Rounds { .. } => (4e-6 * players, 0.0),
                 Referee::Race { .. } => {
-                    (2e-7 * f64::from(span) * players * players, 460.0 + 64.0 * players)
+                    (2e-7 * f64::from(span) * players * players, row + 64.0 * players)
                 }
+                Referee::Lives { .. } => (2e-5 * players, row + 72.0 * players),
                 Referee::Chips { .. } => {
-                    (2e-5 * players + 1e-6 * f64::from(span), 460.0 + 64.0 * players)
+                    (2e-5 * players + 1e-6 * f64::from(span), row + 64.0 * players)
                 }
             };
             let (seconds, bytes) =
@@ -67,22 +83,22 @@ impl Layout {
                     false => (seconds, bytes),
                 };
             cost.values += positions * players;
-            cost.seconds += positions * seconds;
+            cost.seconds += positions * seconds * work;
             cost.bytes = cost.bytes.max(8.0 * cost.values + positions * bytes);
         }
         Ok(cost)
     }
 
-    pub fn new(referee: Referee, players: usize, pot: i32) -> Self {
+    pub fn new(game: &Par, players: usize, pot: i32) -> Self {
         let mut first = 0;
-        let tiers = tier_sizes(referee, players, pot).into_iter().enumerate().map(
+        let tiers = tier_sizes(game, players, pot).into_iter().enumerate().map(
             |(number, (positions, players))| {
                 let tier = Tier { number, first, positions: positions as usize, players };
                 first += tier.positions * players;
                 tier
             },
         );
-        Self { referee, players, pot, tiers: tiers.collect() }
+        Self { referee: game.referee, leads: Leads::of(game), players, pot, tiers: tiers.collect() }
     }
 
     pub fn value_count(&self) -> usize {
@@ -102,7 +118,7 @@ impl Layout {
         let scores = &board.scores;
         match self.referee {
             Referee::Rounds { .. } => {
-                let lead = widest_lead(board.turns_left, self.players);
+                let lead = self.leads.widest(board.turns_left, self.players);
                 let top = scores.iter().copied().fold(i32::MIN, i32::max);
                 let leader = scores.iter().position(|&score| score == top).unwrap_or(0);
                 let deficit = |score: &i32| ((top - score) as usize).min(lead);
@@ -119,6 +135,13 @@ impl Layout {
                 let digit =
                     |place, score| place * (target - floor) as usize + (score - floor) as usize;
                 (&self.tiers[0], scores.iter().copied().fold(0, digit))
+            }
+            Referee::Lives { lives, .. } => {
+                let still_in = scores.iter().filter(|&&own| own > 0);
+                let place = still_in
+                    .clone()
+                    .fold(0, |place, &own| place * lives as usize + own as usize - 1);
+                (&self.tiers[still_in.count() - 2], place)
             }
             Referee::Chips { .. } => {
                 // The running totals, less the last, are a combination; this is its rank.
@@ -140,7 +163,7 @@ impl Layout {
         match self.referee {
             Referee::Rounds { .. } => {
                 turns_left = tier.number as u32 + 1;
-                let (lead, mut leader) = (widest_lead(turns_left, self.players), 0);
+                let (lead, mut leader) = (self.leads.widest(turns_left, self.players), 0);
                 while place >= self.led_by(leader, lead) {
                     place -= self.led_by(leader, lead);
                     leader += 1;
@@ -155,6 +178,12 @@ impl Layout {
                 for score in scores.iter_mut().rev() {
                     *score = floor + (place % (target - floor) as usize) as i32;
                     place /= (target - floor) as usize;
+                }
+            }
+            Referee::Lives { lives, .. } => {
+                for own in scores.iter_mut().rev() {
+                    *own = 1 + (place % lives as usize) as i32;
+                    place /= lives as usize;
                 }
             }
             Referee::Chips { .. } => {
@@ -180,21 +209,42 @@ impl Layout {
     }
 }
 
-/// The deficit that is as good as hopeless with so many turns left, and stands for all larger
-/// ones. A solve counts the chance that it finds there against the table's accuracy.
-pub fn widest_lead(turns_left: u32, players: usize) -> usize {
-    let rounds = turns_left.div_ceil(players as u32) as usize;
-    42 + (600 * rounds).isqrt() + rounds / 4
+/// The most that a round can change a lead by, unless the turn is the classic one.
+#[derive(Clone, Copy, Debug)]
+pub struct Leads(Option<usize>);
+
+impl Leads {
+    fn of(game: &Par) -> Self {
+        Self((!game.scoring.is_classic()).then(|| {
+            let [worst, best] = game.outcomes().ends();
+            (best.max(0) - worst.min(0)) as usize
+        }))
+    }
+
+    /// The deficit that is as good as hopeless with so many turns left, and stands for all larger
+    /// ones. A solve counts the chance that it finds there against the table's accuracy.
+    pub fn widest(self, turns_left: u32, players: usize) -> usize {
+        let rounds = turns_left.div_ceil(players as u32) as usize;
+        match self.0 {
+            None => 42 + (600 * rounds).isqrt() + rounds / 4,
+            // Out of reach, or by Hoeffding's bound made up less than once in 10¹² games.
+            Some(swing) => 1 + swing * rounds.min(2 + (28 * rounds).isqrt()),
+        }
+    }
 }
 
 /// Each tier's positions, and its players.
-fn tier_sizes(referee: Referee, players: usize, pot: i32) -> Vec<(f64, usize)> {
+fn tier_sizes(game: &Par, players: usize, pot: i32) -> Vec<(f64, usize)> {
     let power = |base: usize| (0..players).fold(1.0, |power, _| power * base as f64);
-    match referee {
+    match game.referee {
         Referee::Rounds { rounds } => {
-            let leads = (1..=rounds * players as u32).map(|turns| widest_lead(turns, players));
+            let leads =
+                (1..=rounds * players as u32).map(|turns| Leads::of(game).widest(turns, players));
             leads.map(|lead| (power(lead + 1) - power(lead), players)).collect()
         }
+        Referee::Lives { lives, .. } => (2..=players)
+            .map(|players| ((0..players).map(|_| f64::from(lives)).product(), players))
+            .collect(),
         Referee::Race { target, floor } => vec![(power((target - floor) as usize), players)],
         Referee::Chips { .. } => (2..=players)
             .map(|players| (choose(pot as usize - 1, players - 1) as f64, players))
@@ -214,13 +264,15 @@ mod tests {
 
     #[test]
     fn every_board_is_found_where_it_was_put() {
-        for referee in [
-            Referee::Rounds { rounds: 1 },
-            Referee::Race { target: 5, floor: -3 },
-            Referee::Chips { chips: 3 },
+        for keys in [
+            "rounds = 1",
+            "ending = 'target'\ntarget = 5\nfloor = -3",
+            "ending = 'chips'",
+            "ending = 'lives'\nlives = 4",
         ] {
+            let rules = crate::Rules::from_toml(&format!("game = 'par'\n{keys}")).unwrap();
             for players in 2..=3 {
-                let layout = Layout::new(referee, players, 11);
+                let layout = Layout::new(rules.of().unwrap(), players, 11);
                 for tier in &layout.tiers {
                     for place in 0..tier.positions {
                         let (found, found_place) = layout.locate(&layout.board(tier, place));

@@ -1,6 +1,7 @@
 //! Whole games: the table, and a last round for any number.
 
 mod bands;
+mod falling;
 pub(crate) mod last_round;
 pub(crate) mod layout;
 pub(crate) mod linear;

@@ -42,7 +42,7 @@ pub struct Progress {
 
 impl Progress {
     /// The last checkpoint, or else the start.
-    pub fn resume(layout: &Layout, control: &Control) -> Result<Self, Error> {
+    pub fn resume(layout: &Layout, outcomes: usize, control: &Control) -> Result<Self, Error> {
         let largest = |size: fn(&Tier) -> usize| match layout.referee {
             Referee::Rounds { .. } => 0,
             _ => layout.tiers.iter().map(size).max().unwrap_or(0),
@@ -56,7 +56,7 @@ impl Progress {
                 && [values.len(), rows.len(), changes.len()] == [layout.value_count(), positions, positions]
                 // An early linear solve is rough, and can overshoot.
                 && values.iter().all(|value| (-1.0..=2.0).contains(value))
-                && rows.iter().flat_map(|row| row.chances).all(is_chance)
+                && rows.iter().all(|row| row.chances.len() == outcomes && row.chances.iter().copied().all(is_chance))
                 && changes.iter().all(|&count| usize::from(count) <= MAX_ROUNDS)
                 && correction.is_possible(unknowns)
         });
@@ -66,7 +66,10 @@ impl Progress {
         Ok(Self {
             cursor: Cursor::default(),
             values: allocate(layout.value_count(), || 0.0)?,
-            rows: allocate(positions, || Row { chances: [0.0; _], links: [0; _] })?,
+            rows: allocate(positions, || Row {
+                chances: vec![0.0; outcomes].into(),
+                links: Box::default(),
+            })?,
             changes: allocate(positions, || 0)?,
             correction: Correction::new(unknowns)?,
         })

@@ -1,29 +1,22 @@
 //! Solving a table, tier by tier.
 //!
 //! A game by rounds never comes back to a position, so one pass solves it. A race or a game of
-//! chips wanders for hundreds of turns, and is solved by policy iteration: find everyone's
+//! chips or lives can, and is solved by policy iteration: find everyone's
 //! chances under the present play by a linear solve, then improve the play, and repeat.
 
 use std::{cell::LazyCell, ops::Range};
 
 use super::{
-    layout::{Layout, Tier, widest_lead},
+    falling,
+    layout::{Layout, Tier},
     progress::{Cursor, MAX_ROUNDS, Progress},
     row::Row,
 };
 use crate::{
     Accuracy, Control, Error,
-    base::seats::{BySeat, before_passing, weighted},
+    base::seats::{BySeat, before_passing},
     numeric::lanes::LANES,
-    par::{
-        DICE, Par,
-        kernel::Kernel,
-        rules::{
-            outcomes::{self, ByOutcome, POINTS},
-            referee::Referee,
-        },
-        turn::prospects::OutcomeChances,
-    },
+    par::{Par, kernel::Kernel, rules::referee::Referee, turn::prospects::OutcomeChances},
     runtime::{parallel, values::Reader},
 };
 
@@ -42,7 +35,7 @@ const SLICE: usize = 1024 * LANES;
 struct Solver<'a> {
     game: &'a Par,
     layout: &'a Layout,
-    kernel: Kernel,
+    kernel: Kernel<'a>,
     control: &'a Control,
 }
 
@@ -51,9 +44,8 @@ pub(crate) fn solve(
     layout: &Layout,
     control: &Control,
 ) -> Result<(Vec<f64>, Accuracy), Error> {
-    let mut progress = Progress::resume(layout, control)?;
-    let solver =
-        Solver { game, layout, kernel: Kernel::new(&game.rolls, control.vectors), control };
+    let mut progress = Progress::resume(layout, game.outcomes().points.len(), control)?;
+    let solver = Solver { game, layout, kernel: Kernel::new(game, control.vectors), control };
     control.run(|| {
         while let Some(tier) = layout.tiers.get(progress.cursor.tier) {
             let of_tier = match layout.referee {
@@ -88,18 +80,20 @@ impl Solver<'_> {
     ) -> Result<OutcomeChances, Error> {
         let board = LazyCell::new(|| self.layout.board(tier, place));
         let mut links = row.links.iter().map(|&link| link as usize);
-        OutcomeChances::new(|points| match links.next().filter(|&link| link < tier.positions) {
-            Some(link) => {
-                let after = &values[tier.first + link * tier.players..][..tier.players];
-                // The mover sits last on the next board.
-                let of_seat = |seat: usize| after[seat.wrapping_sub(1).min(tier.players - 1)];
-                let mut chances = BySeat::from(std::array::from_fn(of_seat));
-                chances.truncate(tier.players);
-                Ok(chances)
-            }
-            None => {
-                let next = self.layout.referee.after(&board, points);
-                Ok(before_passing(self.layout.chances(&next, &mut Reader::Memory(values))?))
+        OutcomeChances::new(self.game, |points| {
+            match links.next().filter(|&link| link < tier.positions) {
+                Some(link) => {
+                    let after = &values[tier.first + link * tier.players..][..tier.players];
+                    // The mover sits last on the next board.
+                    let of_seat = |seat: usize| after[seat.wrapping_sub(1).min(tier.players - 1)];
+                    let mut chances = BySeat::from(std::array::from_fn(of_seat));
+                    chances.truncate(tier.players);
+                    Ok(chances)
+                }
+                None => {
+                    let next = self.layout.referee.after(&board, points);
+                    Ok(before_passing(self.layout.chances(&next, &mut Reader::Memory(values))?))
+                }
             }
         })
     }
@@ -122,7 +116,7 @@ impl Solver<'_> {
     }
 
     fn in_one_pass(&self, tier: &Tier, progress: &mut Progress) -> Result<Accuracy, Error> {
-        let hopeless = -(widest_lead(tier.number as u32 + 1, tier.players) as i32);
+        let hopeless = -(self.layout.leads.widest(tier.number as u32 + 1, tier.players) as i32);
         self.pass(tier, progress, |places, progress| {
             self.proceed(tier, places.start as f64 / tier.positions as f64)?;
             let (earlier, values) = progress.values.split_at_mut(tier.first);
@@ -134,7 +128,9 @@ impl Solver<'_> {
                 let boards = Vec::from_iter(places.map(|place| self.layout.board(tier, place)));
                 let prospects = boards
                     .iter()
-                    .map(|board| self.layout.prospects(board, &mut Reader::Memory(earlier)))
+                    .map(|board| {
+                        self.layout.prospects(self.game, board, &mut Reader::Memory(earlier))
+                    })
                     .collect::<Result<Vec<_>, Error>>()?;
                 let best = self.kernel.solve(&prospects).outcomes();
                 for (lane, values) in values.chunks_mut(tier.players).enumerate() {
@@ -162,8 +158,8 @@ impl Solver<'_> {
         })?;
         if (progress.cursor.round, progress.cursor.done) == (0, 0) {
             // Play for points always ends a game, so it is a safe start.
-            let for_points = outcomes::spread(&self.game.turn_for_points().chances(DICE, 0));
-            rows.iter_mut().for_each(|row| row.chances = for_points);
+            let for_points = self.game.outcomes().spread(&self.game.turn_for_points().chances());
+            rows.iter_mut().for_each(|row| row.chances.copy_from_slice(&for_points));
             progress.changes.fill(0);
             progress.values[own_values.clone()].fill(1.0 / tier.players as f64);
         }
@@ -184,13 +180,26 @@ impl Solver<'_> {
             gap = worst.gap();
             // While play is far from settled, its chances need not be found closely.
             let tolerance = (gap * gap.clamp(1e-5, 1e-2)).max(SETTLED / 8.0);
-            while !progress.correction.step(
-                &progress.rows[..tier.positions],
-                tolerance,
-                &mut progress.values[own_values.clone()],
-            ) {
-                self.proceed(tier, share_done(round))?;
-                self.control.checkpoint(progress);
+            let rows = &progress.rows[..tier.positions];
+            if self.layout.referee.lives().is_some() {
+                let zero = self.game.outcomes().points.partition_point(|&points| points < 0);
+                let values = &mut progress.values[own_values.clone()];
+                falling::correct(
+                    (self.layout, tier),
+                    rows,
+                    zero,
+                    progress.correction.residuals(),
+                    values,
+                )?;
+            } else {
+                while !progress.correction.step(
+                    rows,
+                    tolerance,
+                    &mut progress.values[own_values.clone()],
+                ) {
+                    self.proceed(tier, share_done(round))?;
+                    self.control.checkpoint(progress);
+                }
             }
             progress.cursor = Cursor {
                 round: round + 1,
@@ -228,7 +237,7 @@ impl Solver<'_> {
             let (most, best) = (turns.values(), LazyCell::new(|| turns.outcomes()));
             for (lane, (row, prospects)) in rows.iter_mut().zip(&prospects).enumerate() {
                 // The two sums round differently, by far less than `SETTLED`.
-                let gain = most.0[lane] - weighted(&row.chances, &prospects.own());
+                let gain = most.0[lane] - prospects.own(&row.chances);
                 if may_change(tier, cursor.round) && gain > SETTLED {
                     changes[lane] += u8::from(cursor.round >= PURE_ROUNDS && tier.players > 2);
                     mix_in(row, &best[lane], changes[lane]);
@@ -248,15 +257,16 @@ impl Solver<'_> {
     }
 
     /// Where in the tier each score leads, or one past its end for a board outside it.
-    fn links(&self, tier: &Tier, place: usize) -> ByOutcome<u32> {
+    fn links(&self, tier: &Tier, place: usize) -> Box<[u32]> {
         let (referee, board) = (self.layout.referee, self.layout.board(tier, place));
-        POINTS.map(|points| {
+        let links = self.game.outcomes().points.iter().map(|&points| {
             let next = referee.after(&board, points);
             let found = referee.shares(&next).is_none().then(|| self.layout.locate(&next));
             found
                 .filter(|(found, _)| found.number == tier.number)
                 .map_or(tier.positions, |(_, place)| place) as u32
-        })
+        });
+        links.collect()
     }
 }
 
@@ -274,7 +284,7 @@ fn may_change(tier: &Tier, round: usize) -> bool {
 }
 
 /// Play that keeps changing is mixed in ever smaller shares, so it settles.
-fn mix_in(row: &mut Row, best: &ByOutcome<f64>, changes: u8) {
+fn mix_in(row: &mut Row, best: &[f64], changes: u8) {
     let share = 1.0 / f64::from(changes.max(1));
     row.chances.iter_mut().zip(best).for_each(|(chance, best)| *chance += share * (best - *chance));
 }

@@ -5,7 +5,7 @@ use crate::{
     Accuracy, Control, Error,
     base::seats::{BySeat, before_passing},
     par::{
-        DICE, Par,
+        Par,
         rules::referee::Board,
         turn::{plain::Turn, prospects::OutcomeChances},
     },
@@ -39,10 +39,11 @@ impl Layout {
     /// Each seat's chance after each score that the mover can make.
     pub(crate) fn prospects(
         &self,
+        game: &Par,
         board: &Board,
         values: &mut Reader<'_>,
     ) -> Result<OutcomeChances, Error> {
-        OutcomeChances::new(|points| {
+        OutcomeChances::new(game, |points| {
             Ok(before_passing(self.chances(&self.referee.after(board, points), values)?))
         })
     }
@@ -77,9 +78,9 @@ pub(crate) fn verify(
         let tier = &layout.tiers[ends.partition_point(|&end| end <= index)];
         let board = layout.board(tier, index + tier.positions - ends[tier.number]);
         let values = &mut Reader::Memory(values);
-        let prospects = layout.prospects(&board, values)?;
+        let prospects = layout.prospects(game, &board, values)?;
         verify::position(&layout.chances(&board, values)?, |weights| {
-            Ok(Turn::solve(&game.rolls, &prospects.payoffs(weights)).value(DICE, 0))
+            Ok(Turn::solve(game.hands(), &prospects.payoffs(game, weights)).fresh())
         })
     })
 }

@@ -4,18 +4,16 @@ mod setup;
 
 use std::sync::Arc;
 
-use super::rules::{
-    outcomes::POINTS,
-    referee::{Board, Referee},
-};
+use super::rules::referee::{Board, Referee};
 use crate::{
     Dice, Error, Event, Fact, Move, Objective, Score, Setup, Stage, Standing,
     base::{error::refuse, seats::BySeat},
     model::{
+        ruleset::Ruleset,
         setup::Refusal,
         state::{State, check_keep, check_swap, rolls, unexpected},
     },
-    par::{DICE, PAR, Par},
+    par::Par,
 };
 
 #[derive(Clone)]
@@ -24,6 +22,8 @@ pub(crate) struct ParState {
     pub objective: Objective,
     pub board: Board,
     pub kept: Dice,
+    /// The hits so far, in a run of rolls for the hit number.
+    pub hits: usize,
     stage: Stage,
 }
 
@@ -35,7 +35,8 @@ impl ParState {
             objective,
             board,
             kept: Dice::default(),
-            stage: Stage::Roll(DICE),
+            hits: 0,
+            stage: Stage::Roll(game.scoring.dice),
         }
     }
 
@@ -48,7 +49,8 @@ impl ParState {
     }
 
     fn start_turn(&mut self) {
-        (self.kept, self.stage) = (Dice::default(), Stage::Roll(DICE));
+        (self.kept, self.hits) = (Dice::default(), 0);
+        self.stage = Stage::Roll(self.game.scoring.dice);
     }
 
     /// In a game by rounds, those that are left, this one included.
@@ -57,7 +59,7 @@ impl ParState {
     }
 
     fn end_turn(&mut self, points: i32) -> Vec<Event> {
-        let next = self.referee().after(&self.board, points);
+        let next = self.referee().after(&self.board, self.game.scoring.sign * points);
         let seats = self.players();
         let out = (0..seats).filter(|&seat| {
             !self.is_out(seat) && self.referee().is_out(next.scores[(seat + seats - 1) % seats])
@@ -71,6 +73,10 @@ impl ParState {
                 events.push(Event::Paid { from, to, chips, owed });
             }
         }
+        for side in (0..seats).filter(|_| self.referee().lives().is_some()) {
+            let lost = self.board.scores[side] - next.scores[(side + seats - 1) % seats];
+            events.extend((lost > 0).then_some(Event::LostLives { side, lives: Score::new(lost) }));
+        }
         events.extend(out.map(Event::Out).chain([Event::TurnEnded]));
         self.board = next;
         self.start_turn();
@@ -78,15 +84,18 @@ impl ParState {
     }
 }
 
-fn impossible_result<T>(points: Score) -> Result<T, Error> {
-    let [worst, lesser @ .., best] = POINTS;
-    let why = if points.get() < 0 {
-        format!("the worst is {worst}")
-    } else {
-        let gains: Vec<_> = lesser.iter().filter(|&&gain| gain > 0).map(i32::to_string).collect();
-        format!("the hit roll can gain only {} or {best}", gains.join(", "))
+fn impossible_result<T>(game: &Par, points: Score) -> Result<T, Error> {
+    let (scores, points) = (&game.outcomes().scores, points.get());
+    let gains = Vec::from_iter(scores.iter().filter(|&&gain| gain > 0).map(i32::to_string));
+    let why = match (gains.split_last(), scores.partition_point(|&score| score < points)) {
+        (_, 0) if game.lowest_wins() => format!("the best is {}", scores[0]),
+        (_, 0) => format!("the worst is {}", scores[0]),
+        (Some((best, lesser)), _) if game.scoring.is_classic() => {
+            format!("the hit roll can gain only {} or {best}", lesser.join(", "))
+        }
+        (_, place) => format!("the nearest under it is {}", scores[place - 1]),
     };
-    refuse(format!("no turn of Par scores {:+}: {why}", points.get()))
+    refuse(format!("no turn of {} scores {points:+}: {why}", game.name()))
 }
 
 impl State for ParState {
@@ -117,16 +126,17 @@ impl State for ParState {
     }
 
     fn standing(&self, seat: usize) -> Standing {
-        Standing { is_out: self.is_out(seat), ..Standing::new(Score::new(self.board.scores[seat])) }
+        let score = Score::new(self.game.scoring.sign * self.board.scores[seat]);
+        Standing { is_out: self.is_out(seat), ..Standing::new(score) }
     }
 
     fn turn_total(&self) -> Score {
-        Score::new(self.kept.sum() as i32)
+        Score::new(self.game.scoring.sum(self.kept) as i32)
     }
 
     fn total_with(&self, keep: Dice) -> Option<Score> {
         check_keep(self.stage.roll()?, keep).ok()?;
-        Some(Score::new((self.kept.sum() + keep.sum()) as i32))
+        Some(Score::new(self.game.scoring.sum(self.kept.with(keep.unordered())) as i32))
     }
 
     fn is_last_round(&self) -> bool {
@@ -141,8 +151,10 @@ impl State for ParState {
     fn points_needed(&self) -> Option<Score> {
         let (mover, others) = self.board.scores.split_first()?;
         let behind = others.iter().max()? - mover;
-        (self.board.is_last_round() && (0..POINTS[POINTS.len() - 1]).contains(&behind))
-            .then(|| Score::new(behind + 1))
+        (self.board.is_last_round()
+            && !self.game.lowest_wins()
+            && (0..self.game.outcomes().ends()[1]).contains(&behind))
+        .then(|| Score::new(behind + 1))
     }
 
     fn shares(&self) -> Option<BySeat<f64>> {
@@ -151,18 +163,21 @@ impl State for ParState {
 
     fn check_roll(&self, roll: Dice) -> Result<Dice, Refusal> {
         let (rolled, kept) = (roll.len(), self.kept.len());
-        if kept == DICE {
-            let why = "with 5 kept there are none to choose from: only the hit roll is left";
-            return Err(Error::Dice(why.into()).into());
-        } else if rolled + kept == DICE {
+        let (all, name, word) =
+            (self.game.scoring.dice, self.game.name(), self.game.scoring.dice_word());
+        if kept == all {
+            let why =
+                format!("with {all} kept there are none to choose from: only the hit roll is left");
+            return Err(Error::Dice(why).into());
+        } else if rolled + kept == all {
             return Ok(roll.ordinary()?);
         }
-        let fact = (rolled + kept < DICE).then_some(Fact::Kept);
+        let fact = (rolled + kept < all).then_some(Fact::Kept);
         let hint = fact.map_or("", |_| ": give the dice kept before this roll too");
         let why = match kept {
-            0 => format!("Par has five dice, and you rolled {rolled}{hint}"),
+            0 => format!("{name} has {word} dice, and you rolled {rolled}{hint}"),
             _ => format!(
-                "Par has five dice, but {rolled} rolled and {kept} kept make {}{hint}",
+                "{name} has {word} dice, but {rolled} rolled and {kept} kept make {}{hint}",
                 rolled + kept
             ),
         };
@@ -185,16 +200,22 @@ impl State for ParState {
         if let Move::Roll(dice) | Move::Keep(dice) | Move::Bank(dice) = made {
             *dice = dice.ordinary()?;
         }
+        let (scoring, name) = (self.game.scoring, self.game.name());
         match (*made, self.stage) {
             (Move::Roll(roll), Stage::Roll(dice)) if roll.len() == dice => self.show(roll),
             (Move::Roll(roll), Stage::Hit { dice, number }) if roll.len() == dice => {
-                return Ok(self.end_turn(i32::from(number) * roll.count(number) as i32));
+                self.hits += roll.count(number);
+                match scoring.dice_after(self.hits).filter(|_| roll.count(number) > 0) {
+                    Some(dice) => self.stage = Stage::Hit { dice, number },
+                    None => return Ok(self.end_turn(i32::from(number) * self.hits as i32)),
+                }
             }
             (Move::Keep(keep) | Move::Bank(keep), Stage::Choose(roll)) if keep == roll => {
                 (*made, self.kept) = (Move::Bank(keep), self.kept.with(keep));
-                match self.kept.sum() as i32 - PAR as i32 {
-                    number @ 1.. => self.stage = Stage::Hit { dice: DICE, number: number as u8 },
-                    points => return Ok(self.end_turn(points)),
+                let sum = scoring.sum(self.kept);
+                match scoring.hit_number(sum) {
+                    Some(number) => self.stage = Stage::Hit { dice: scoring.dice, number },
+                    None => return Ok(self.end_turn(scoring.points(sum))),
                 }
             }
             (Move::Keep(keep), Stage::Choose(roll)) => {
@@ -203,18 +224,27 @@ impl State for ParState {
                 self.stage = Stage::Roll(roll.len() - keep.len());
             }
             (Move::Bank(_), Stage::Choose(_)) => {
-                return refuse("in Par, a bank sets every die aside");
+                return refuse(format!("in {name}, a bank sets every die aside"));
+            }
+            (Move::Skip, _) if scoring.sign < 0 => {
+                return refuse(
+                    "the lowest score wins, so a turn cannot be skipped: give its score",
+                );
             }
             (Move::Skip, _) => {
                 self.end_turn(0);
                 return Ok(vec![Event::TurnEnded]);
             }
-            (Move::Total { points, dice_left: None }, _) if POINTS.contains(&points.get()) => {
+            (Move::Total { points, dice_left: None }, _)
+                if self.game.outcomes().scores.contains(&points.get()) =>
+            {
                 return Ok(self.end_turn(points.get()));
             }
-            (Move::Total { points, dice_left: None }, _) => return impossible_result(points),
+            (Move::Total { points, dice_left: None }, _) => {
+                return impossible_result(&self.game, points);
+            }
             (Move::Total { .. } | Move::Farkle, _) => {
-                return refuse("in Par, a turn goes in by its score alone");
+                return refuse(format!("in {name}, a turn goes in by its score alone"));
             }
             (made, stage) => return unexpected(made, stage),
         }
@@ -222,21 +252,27 @@ impl State for ParState {
     }
 
     fn correct(&mut self, seat: usize, score: Score) -> Result<(), Error> {
-        self.board.scores[seat] = setup::read_score(self.referee(), score)?;
+        self.board.scores[seat] =
+            setup::read_score(self.referee(), score)? * self.game.scoring.sign;
         Ok(())
     }
 
     fn insert(&mut self, seat: usize, score: Score) -> Result<Vec<Event>, Error> {
+        let stake = self.game.referee.stake().unwrap_or_default();
         match self.referee() {
             referee if referee != self.game.referee => {
-                return refuse("a game begun alone has no chips: start a new one together");
+                return refuse(format!(
+                    "a game begun alone has no {stake}: start a new one together"
+                ));
             }
             Referee::Race { target, .. } if score.get() >= target => {
                 let target = Score::new(target).grouped();
                 return refuse(format!("a late arrival starts under {target}: give a lower score"));
             }
-            Referee::Chips { .. } if score.get() == 0 => {
-                return refuse("a late arrival needs chips: give 1 or more, or no number");
+            referee if referee.is_out(score.get()) => {
+                return refuse(format!(
+                    "a late arrival needs {stake}: give 1 or more, or no number"
+                ));
             }
             _ => {}
         }

@@ -6,18 +6,33 @@ use super::ParState;
 use crate::{
     Error, Fact, Objective, Score, Setup, Stage,
     base::error::refuse,
-    model::setup::{Refusal, reject},
+    model::{
+        ruleset::Ruleset,
+        setup::{Refusal, reject},
+    },
     par::{
-        DICE, PAR, Par,
+        Par,
         rules::referee::{Board, Referee},
     },
 };
 
 impl ParState {
     pub fn new(game: &Arc<Par>, objective: Objective, setup: &Setup) -> Result<Self, Refusal> {
-        if setup.turn_total.is_some() {
-            return Fact::Kept.ask("these rules are for Par, and only Farkle has a turn total: give the dice kept instead");
-        }
+        let (scoring, name) = (game.scoring, game.name());
+        let kept = setup.kept.unwrap_or_default().ordinary()?;
+        let number = scoring.hit_number(scoring.sum(kept)).filter(|_| kept.len() == scoring.dice);
+        // In a run of rolls for the hit number, the turn's total is what its hits are worth so far.
+        let hits = match (setup.turn_total, number.filter(|_| scoring.dice_after(1).is_some())) {
+(None, _) => 0,
+(Some(total), Some(number)) => {
+let (total, number) = (total.bounded()?, i32::from(number));
+if total < 0 || total % number != 0 || scoring.dice_after((total / number) as usize).is_none() {
+return reject(format!("no unfinished run of {number}s is worth {total}"));
+}
+(total / number) as usize
+}
+_ => return Fact::Kept.ask(&format!("these rules are for {name}, and only Farkle has a turn total: give the dice kept instead")),
+};
         let of_farkle = [
             (!setup.farkles.is_empty(), "farkles in a row"),
             (!setup.on_board.is_empty(), "being on the board"),
@@ -26,26 +41,40 @@ impl ParState {
             (!setup.badge_uses.is_empty() || setup.staying.is_some(), "badges"),
         ];
         if let Some((_, what)) = of_farkle.iter().find(|(is_given, _)| *is_given) {
-            return reject(format!("these rules are for Par, and only Farkle has {what}"));
+            return reject(format!("these rules are for {name}, and only Farkle has {what}"));
         }
-        let kept = setup.kept.unwrap_or_default().ordinary()?;
-        let stage = match kept.len() {
-            ..DICE => Stage::Roll(DICE - kept.len()),
-            DICE if kept.sum() > PAR => Stage::Hit { dice: DICE, number: (kept.sum() - PAR) as u8 },
-            count => {
-                let why = format!("Par has five dice, so with {count} kept there are none to roll");
+        let stage = match (kept.len(), number.zip(scoring.dice_after(hits))) {
+            (count, _) if count < scoring.dice => Stage::Roll(scoring.dice - count),
+            (_, Some((number, dice))) => Stage::Hit { dice, number },
+            (count, None) => {
+                let why = format!(
+                    "{name} has {} dice, so with {count} kept there are none to roll",
+                    scoring.dice_word()
+                );
                 return Err(Error::Dice(why).into());
             }
         };
-        let board = read_board(game.referee_for(objective), objective, setup)?;
-        Ok(Self { kept, stage, ..Self::at(game, objective, board) })
+        let mut board = read_board(game.referee_for(objective), objective, setup)?;
+        board.scores.iter_mut().for_each(|score| *score *= scoring.sign);
+        Ok(Self { kept, hits, stage, ..Self::at(game, objective, board) })
     }
 
     pub(super) fn to_setup(&self) -> Setup {
         let is_by_rounds = matches!(self.referee(), Referee::Rounds { .. });
         Setup {
             objective: Some(self.objective),
-            scores: self.board.scores.iter().copied().map(Score::new).collect(),
+            scores: self
+                .board
+                .scores
+                .iter()
+                .map(|score| Score::new(self.game.scoring.sign * score))
+                .collect(),
+            turn_total: match self.stage {
+                Stage::Hit { number, .. } if self.hits > 0 => {
+                    Some(Score::new(i32::from(number) * self.hits as i32))
+                }
+                _ => None,
+            },
             turns_left: is_by_rounds.then_some(self.board.turns_left),
             kept: Some(self.kept),
             roll: self.stage.roll(),
@@ -62,6 +91,9 @@ pub(super) fn read_score(referee: Referee, score: Score) -> Result<i32, Error> {
             refuse(format!("a score of {score} is under the floor, which is {floor}"))
         }
         (Referee::Chips { .. }, ..0) => refuse(format!("nobody can hold {score} chips")),
+        (Referee::Lives { lives, .. }, held) if !(0..=lives).contains(&held) => {
+            refuse(format!("a player has from 0 to {lives} lives, not {score}"))
+        }
         (_, points) => Ok(points),
     }
 }
@@ -78,15 +110,16 @@ fn read_board(referee: Referee, objective: Objective, setup: &Setup) -> Result<B
     let scores = (0..setup.scores.len().max(1)).map(score).collect::<Result<_, _>>();
     let scores = scores.map_err(|error| Fact::Scores.blame(error))?;
     let board = Board { scores, turns_left };
+    let stake = referee.stake().unwrap_or_default();
     match (referee.shares(&board), referee) {
-        _ if referee.is_out(board.scores[0]) => reject(
-            "the mover has no chips, and is out: give the chips from the next player who is in",
-        ),
+        _ if referee.is_out(board.scores[0]) => reject(format!(
+            "the mover has no {stake}, and is out: give the {stake} from the next player who is in"
+        )),
         (None, _) => Ok(board),
         (_, Referee::Race { target, .. }) => reject(format!(
             "the game is already over: a player has reached {}",
             Score::new(target).grouped()
         )),
-        _ => reject("the game is already over: only one player has chips"),
+        _ => reject(format!("the game is already over: only one player has {stake}")),
     }
 }

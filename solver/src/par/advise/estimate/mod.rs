@@ -4,6 +4,7 @@
 //! `docs/estimates.md` has the models and how well they do.
 
 mod chips;
+mod lives;
 mod race;
 mod rounds;
 
@@ -11,9 +12,9 @@ use crate::{
     Error,
     base::seats::{BySeat, before_passing},
     par::{
-        DICE, Par,
+        Par,
         rules::{
-            outcomes::{self, ByOutcome},
+            outcomes::ByOutcome,
             referee::{Board, Referee},
         },
         turn::{plain::Turn, prospects::OutcomeChances},
@@ -25,23 +26,25 @@ pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
     match game.referee {
         Referee::Rounds { .. } => {
             let model = rounds::Finals::new(game, board.scores.len(), board.turns_left - 1);
-            in_proportion(game.referee, board, |next| model.weights(next))
+            in_proportion(game, board, |next| model.weights(next))
         }
         Referee::Race { target, floor } => {
             let model = race::Finishes::new(game, board, target, floor);
-            in_proportion(game.referee, board, |next| model.weights(next))
+            in_proportion(game, board, |next| model.weights(next))
         }
-        Referee::Chips { .. } => in_proportion(game.referee, board, chips::weights),
+        Referee::Chips { .. } => in_proportion(game, board, chips::weights),
+        Referee::Lives { .. } => in_proportion(game, board, lives::weights),
     }
 }
 
 /// Takes the chances on each next board to be in proportion to its `weights`.
 fn in_proportion(
-    referee: Referee,
+    game: &Par,
     board: &Board,
     weights: impl Fn(&Board) -> BySeat<f64>,
 ) -> Result<OutcomeChances, Error> {
-    OutcomeChances::new(|points| {
+    let referee = game.referee;
+    OutcomeChances::new(game, |points| {
         let next = referee.after(board, points);
         let weights = referee.shares(&next).unwrap_or_else(|| weights(&next));
         let total: f64 = weights.iter().sum();
@@ -49,7 +52,9 @@ fn in_proportion(
     })
 }
 
-/// The chance of each score in a turn that is played for `payoffs`.
-fn best_play(game: &Par, payoffs: &ByOutcome<f64>) -> ByOutcome<f64> {
-    outcomes::spread(&Turn::solve(&game.rolls, &outcomes::by_sum(payoffs)).chances(DICE, 0))
+/// The chance of each score in a turn that is played for the `payoff` of its points.
+fn best_play(game: &Par, payoff: &dyn Fn(i32) -> f64) -> ByOutcome<f64> {
+    let outcomes = game.outcomes();
+    let payoffs = outcomes.by_sum(|outcome| payoff(outcomes.points[outcome]));
+    outcomes.spread(&Turn::solve(game.hands(), &payoffs).chances())
 }

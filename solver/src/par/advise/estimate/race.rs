@@ -7,10 +7,7 @@ use crate::{
     base::seats::BySeat,
     par::{
         Par,
-        rules::{
-            outcomes::{ByOutcome, POINTS},
-            referee::Board,
-        },
+        rules::{outcomes::ByOutcome, referee::Board},
     },
 };
 
@@ -30,8 +27,9 @@ const FURTHEST: f64 = 200.0;
 const NEGLIGIBLE: f64 = 1e-4;
 const MOST_ROUNDS: usize = 1000;
 
-const MOST_POINTS: usize = POINTS[POINTS.len() - 1] as usize;
-const MOST_LOST: usize = -POINTS[0] as usize;
+/// The ends of a classic turn, which is the only one that this model is for.
+const MOST_POINTS: usize = 30;
+const MOST_LOST: usize = 19;
 
 /// How far scores are from the target, in the model's points.
 #[derive(Clone, Copy)]
@@ -70,7 +68,7 @@ impl Finishes {
         let mut misses = vec![Vec::new(); span];
         for _ in 0..MOST_ROUNDS {
             let mut next = vec![0.0; span];
-            for (points, chances) in POINTS.into_iter().zip(&play) {
+            for (points, chances) in game.outcomes().points.iter().zip(&play) {
                 let after = chances.iter().zip(&running[(MOST_POINTS as i32 - points) as usize..]);
                 next.iter_mut()
                     .zip(after)
@@ -84,7 +82,7 @@ impl Finishes {
             }
             running[MOST_POINTS + span..].fill(next[span - 1]);
             let at_worst =
-                |&score: &i32| next[(track.to_go(score + POINTS[0]) as usize).min(span) - 1];
+                |&score: &i32| next[(track.to_go(score - MOST_LOST as i32) as usize).min(span) - 1];
             if board.scores.iter().map(at_worst).product::<f64>() < NEGLIGIBLE {
                 break;
             }
@@ -117,13 +115,12 @@ fn play_by_distance(game: &Par, span: usize) -> ByOutcome<Vec<f64>> {
     let play = |to_go: usize| {
         let payoff =
             |points: i32| (points..to_go as i32).fold(SHORT, |payoff, _| payoff / PER_POINT);
-        best_play(
-            game,
-            &POINTS.map(|points| if points >= to_go as i32 { 1.0 } else { payoff(points) }),
-        )
+        best_play(game, &|points| if points >= to_go as i32 { 1.0 } else { payoff(points) })
     };
-    // One turn is the same under all rules, and at every distance that it cannot cover.
+    // One turn is the same in all such races, and at every distance that it cannot cover.
     static PLAYS: OnceLock<Vec<ByOutcome<f64>>> = OnceLock::new();
     let plays = PLAYS.get_or_init(|| (1..=MOST_POINTS + 1).map(play).collect());
-    std::array::from_fn(|at| (0..span).map(|place| plays[place.min(MOST_POINTS)][at]).collect())
+    (0..plays[0].len())
+        .map(|at| (0..span).map(|place| plays[place.min(MOST_POINTS)][at]).collect())
+        .collect()
 }

@@ -1,16 +1,11 @@
 //! By rounds, each seat's final score is taken to be independent of the others'.
 
-use std::sync::OnceLock;
-
 use super::best_play;
 use crate::{
     base::seats::BySeat,
     par::{
         Par,
-        rules::{
-            outcomes::{ByOutcome, POINTS},
-            referee::Board,
-        },
+        rules::{outcomes::ByOutcome, referee::Board},
     },
 };
 
@@ -33,12 +28,13 @@ impl Totals {
         Self { lowest: 0, chances: vec![1.0] }
     }
 
-    fn of_one_turn(outcomes: ByOutcome<f64>) -> Self {
-        let mut chances = vec![0.0; (POINTS[POINTS.len() - 1] - POINTS[0] + 1) as usize];
-        for (points, chance) in POINTS.into_iter().zip(outcomes) {
-            chances[(points - POINTS[0]) as usize] = chance;
+    fn of_one_turn(game: &Par, outcomes: &[f64]) -> Self {
+        let [lowest, highest] = game.outcomes().ends();
+        let mut chances = vec![0.0; (highest - lowest + 1) as usize];
+        for (points, &chance) in game.outcomes().points.iter().zip(outcomes) {
+            chances[(points - lowest) as usize] = chance;
         }
-        Self { lowest: POINTS[0], chances }
+        Self { lowest, chances }
     }
 
     fn plus(&self, other: &Self) -> Self {
@@ -92,18 +88,15 @@ impl Finals {
     pub fn new(game: &Par, players: usize, turns_left: u32) -> Self {
         let players = players as u32;
         let (rounds, odd_turns) = (turns_left / players, turns_left % players);
-        // One turn is the same under all rules.
-        static PLAYS: OnceLock<[ByOutcome<f64>; 2]> = OnceLock::new();
         let [plain, aimed] =
-            PLAYS.get_or_init(|| [best_play(game, &POINTS.map(f64::from)), aimed_play(game)]);
-        let early = Totals::of_one_turn(*plain);
+            game.model_turns.get_or_init(|| [best_play(game, &f64::from), aimed_play(game)]);
+        let early = Totals::of_one_turn(game, plain);
         let all_but_last = early.times(rounds.saturating_sub(1));
         let remainder = |seat: u32| {
             let place = (seat + players - odd_turns) % players;
             let aim = LAST_AIM * f64::from(place) / f64::from(players - 1);
-            let last = Totals::of_one_turn(std::array::from_fn(|at| {
-                plain[at] + aim * (aimed[at] - plain[at])
-            }));
+            let last = plain.iter().zip(aimed).map(|(plain, aimed)| plain + aim * (aimed - plain));
+            let last = Totals::of_one_turn(game, &Vec::from_iter(last));
             Remainder::new(match (rounds, seat < odd_turns) {
                 (0, false) => Totals::of_no_turns(),
                 (0, true) | (_, false) => all_but_last.plus(&last),
@@ -141,10 +134,11 @@ impl Finals {
 /// The scores of a player who always knows what to aim at: the chance of each score or more is
 /// the best that any play gives.
 fn aimed_play(game: &Par) -> ByOutcome<f64> {
-    let at_least: ByOutcome<f64> = std::array::from_fn(|aim| {
-        best_play(game, &std::array::from_fn(|outcome| f64::from(outcome >= aim)))[aim..]
-            .iter()
-            .sum()
-    });
-    std::array::from_fn(|at| (at_least[at] - at_least.get(at + 1).unwrap_or(&0.0)).max(0.0))
+    let aims = game.outcomes().points.iter().enumerate();
+    let at_least = aims
+        .map(|(at, &aim)| best_play(game, &|points| f64::from(points >= aim))[at..].iter().sum());
+    let at_least: ByOutcome<f64> = at_least.collect();
+    (0..at_least.len())
+        .map(|at| (at_least[at] - at_least.get(at + 1).unwrap_or(&0.0)).max(0.0))
+        .collect()
 }
