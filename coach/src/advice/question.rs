@@ -138,7 +138,8 @@ fn on_board(position: &Position) -> String {
 /// What the advice is for, as in `the win, at 4,200 against 6,100`.
 pub fn aim(position: &Position) -> String {
     let [own, others @ ..] = &position.scores()[..] else {
-        return "the most points a turn".to_owned();
+        let best = if position.rules().lowest_wins() { "fewest" } else { "most" };
+        return format!("the {best} points a turn");
     };
     let goal = position.rules().goal();
     let ending = match position.round().and(position.setup().turns_left) {

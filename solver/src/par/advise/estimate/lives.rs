@@ -2,7 +2,7 @@
 
 use crate::{base::seats::BySeat, par::rules::referee::Board};
 
-/// How fast the odds grow with the root of the lives. Fitted to three at `thirty`.
+/// How fast the odds grow with the root of the lives. Set by eye from `thirty` for two.
 const GROWTH: f64 = 0.95;
 
 pub fn weights(board: &Board) -> BySeat<f64> {
