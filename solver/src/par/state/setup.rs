@@ -31,7 +31,7 @@ return reject(format!("no unfinished run of {number}s is worth {total}"));
 }
 (total / number) as usize
 }
-_ => return Fact::Kept.ask(&format!("these rules are for {name}, and only Farkle has a turn total: give the dice kept instead")),
+_ => return Fact::Kept.ask(format!("these rules are for {name}, and only Farkle has a turn total: give the dice kept instead")),
 };
         let of_farkle = [
             (!setup.farkles.is_empty(), "farkles in a row"),
