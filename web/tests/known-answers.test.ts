@@ -105,8 +105,10 @@ for (const file of readdirSync(repository("cli/tests/cases"))) {
         .locator(".alternatives data")
         .evaluateAll((all) => all.map((data) => Number(data.getAttribute("value"))));
       expect(shown).toHaveLength(one.expected.length);
+      const isLeastBest =
+        !one.scores && (one.rules === "threes" || sets.includes('winner="lowest"'));
       const gaps = one.expected
-        .toSorted((a, b) => b - a)
+        .toSorted((a, b) => (isLeastBest ? a - b : b - a))
         .map((value, at) => Math.abs(value - (shown[at] ?? Number.NaN)));
       expect(Math.max(...gaps)).toBeLessThanOrEqual(one.tolerance);
     });

@@ -49,17 +49,20 @@ test("a rule file opens as Windows saves it", async ({ phone, page }) => {
   await expect(page.locator(".in-use")).toContainText("the first to 3,000");
 });
 
-test("every preset gives advice, and its card prints on one page", async ({ phone, page }) => {
+test("every preset gives advice, and any card prints on one page", async ({ phone, page }) => {
   await page.goto("#/rules");
   const presets = page.locator("section .option");
   await expect(presets.first()).toBeVisible();
   for (const preset of await presets.all()) {
     await preset.tap();
     await expect(preset).toHaveAttribute("aria-pressed", "true");
+    const hasCard = !/^(thirty|midnight|threes)/i.test(await preset.innerText());
     await phone.follow("Card");
-    await expect(page.getByRole("heading", { name: "What it costs" })).toBeVisible();
-    const pdf = await page.pdf({ format: "Letter" });
-    expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
+    if (hasCard) {
+      await expect(page.getByRole("heading", { name: "What it costs" })).toBeVisible();
+      const pdf = await page.pdf({ format: "Letter" });
+      expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
+    } else await expect(page.getByRole("alert")).toContainText("These rules have no card");
     await phone.follow("Advice");
     await expect(page.locator(".outlook")).toContainText("This turn is worth");
     await phone.follow("Rules");
