@@ -8,6 +8,7 @@ import { Solving } from "../../parts/Solving";
 import { findProgress, type Progress } from "../../state/progress";
 import { onChangeElsewhere } from "../../storage/games";
 import { LossChart } from "./Chart";
+import { Figures } from "./Figures";
 
 const DEAREST_FEW = 3;
 
@@ -83,17 +84,7 @@ function Player({ player, isExact }: { player: PlayerProgress; isExact: boolean 
           {games} {games === 1 ? "game" : "games"}
         </span>
       </h2>
-      <dl class="figures">
-        {Object.entries(figures).map(
-          ([label, figure]) =>
-            figure && (
-              <div key={label}>
-                <dt>{label}</dt>
-                <dd>{figure.text}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <Figures figures={figures} />
       {losses.length > 1 && <LossChart player={player} isExact={isExact} />}
       {losses.length > 0 && (
         <h3>{habits.length > 0 ? "Habits, by their cost a game" : "No mistakes"}</h3>

@@ -9,6 +9,7 @@ import { Page, Refusal } from "../../parts/Page";
 import { Progress } from "../../parts/Solving";
 import { loadGame } from "../../storage/games";
 import { Chart, Swatch } from "./Chart";
+import { Figures } from "./Figures";
 
 export function ReviewScreen({ id }: { id: string }) {
   const review = useSignal<ReviewView | null>(null);
@@ -61,17 +62,7 @@ function Account({ player, side }: { player: PlayerView; side: number }) {
       <h2 class="account">
         <Swatch side={side} /> <bdi>{player.name}</bdi> <span>{player.score}</span>
       </h2>
-      <dl class="figures">
-        {Object.entries(figures).map(
-          ([label, figure]) =>
-            figure && (
-              <div key={label}>
-                <dt>{label}</dt>
-                <dd>{figure.text}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <Figures figures={figures} />
       {player.choices > 0 && (
         <h3>
           {player.mistake_count === 0 ? "No mistakes" : `Mistakes: ${player.mistake_count}`} in{" "}
