@@ -15,7 +15,10 @@ export function Why({ label = "Why?", explain, subject }: Props) {
   const told = useSignal<{ subject: unknown; text: string }>();
   const text = told.value && told.value.subject === subject ? told.value.text : undefined;
   useEffect(() => {
-    if (text) document.querySelector<HTMLElement>(".why")?.focus();
+    const shown = text ? document.querySelector<HTMLElement>(".why") : null;
+    // Focus alone could show a long one from its end.
+    shown?.focus({ preventScroll: true });
+    shown?.scrollIntoView();
   }, [text]);
   const tell = async () => {
     told.value = { subject, text: (await explain().catch(sentence)) ?? "There is no advice yet." };
