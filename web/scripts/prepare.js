@@ -36,7 +36,7 @@ function buildEngine() {
     env,
   );
   const module = `target/${TARGET}/release/setaside_engine.wasm`;
-  if (changed(module) > changed("src/engine/generated/engine_bg.wasm")) {
+  if (changed(module) > changed("src/engine/generated/page.wasm")) {
     run("cargo", ["run", "--locked", "--example", "bindgen", module, "src/engine/generated"], env);
   }
   return env;

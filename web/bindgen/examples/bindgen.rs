@@ -1,18 +1,24 @@
-//! `bindgen MODULE FOLDER`: wasm-bindgen, at the version that the lock file holds.
+//! `bindgen MODULE FOLDER`: wasm-bindgen, at the version that the lock file holds. It also writes
+//! `page.wasm`, which lacks what only the JavaScript package calls.
 //! It is an example so that `cargo install --git` finds only one binary in the repository.
 
-use std::{collections::BTreeMap, convert::Infallible, fs, path::Path};
+use std::collections::{HashMap, VecDeque};
+use std::{convert::Infallible, fs, path::PathBuf};
 
 use anyhow::Context;
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser,
-    Payload, TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionSectionReader, Parser, Payload, TypeRef,
 };
 
+/// About how far back gzip finds a repeat, in bytes.
+const WINDOW: usize = 24_000;
+/// Bytes that more functions share say nothing of which are alike.
+const MOST_SHARERS: usize = 200;
+
 fn main() -> anyhow::Result<()> {
-    let mut paths = std::env::args_os().skip(1);
+    let mut paths = std::env::args_os().skip(1).map(PathBuf::from);
     let (module, folder) = paths.next().zip(paths.next()).context("expected MODULE FOLDER")?;
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(module)
@@ -20,15 +26,22 @@ fn main() -> anyhow::Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
+        .remove_name_section(true)
         .generate(&folder)?;
-    let written = Path::new(&folder).join("engine_bg.wasm");
-    Ok(fs::write(&written, in_order_of_names(&fs::read(&written)?)?)?)
+    let whole = folder.join("engine_bg.wasm");
+    fs::write(&whole, reordered(&fs::read(&whole)?)?)?;
+    let mut page = walrus::Module::from_file(whole)?;
+    let unused = page.exports.iter().filter(|export| export.name.contains("packageengine"));
+    for export in Vec::from_iter(unused.map(walrus::Export::id)) {
+        page.exports.delete(export);
+    }
+    walrus::passes::gc::run(&mut page);
+    Ok(fs::write(folder.join("page.wasm"), reordered(&page.emit_wasm())?)?)
 }
 
-/// The module with its functions in the order of their names, which it then drops. Functions that
-/// are alike then lie close together, and the download is a thirtieth smaller.
-fn in_order_of_names(wasm: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let (mut names, mut imported, mut count) = (BTreeMap::new(), 0, 0);
+/// The module with like functions close together, which makes its download a twentieth smaller.
+fn reordered(wasm: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let (mut imported, mut bodies) = (0, Vec::new());
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             Payload::ImportSection(imports) => {
@@ -36,26 +49,63 @@ fn in_order_of_names(wasm: &[u8]) -> anyhow::Result<Vec<u8>> {
                     imported += u32::from(matches!(import?.ty, TypeRef::Func(_)));
                 }
             }
-            Payload::FunctionSection(functions) => count = functions.count(),
-            Payload::CustomSection(section) => {
-                let KnownCustom::Name(kinds) = section.as_known() else { continue };
-                for kind in kinds {
-                    let Name::Function(functions) = kind? else { continue };
-                    for function in functions {
-                        names.extend([function.map(|it| (it.index, it.name))?]);
-                    }
-                }
-            }
+            Payload::CodeSectionEntry(body) => bodies.push(body.as_bytes()),
             _ => {}
         }
     }
-    let mut order = Vec::from_iter(0..count);
-    order.sort_by_key(|own| names.get(&(imported + own)));
-    let mut places = Vec::from_iter(0..imported + count);
+    let order = by_likeness(&bodies);
+    let mut places = Vec::from_iter(0..imported + order.len() as u32);
     (imported..).zip(&order).for_each(|(place, own)| places[(imported + own) as usize] = place);
     let mut module = Module::new();
     Reordering { order, places }.parse_core_module(&mut module, Parser::new(0), wasm)?;
     Ok(module.finish())
+}
+
+/// Each next body is the one that shares the most with those in the window before it.
+fn by_likeness(bodies: &[&[u8]]) -> Vec<u32> {
+    let samples = Vec::from_iter(bodies.iter().map(|body| sample(body)));
+    // For each run of bytes: the bodies that have it, and how many of those are in the window.
+    let mut runs = HashMap::<u64, (Vec<usize>, i32)>::new();
+    for (body, sample) in samples.iter().enumerate() {
+        sample.iter().for_each(|&run| runs.entry(run).or_default().0.push(body));
+    }
+    runs.retain(|_, (sharers, _)| (2..MOST_SHARERS).contains(&sharers.len()));
+    let sizes = Vec::from_iter(samples.iter().map(|sample| (sample.len() as f64 + 2.0).powf(0.75)));
+    let mut count = |likeness: &mut [f64], body: usize, change: i32| {
+        for run in &samples[body] {
+            let Some((sharers, near)) = runs.get_mut(run) else { continue };
+            if *near == 0 || *near + change == 0 {
+                let weight = f64::from(change) / (sharers.len() as f64).sqrt();
+                sharers.iter().for_each(|&other| likeness[other] += weight / sizes[other]);
+            }
+            *near += change;
+        }
+    };
+    let mut likeness = vec![0.0_f64; bodies.len()];
+    let (mut order, mut window, mut bytes) = (Vec::new(), VecDeque::new(), 0);
+    for _ in bodies {
+        let next = (0..bodies.len()).max_by(|&a, &b| likeness[a].total_cmp(&likeness[b]));
+        let next = next.unwrap_or_default();
+        likeness[next] = f64::NEG_INFINITY;
+        count(&mut likeness, next, 1);
+        order.push(next as u32);
+        bytes += bodies[next].len();
+        while let Some(oldest) = window.pop_front_if(|_| bytes > WINDOW) {
+            count(&mut likeness, oldest, -1);
+            bytes -= bodies[oldest].len();
+        }
+        window.push_back(next);
+    }
+    order
+}
+
+/// The hashes of a quarter of the runs of eight bytes, the same quarter in every body.
+fn sample(body: &[u8]) -> Vec<u64> {
+    let hash = |run: &[u8; 8]| u64::from_le_bytes(*run).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut runs = Vec::from_iter(body.array_windows().map(hash).filter(|hash| hash >> 62 == 0));
+    runs.sort_unstable();
+    runs.dedup();
+    runs
 }
 
 struct Reordering {

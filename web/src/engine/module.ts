@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { simd } from "wasm-feature-detect";
-import address from "./generated/engine_bg.wasm?url";
+import address from "./generated/page.wasm?url";
 
 const NO_SIMD =
   "This browser lacks WebAssembly SIMD, which Setaside needs for its sums. Please use " +
