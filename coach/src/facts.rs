@@ -1,7 +1,11 @@
 //! What a program says of a position, and is told of one, in the packages for other languages.
 
+use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
-use setaside_solver::{Error, Event, Fact, Position, Rules, Score, Setup, Stage};
+use serde_json::Value;
+use setaside_solver::{
+    Error, Event, Exactness, Fact, Position, RuleValue, Rules, Score, Setup, Stage,
+};
 
 use crate::advice::{Naming, Question};
 use crate::rules::explain;
@@ -12,7 +16,7 @@ use crate::slots;
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields)]
 pub struct Facts {
-    /// Scores or chips. With them the advice is for the win, and without them for points.
+    /// Scores, chips or lives. With them the advice is for the win, and without them for points.
     pub scores: Vec<i32>,
     /// Farkle: the points set aside in this turn, before the roll.
     pub turn: Option<i32>,
@@ -38,7 +42,38 @@ pub struct Facts {
     pub badge_used: bool,
 }
 
+/// Why facts cannot be read, without Rust's names for things.
+#[derive(Debug, thiserror::Error)]
+pub enum Misread {
+    #[error("{0} is out of range")]
+    OutOfRange(String),
+    /// An unknown name, or a value of the wrong type.
+    #[error("{0}")]
+    WrongKind(String),
+}
+
 impl Facts {
+    /// Reads each name with its value. A null is a fact that is not given.
+    pub fn read(said: &[(&str, Value)]) -> Result<Self, Misread> {
+        let read = |said: &[(&str, Value)]| -> Result<Self, serde_json::Error> {
+            let given = said.iter().filter(|(_, value)| !value.is_null());
+            Self::deserialize(MapDeserializer::new(given.map(|(name, value)| (*name, value))))
+        };
+        read(said).map_err(|error| {
+            // The error does not say which fact has the fault, so each is read alone.
+            let name = said.chunks(1).find(|one| read(one).is_err()).map_or("", |one| one[0].0);
+            let counts = ["u32", "usize"].map(|name| (name, "a whole number from 0"));
+            let words = [("unknown field", "unknown keyword"), ("i32", "a whole number")];
+            let reword = |text: String, &(from, to): &(&str, &str)| text.replace(from, to);
+            let worded = words.iter().chain(&counts).fold(error.to_string(), reword);
+            match worded.split_once(": ") {
+                Some(("invalid value", _)) => Misread::OutOfRange(name.into()),
+                Some(("invalid type", rest)) => Misread::WrongKind(format!("{name}: got {rest}")),
+                _ => Misread::WrongKind(worded),
+            }
+        })
+    }
+
     /// The position with any `roll` on the table, or why there is none, with the fact at fault.
     pub fn question(self, rules: &Rules, roll: Option<&str>) -> Result<Question, String> {
         let kept = self.kept.map(|kept| kept.parse()).transpose();
@@ -69,6 +104,16 @@ impl Facts {
             position: before.with_roll(roll).map_err(|error| refused(&said, error))?,
             said,
         })
+    }
+}
+
+/// What the flag of this name asks for. Any other word is no flag.
+pub fn exactness(flag: Option<&str>) -> Exactness {
+    match flag {
+        Some("exact") => Exactness::Exact,
+        Some("quick") => Exactness::Quick,
+        Some("estimate") => Exactness::Estimate,
+        _ => Exactness::IfShort,
     }
 }
 
@@ -161,11 +206,15 @@ pub struct PositionJson {
     pub hit: Option<u8>,
     /// In Par, the dice set aside. With `add_on`, the open set.
     pub kept: Vec<u8>,
-    /// With `most_rolls`, once the turn is under way: the rolls that are allowed after this one.
+    /// With `most_rolls`: the rolls that are allowed after this one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_family = "wasm", tsify(optional))]
     pub rolls_left: Option<u32>,
-    /// Points or chips.
+    /// By rounds, or in a last round: everyone's turns left, this one included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_family = "wasm", tsify(optional))]
+    pub turns_left: Option<u32>,
+    /// Points, chips or lives.
     pub scores: Vec<i32>,
     pub farkles: Vec<u32>,
     pub on_board: Vec<bool>,
@@ -176,7 +225,7 @@ pub struct PositionJson {
 
 impl PositionJson {
     pub fn new(position: &Position) -> Self {
-        let (standings, stage) = (position.standings(), position.stage());
+        let (standings, stage, setup) = (position.standings(), position.stage(), position.setup());
         Self {
             turn: TurnJson::new(position),
             offer_points: if let Stage::Offer { points, .. } = stage {
@@ -185,8 +234,9 @@ impl PositionJson {
                 None
             },
             hit: if let Stage::Hit { number, .. } = stage { Some(number) } else { None },
-            kept: position.setup().kept.unwrap_or_default().faces().collect(),
-            rolls_left: position.setup().rolls_left,
+            kept: setup.kept.unwrap_or_default().faces().collect(),
+            rolls_left: rolls_left(position),
+            turns_left: setup.turns_left.filter(|_| stage != Stage::Over),
             scores: standings.iter().map(|standing| standing.score.get()).collect(),
             farkles: standings.iter().map(|standing| standing.farkles).collect(),
             on_board: standings.iter().map(|standing| standing.is_on_board).collect(),
@@ -203,6 +253,15 @@ impl PositionJson {
         self.badge_uses.rotate_right(mover);
         self.outcome.iter_mut().for_each(|shares| shares.rotate_right(mover));
         self
+    }
+}
+
+/// With `most_rolls`, the rolls that are allowed after this one. A setup omits them on the first.
+pub fn rolls_left(position: &Position) -> Option<u32> {
+    let rules = position.rules();
+    match rules.facts().contains(&Fact::RollsLeft).then(|| rules.value("most_rolls"))?? {
+        RuleValue::Number(most) => position.setup().rolls_left.or(Some(most as u32 - 1)),
+        _ => None,
     }
 }
 

@@ -73,6 +73,7 @@ class Position(Record):
     offer_points: int | None
     hit: int | None
     rolls_left: int | None
+    turns_left: int | None
     kept: tuple[int, ...]
     scores: tuple[int, ...]
     farkles: tuple[int, ...]
@@ -204,7 +205,7 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """The banked points or chips."""
+        """The banked points, chips or lives."""
         return tuple(self._native.scores())
 
     @property

@@ -7,11 +7,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
 use setaside_coach::advice::{self, AdviceJson, OptionJson, Question};
-use setaside_coach::facts::FieldNames;
+use setaside_coach::facts::{FieldNames, exactness};
 use setaside_coach::rules::describe;
 use setaside_coach::tables::serves;
 use setaside_coach::{why, words::Listing};
-use setaside_solver::{self as solver, AdvisorSource, Exactness, Table};
+use setaside_solver::{self as solver, AdvisorSource, Table};
 use setaside_tables::TableFile;
 
 use crate::engine::Engine;
@@ -20,15 +20,6 @@ use crate::input;
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::work::Watch;
-
-pub fn exactness(flag: Option<&str>) -> Exactness {
-    match flag {
-        Some("exact") => Exactness::Exact,
-        Some("quick") => Exactness::Quick,
-        Some("estimate") => Exactness::Estimate,
-        _ => Exactness::IfShort,
-    }
-}
 
 #[pyclass(frozen, module = "setaside._core")]
 pub struct Advisor(pub Arc<Engine>);

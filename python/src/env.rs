@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use setaside_solver::{By, Dice, Error, Event, Match, Move, Stage, Standing, Strategy};
+use setaside_coach::facts::rolls_left;
+use setaside_solver::{By, Dice, Error, Event, Match, Move, Position, RuleValue};
+use setaside_solver::{Stage, Standing, Strategy};
 
 use crate::actions::{self, COUNT, PLACES};
 use crate::advisor::Advisor;
@@ -25,6 +27,19 @@ const TURN_FIELDS: [&str; 9] = [
 ];
 const PLAYER_FIELDS: [&str; 4] = ["score", "farkles", "on_board", "uses"];
 
+/// What only some rules need to tell a turn's positions apart. These come last, each with its value.
+fn further_fields(position: &Position) -> Vec<(&'static str, i32)> {
+    const KEPT: [&str; 6] = ["kept_1s", "kept_2s", "kept_3s", "kept_4s", "kept_5s", "kept_6s"];
+    if let Some(RuleValue::Text(needs)) = position.rules().value("needs")
+        && !needs.is_empty()
+    {
+        let kept = position.setup().kept.unwrap_or_default();
+        let count = |face| kept.faces().filter(|&it| it == face).count() as i32;
+        return KEPT.into_iter().zip((1..).map(count)).collect();
+    }
+    Vec::from_iter(rolls_left(position).map(|rolls| ("rolls_left", rolls as i32)))
+}
+
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// The side that sees it, its observation and action mask, the regret of each action, everyone's
@@ -36,6 +51,8 @@ type View<'py> =
 pub struct Env {
     engine: Arc<Engine>,
     has_regret: bool,
+    /// Whether there are [`further_fields`], which are too slow to look for at every step.
+    has_further: bool,
     max_turns: u32,
     /// By side. An agent has none.
     strategies: Vec<Option<Strategy>>,
@@ -117,7 +134,9 @@ impl Env {
         };
         let roll = actions::places(position.stage().roll().unwrap_or_default()).map(i32::from);
         let numbers = roll.into_iter().chain(turn).chain((0..sides).flat_map(player));
-        numbers.map(|number| number as f32).collect()
+        let further = self.has_further.then(|| further_fields(position));
+        let further = further.into_iter().flatten().map(|(_, number)| number);
+        numbers.chain(further).map(|number| number as f32).collect()
     }
 
     /// What the one agent sees, or of several, the one who is to move.
@@ -142,8 +161,10 @@ impl Env {
 impl Env {
     #[new]
     fn new(advisor: &Advisor, names: Vec<String>, regret: bool, max_turns: u32) -> Result<Self> {
+        let game = game::between(&advisor.0.rules.rules, &names)?;
         Ok(Self {
-            game: game::between(&advisor.0.rules.rules, &names)?,
+            has_further: !further_fields(game.position()).is_empty(),
+            game,
             engine: advisor.0.clone(),
             has_regret: regret,
             max_turns,
@@ -158,7 +179,9 @@ impl Env {
         let dice = (1..=PLACES).map(|place| format!("die_{place}"));
         let players = (1..=self.strategies.len())
             .flat_map(|seat| PLAYER_FIELDS.map(|field| format!("{field}_{seat}")));
-        dice.chain(TURN_FIELDS.map(String::from)).chain(players).collect()
+        let further = further_fields(self.game.position());
+        let further = further.into_iter().map(|(name, _)| name.to_owned());
+        dice.chain(TURN_FIELDS.map(String::from)).chain(players).chain(further).collect()
     }
 
     /// Refuses opponents who cannot play this game, and says whether the seats may be drawn.

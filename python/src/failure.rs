@@ -2,6 +2,7 @@
 
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use setaside_coach::facts::Misread;
 use setaside_coach::rules::explain;
 use setaside_solver::Error;
 
@@ -51,6 +52,15 @@ impl From<pythonize::PythonizeError> for Failure {
 impl From<String> for Failure {
     fn from(message: String) -> Self {
         Self(PyValueError::new_err(message))
+    }
+}
+
+impl From<Misread> for Failure {
+    fn from(error: Misread) -> Self {
+        match error {
+            Misread::WrongKind(message) => Self::wrong_type(message),
+            Misread::OutOfRange(_) => error.to_string().into(),
+        }
     }
 }
 

@@ -2,8 +2,6 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyRange, PyString, PyTuple};
-use serde::Deserialize;
-use serde::de::value::MapDeserializer;
 use serde_json::{Number, Value};
 use setaside_coach::advice::Question;
 use setaside_coach::facts::Facts;
@@ -85,29 +83,7 @@ pub fn question_of(rules: &Rules, roll: Value, mut said: Vec<(&str, Value)>) -> 
     if let Some((name, kept)) = said.iter_mut().find(|(name, _)| *name == "kept") {
         *kept = dice(kept.take(), name)?.into();
     }
-    let read = |said: &[(&str, Value)]| {
-        Facts::deserialize(MapDeserializer::new(said.iter().map(|(name, given)| (*name, given))))
-    };
-    let facts = read(&said).map_err(|error: serde_json::Error| {
-        let at_fault = said.chunks(1).find(|one| read(one).is_err());
-        refusal(at_fault.map_or("", |one| one[0].0), &error.to_string())
-    })?;
+    let facts = Facts::read(&said)?;
     let roll = (!roll.is_null()).then(|| dice(roll, "roll")).transpose()?;
     Ok(facts.question(rules, roll.as_deref())?)
-}
-
-/// Serde's message, without Rust's names for things.
-fn refusal(name: &str, message: &str) -> Failure {
-    let words = [
-        ("unknown field", "unknown keyword"),
-        ("i32", "an int"),
-        ("u32", "an int from 0"),
-        ("usize", "an int from 0"),
-    ];
-    let worded = words.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to));
-    match worded.split_once(": ") {
-        Some(("invalid value", _)) => format!("{name} is out of range").into(),
-        Some(("invalid type", rest)) => Failure::wrong_type(format!("{name}: got {rest}")),
-        _ => Failure::wrong_type(worded),
-    }
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pythonize::pythonize;
+use setaside_coach::facts::exactness;
 use setaside_coach::simulation::{self, Setting};
 use setaside_coach::solved::{self, Solving};
 use setaside_coach::tavern::{self, SelectionView};
 use setaside_solver::{self as solver, Badge, Chooser, Die, Plan, Simulation, Strategy};
 use setaside_tables::Cache;
 
-use crate::advisor::{Advisor, exactness};
+use crate::advisor::Advisor;
 use crate::cache::CachedTables;
 use crate::failure::Result;
 use crate::rules::Rules;

@@ -19,6 +19,10 @@ SHORT = Rules("boxed", target=2000)
         ("values", "high-stakes", {"target": 1500}, {"score_1": 500, "farkles_1": 0}),
         ("turns", "boxed", {"target": 2000}, {"score_1": 500, "score_2": "500..600"}),
         ("policy", "par", {"rounds": 2}, {"score_1": 0, "score_2": 0, "dice": 2}),
+        ("values", "thirty", {"lives": 6}, {"score_1": 5}),
+        ("policy", "midnight", {}, {"score_1": -20, "score_2": 0, "dice": 2}),
+        ("turns", "threes", {}, {"turns_left": 1, "dice": 2}),
+        ("turns", "core", {"target": 1000, "most_rolls": 3}, {"score_1": 0, "rolls_left": 1}),
         (
             "policy",
             "kcd",

@@ -16,6 +16,10 @@ GAMES = [
     SHORT,
     Rules("high-stakes", target=1500),
     Rules("par", rounds=2),
+    Rules("thirty", lives=9),
+    Rules("midnight"),
+    Rules("threes"),
+    SHORT.replace(most_rolls=3),
     Rules("kcd", target=1000, first_dice="weighted,devils-head", first_badge="tin-fortune"),
     Rules("kcd", target=1000, first_badge="tin-warlord", second_badge="tin-resurrection"),
     Rules("kcd", target=1000, first_badge="tin-transmutation", second_badge="tin-doppelganger"),
@@ -56,6 +60,31 @@ def test_an_action_names_the_dice_of_the_observation() -> None:
         for action, line in env.moves().items():
             dice = "".join(str(int(observation[at])) for at in range(6) if action >> at & 1)
             assert line == f"{['keep', 'bank'][action // 64]} {dice}"
+
+
+@pytest.mark.parametrize("rules", [SHORT.replace(most_rolls=3), Rules("midnight")], ids=repr)
+def test_an_observation_has_what_these_rules_remember(rules: Rules) -> None:
+    env, seen = DiceEnv(rules, "points", regret=False), set()
+    usual = len(DiceEnv(SHORT, "points").observation_names)
+    for seed in range(10):
+        observation, _ = env.reset(seed=seed)
+        while env.moves():
+            position = env.game.position
+            known = {f"kept_{face}s": position.kept.count(face) for face in range(1, 7)}
+            further = dict(zip(env.observation_names[usual:], observation[usual:], strict=True))
+            assert further == (known if position.round else {"rolls_left": position.rolls_left})
+            seen.add(tuple(further.values()))
+            observation, *_ = env.step(min(env.moves()))
+    assert len(seen) >= 3
+
+
+def test_players_go_out_until_one_has_lives() -> None:
+    env = MultiDiceEnv(Rules("thirty", lives=5), 3, regret=False)
+    env.reset(seed=1)
+    while env.moves():
+        assert env.game.scores[env.possible_agents.index(env.agent_selection)] > 0
+        env.step(max(env.moves()))
+    assert list(env.rewards.values()) == [float(lives > 0) for lives in env.game.scores]
 
 
 def test_an_illegal_action_ends_the_game() -> None:

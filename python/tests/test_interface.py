@@ -16,6 +16,7 @@ SHORT = Rules("boxed", target=2000)
 FLAGS = ["--rules=boxed", "--set=target=2000"]
 KITS = Rules("kcd", target=1000, first_dice="weighted,devils-head", first_badge="tin-fortune")
 GAMES = [SHORT, KITS, Rules("high-stakes", target=1500), Rules("par", rounds=2), Rules("par-chips")]
+GAMES += [Rules("thirty", lives=9), Rules("midnight"), Rules("threes"), SHORT.replace(most_rolls=3)]
 
 
 def test_the_first_names() -> None:
@@ -183,6 +184,51 @@ def test_perfect_play_loses_nothing(rules: Rules) -> None:
     grade = setaside.grade(lambda position: advisor.advise(position).best, rules, games=10)
     assert (grade.loss, grade.mistakes, grade.worst) == (0, 0, ())
     assert grade.choices > 10 and grade.exact
+
+
+@pytest.mark.parametrize("rules", GAMES[-4:], ids=repr)
+def test_a_bots_positions_get_the_same_answers_by_their_facts(rules: Rules) -> None:
+    advisor, draws = Advisor(rules), random.Random(2)
+    seen: list[Position] = []
+
+    def bot(position: Position) -> str:
+        seen.append(position)
+        return draws.choice(position.legal_moves()).line
+
+    assert setaside.grade(bot, rules, games=20).loss > 0.05
+    facts: dict[str, Any] = {"scores": [it.scores for it in seen]}
+    if rules["game"] == "par":
+        facts["kept"] = ["".join(map(str, it.kept)) for it in seen]
+        if rules["ending"] == "rounds":
+            facts["turns_left"] = [it.turns_left for it in seen]
+    else:
+        seen = [it for it in seen if it.turns_left is None]
+        facts = {name: [getattr(it, name) for it in seen] for name in ("scores", "rolls_left")}
+        facts["turn"] = [it.turn_total for it in seen]
+        assert set(facts["rolls_left"]) == {0, 1, 2}
+    many = advisor.keep_many(["".join(map(str, it.roll or ())) for it in seen], **facts)
+    for row, position in enumerate(seen):
+        best = advisor.advise(position).best
+        assert many["line"][row] == (best.line if best else "farkle")
+        assert not best or many["value"][row] == best.value
+
+
+def test_a_game_for_lives_follows_a_run_of_hits_until_a_player_is_out() -> None:
+    game = Game(Rules("thirty", lives=9), ["Ann", "Bob", "Cy"])
+    game.play("666663", "bank 666663", "331245")
+    assert (game.position.awaits, game.position.dice, game.position.hit) == ("hit", 4, 3)
+    game.play("3124", "124")
+    assert (game.scores, game.mover) == ((9, 0, 9), "Cy")
+    game.play("-9")
+    assert game.result == (1, 0, 0)
+
+
+def test_the_lowest_sum_wins_at_threes() -> None:
+    game = Game("threes", ["Ann", "Bob"])
+    game.play("33312", "bank 33312", "+4")
+    assert (game.scores, game.result) == ((3, 4), (1, 0))
+    many = Advisor("threes").keep_many(["33366"])
+    assert many["line"].tolist() == ["keep 333"]
 
 
 def test_a_bots_loss_is_what_it_falls_short_of_half() -> None:

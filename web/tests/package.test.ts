@@ -141,6 +141,10 @@ const GAMES: [string, Package.RuleKeys, number][] = [
   ["kcd", { target: 1500, first_dice: "weighted,devils-head", second_badge: "tin-fortune" }, 2],
   ["core", { target: 1000 }, 3],
   ["par-chips", { chips: 5 }, 3],
+  ["thirty", { lives: 8 }, 3],
+  ["midnight", {}, 3],
+  ["threes", {}, 2],
+  ["core", { target: 1500, most_rolls: 3, bank_within: 3 }, 2],
 ];
 
 for (const [rules, keys, players] of GAMES) {
@@ -242,10 +246,13 @@ test("wrong input is refused, and all goes on working", async () => {
     [() => Advisor.create("boxed", { target: wrong(null) }), "target"],
     [() => Advisor.create(wrong(7)), "must be a string"],
     [() => Advisor.create("boxed", {}, wrong({ fast: true })), "unknown option `fast`"],
-    [() => advisor.keep("125", wrong({ trun: 900 })), "unknown field `trun`"],
-    [() => advisor.keep("125", { turn: wrong("900") }), "turn: invalid type"],
+    [() => advisor.keep("125", wrong({ trun: 900 })), "unknown keyword `trun`"],
+    [
+      () => advisor.keep("125", { turn: wrong("900") }),
+      'turn: got string "900", expected a whole number',
+    ],
     [() => advisor.keep("125", { turn: Number.NaN }), "turn: NaN"],
-    [() => advisor.keep("125", { turn: 2 ** 40 }), "turn: invalid value"],
+    [() => advisor.keep("125", { turn: 2 ** 40 }), "turn is out of range"],
     [() => advisor.keep("125"), "(turn)"],
     [() => advisor.keep([12, 5]), "array of faces"],
     [() => advisor.keep(wrong(undefined)), "array of faces"],

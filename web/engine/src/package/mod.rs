@@ -6,9 +6,9 @@ mod tables;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use setaside_coach::advice::{AdviceJson, Question};
-use setaside_coach::facts::{Facts, FieldNames};
+use setaside_coach::facts::{self, Facts, FieldNames};
 use setaside_coach::rules::{describe, explain, name, read_text};
-use setaside_coach::tables::{AdvisorSource, Exactness, WayToExact, serves};
+use setaside_coach::tables::{AdvisorSource, WayToExact, serves};
 use setaside_coach::why;
 use setaside_solver::{Error, Plan, RuleDraft, Rules, Strategy};
 use wasm_bindgen::prelude::*;
@@ -33,11 +33,8 @@ impl From<setaside_tables::Error> for Refusal {
 }
 
 impl From<serde_json::Error> for Refusal {
-    /// The caller wrote no JSON, so a place in it would say nothing.
     fn from(error: serde_json::Error) -> Self {
-        let text = error.to_string();
-        let text = text.split(" at line ").next().unwrap_or_default();
-        Self(text.replace("expected i32", "expected a whole number"))
+        Self(error.to_string())
     }
 }
 
@@ -175,13 +172,7 @@ impl PackageEngine {
     }
 
     fn source(&self, exactness: &str) -> AdvisorSource {
-        let exactness = match exactness {
-            "exact" => Exactness::Exact,
-            "estimate" => Exactness::Estimate,
-            "quick" => Exactness::Quick,
-            _ => Exactness::IfShort,
-        };
-        AdvisorSource::new(&self.rules, exactness)
+        AdvisorSource::new(&self.rules, facts::exactness(Some(exactness)))
     }
 
     fn answer(
@@ -213,15 +204,8 @@ fn entries(object: &str) -> Result<Map<String, Value>, Refusal> {
     }
 }
 
-/// A fault in the whole does not say which fact has it, so then each is read alone.
 fn read_facts(facts: &str) -> Result<Facts, Refusal> {
-    serde_json::from_str(facts).or_else(|error| {
-        for (key, value) in entries(facts)? {
-            let alone = format!("{{{}:{value}}}", Value::from(key.as_str()));
-            if let Err(error) = serde_json::from_str::<Facts>(&alone) {
-                return Err(Refusal(format!("{key}: {}", Refusal::from(error).0)));
-            }
-        }
-        Err(error.into())
-    })
+    let mut entries = entries(facts)?;
+    let said = Vec::from_iter(entries.iter_mut().map(|(name, value)| (&name[..], value.take())));
+    Facts::read(&said).map_err(|error| Refusal(error.to_string()))
 }
