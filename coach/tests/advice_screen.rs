@@ -106,7 +106,7 @@ fn a_loss_at_par_is_applied() {
 
 #[test]
 fn the_hit_roll_is_asked_for_in_races_and_for_chips() {
-    for (preset, after) in [("par-race", "You 24 v 20"), ("par-chips", "You 24 v 16")] {
+    for (preset, after) in [("par-race", "You 24 v 20"), ("par-chips", "You 24 chips v 16")] {
         let mut phone = Phone::new(preset, "");
         phone.scores(20, 20).tap("66662").play("bank 66662");
         assert_eq!(phone.view().prompt, "Tap the five dice you rolled for the hit number, 2.");
@@ -115,6 +115,32 @@ fn the_hit_roll_is_asked_for_in_races_and_for_chips() {
         phone.tap("2").send(Request::Erase).send(Request::Erase);
         assert_eq!(phone.view().roll, [2, 2, 1]);
     }
+}
+
+#[test]
+fn a_run_of_hits_outlasts_a_change_of_lives_or_rules() {
+    let mut phone = Phone::new("thirty", "");
+    phone.scores(30, 30).tap("666663").play("bank 666663").tap("331245");
+    let prompt = "Tap the four dice you rolled for the hit number, 3. The hits so far are worth 6.";
+    assert_eq!(phone.view().prompt, prompt);
+    assert_eq!(phone.scores(25, 30).view().prompt, prompt);
+    phone.rules = rules("thirty", "victim = 'previous'");
+    assert_eq!(phone.view().prompt, prompt);
+    assert_eq!(phone.tap("3333").view().dice, 6);
+    assert!(phone.tap("124566").chips().starts_with("You 25 lives v 12 |"), "{}", phone.chips());
+    phone.rules = rules("midnight", "");
+    assert!(phone.chips().starts_with("You 0 v 0 |"), "{}", phone.chips());
+}
+
+#[test]
+fn the_rolls_left_are_counted_and_asked_for() {
+    let mut phone = Phone::new("core", "most_rolls = 3");
+    assert!(phone.tap("123466").chips().contains("First roll"));
+    assert!(phone.play("keep 1").tap("12346").chips().contains("Rolls after this: 1"));
+    assert!(phone.play("keep 1").tap("1234").chips().contains("Last roll"));
+    assert!(phone.view().answer.unwrap().alternatives.iter().all(|choice| choice.ends_turn));
+    let view = phone.send(Request::NewTurn).tap("123466").tell(&[("rolls-left", 0)]).view();
+    assert!(view.answer.unwrap().line.contains("bank 100"));
 }
 
 #[test]

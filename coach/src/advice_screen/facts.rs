@@ -89,7 +89,14 @@ impl Moment {
                     let all =
                         Vec::from_iter((0..self.players()).filter_map(score).map(words::score));
                     let chip = match &all[..] {
-                        [own, others @ ..] => format!("You {own} v {}", others.join(", ")),
+                        [own, others @ ..] => {
+                            let stake = words::stake(rules).map(|stake| format!(" {stake}"));
+                            format!(
+                                "You {own}{} v {}",
+                                stake.unwrap_or_default(),
+                                others.join(", ")
+                            )
+                        }
                         [] => format!("Add {}", words::stake(rules).unwrap_or("scores")),
                     };
                     let fields = (0..rules.most_players())
@@ -113,12 +120,13 @@ impl Moment {
                 }
                 Fact::RollsLeft => {
                     let rolls = said.rolls_left.map(|rolls| rolls as i32);
-                    one(
-                        fact,
-                        "Rolls left after this one",
-                        rolls,
-                        rolls.map(|rolls| format!("Rolls left: {rolls}")),
-                    )
+                    let chip = match rolls {
+                        Some(0) => "Last roll".into(),
+                        Some(rolls) => format!("Rolls after this: {rolls}"),
+                        None if is_fresh => "First roll".into(),
+                        None => "Add the rolls left".into(),
+                    };
+                    one(fact, "Rolls left after this one", rolls, Some(chip))
                 }
                 Fact::Farkles => each(fact, "farkles in a row", counts(&known.farkles)),
                 Fact::OnBoard => {

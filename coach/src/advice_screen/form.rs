@@ -94,6 +94,10 @@ impl Moment {
             setup.tied_later = self.setup.tied_later.clone();
             setup.turns_left = setup.turns_left.or(self.setup.turns_left);
         }
+        if !rules.facts().contains(&Fact::TurnTotal) && setup.kept == self.setup.kept {
+            // The worth of a run of hits has no field.
+            setup.turn_total = self.setup.turn_total;
+        }
         if !form.is_changed(&key(Fact::TurnsLeft, 0)) {
             // The same rounds are left, however many now play them.
             let (old, new) = (self.players() as u32, players as u32);

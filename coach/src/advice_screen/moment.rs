@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use setaside_solver::{Dice, Error, Event, Fact, Kit, Move, Position, Rules, Setup, Stage};
 
 use super::AdviceRequest;
-use crate::slots;
+use crate::{slots, words};
 
 /// Players count from 0, the one who holds the phone. The setup's seats count from the mover.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -47,7 +47,10 @@ impl Moment {
     /// The number of dice in this roll.
     pub fn due(&self, rules: &Rules) -> usize {
         let left = rules.dice().saturating_sub(self.setup.kept.map_or(0, Dice::len));
-        self.setup.to_roll.unwrap_or(if left == 0 { rules.dice() } else { left })
+        // With every die aside, the roll is for the hit number, and the rules say how many it has.
+        let for_hits = || self.setup.check(rules).ok()?.stage().dice_to_roll();
+        let due = self.setup.to_roll.or_else(|| if left == 0 { for_hits() } else { Some(left) });
+        due.unwrap_or(rules.dice())
     }
 
     pub fn is_rolled(&self, rules: &Rules) -> bool {
@@ -202,7 +205,8 @@ impl Moment {
             }
         };
         let tap = |to: &mut Self| to.tapped = self.tapped.clone();
-        if before.game() != rules.game() {
+        let game = |rules: &Rules| (rules.game_name(), words::stake(rules));
+        if game(before) != game(rules) {
             // One game's points mean nothing in the other, so the same players start anew.
             let start = self.after(rules, &AdviceRequest::NewGame).unwrap_or_default();
             carry(self.players() > 1, &|to| *to = start.clone());
@@ -229,7 +233,10 @@ impl Moment {
         });
         carry(true, &|to| to.setup.turn_total = old.turn_total);
         carry(has(Fact::RollsLeft), &|to| to.setup.rolls_left = old.rolls_left);
-        carry(has(Fact::Kept), &|to| to.setup.kept = old.kept);
+        // A run of hits has a total only together with the dice aside.
+        carry(has(Fact::Kept), &|to| {
+            (to.setup.kept, to.setup.turn_total) = (old.kept, old.turn_total)
+        });
         carry(has(Fact::Offer), &|to| {
             to.setup.offer_dice = old.offer_dice;
             to.setup.offer_points = old.offer_points.filter(|_| has(Fact::OfferPoints));

@@ -142,7 +142,13 @@ impl Moment {
         let dice = words::dice(self.due(position.rules()));
         let start = format!("Tap the {dice} {who} rolled");
         match (position.stage(), position.turn_total()) {
-            (Stage::Hit { number, .. }, _) => format!("{start} for the hit number, {number}."),
+            (Stage::Hit { number, .. }, _) => {
+                let so_far = self
+                    .setup
+                    .turn_total
+                    .map(|worth| format!(" The hits so far are worth {worth}."));
+                format!("{start} for the hit number, {number}.{}", so_far.unwrap_or_default())
+            }
             _ if self.setup.staying.is_some() => format!("{start} again."),
             (_, total) if total.get() == 0 => format!("{start}."),
             (_, total) => {
