@@ -33,6 +33,19 @@ async function reviewAndPractise(phone: Phone): Promise<void> {
   await expect(phone.alert).toBeHidden();
 }
 
+async function addDice(phone: Phone, label: string, dice: string, points?: string): Promise<void> {
+  await phone.press(new RegExp(`^${label}: (add|set)$`));
+  await phone.tap(dice);
+  if (points) await phone.fill({ Points: points });
+  await phone.submit("Done");
+}
+
+async function addRange(phone: Phone, label: string, from: string, to: string): Promise<void> {
+  await phone.press(`${label}: add`);
+  await phone.fill({ From: from, "Up to, but not": to });
+  await phone.submit("Done");
+}
+
 const choice = (phone: Phone, name: RegExp) =>
   phone.page.getByRole("list", { name: "The choices" }).getByRole("button", { name });
 
@@ -75,11 +88,7 @@ test("a set must be rolled on from", async ({ phone, page }) => {
 });
 
 test("a bank must leave a pit", async ({ phone }) => {
-  await change(phone, "Banking", async () => {
-    await phone.press("Pits: add one");
-    await phone.fill({ "Pits 1: from": "300" });
-    await phone.page.keyboard.press("Tab");
-  });
+  await change(phone, "Banking", () => addRange(phone, "Pits", "300", "1500"));
   await phone.tellScores("500", "0");
   await phone.tap("666234");
   await phone.expectAnswer("exact", "roll three");
@@ -93,8 +102,104 @@ test("a bank must leave a pit", async ({ phone }) => {
   await reviewAndPractise(phone);
 });
 
+test("no bank lands on a barred score", async ({ phone }) => {
+  await change(phone, "Banking", () => addRange(phone, "Barred scores", "550", "1000"));
+  await phone.startGame("Ann", "Bob");
+  await phone.tap("666234");
+  await expect(phone.button("Cannot bank")).toBeDisabled();
+  await phone.tap("444");
+  await phone.press("Bank 1,000");
+  await reviewAndPractise(phone);
+});
+
+test("a bank needs few dice left", async ({ phone }) => {
+  await change(phone, "Banking", () => phone.fill({ "Most dice left at a bank": "2" }));
+  await phone.startGame("Ann", "Bob");
+  await phone.tap("111236");
+  await expect(phone.button("Cannot bank")).toBeDisabled();
+  await phone.tap("523");
+  await phone.press("Bank 1,050");
+  await reviewAndPractise(phone);
+});
+
+test("a turn has two rolls", async ({ phone, page }) => {
+  await change(phone, "Banking", () => phone.fill({ "Most rolls": "2" }));
+  await page.locator(".chip.scores").tap();
+  await phone.fill({ "Points in hand": "100" });
+  await phone.press("Done");
+  await expect(phone.alert).toContainText("rolls");
+  await phone.fill({ "Rolls left after this one": "0" });
+  await phone.submit("Done");
+  await expect(phone.button("Last roll")).toBeVisible();
+  await phone.tap("123466");
+  await phone.expectAnswer("exact", "bank 200");
+
+  await phone.startGame("Ann", "Bob");
+  await phone.tap("123466");
+  await choice(phone, /^Keep the 1 and roll/).tap();
+  await phone.tap("11123");
+  await phone.expectAnswer("exact", "bank 1,100");
+  await page.reload();
+  await phone.expectAnswer("exact", "bank 1,100");
+  await expect(choice(phone, /and roll/)).toHaveCount(0);
+  await phone.press("Bank 1,100");
+  await reviewAndPractise(phone);
+});
+
+test("a combination is tapped in, whatever slips come first", async ({ phone, page }) => {
+  const listed = page.locator(".range");
+  await change(phone, "What scores", async () => {
+    await addDice(phone, "Your own combinations", "4321", "600");
+    await phone.press("Your own combinations: add", "Done");
+    await expect(phone.alert).toHaveText("First tap the dice.");
+    await phone.tap("1234");
+    await phone.press("Done");
+    await expect(phone.alert).toContainText("already");
+    await page.reload();
+    await phone.tap("2222222");
+    await expect(phone.alert).toHaveText("There are only 6 dice.");
+    await phone.press("Clear");
+    await phone.tap("22");
+    await phone.press("Done");
+    await expect(phone.alert).toContainText("points");
+    await phone.fill({ Points: "2000000" });
+    await phone.press("Done");
+    await expect(phone.alert).toContainText("up to 1,000,000 points");
+    await phone.fill({ Points: "50" });
+    await phone.submit("Done");
+    await page.locator("summary", { hasText: "What scores" }).tap();
+    await expect(listed).toHaveCount(2);
+    await phone.doubleTap(phone.button("Your own combinations: remove 2 2"), page.locator("h1"));
+    await expect(listed).toHaveText(["600"]);
+  });
+  await phone.startGame("Ann", "Bob");
+  await phone.tap("123466");
+  await choice(phone, /and bank 600/).tap();
+  await phone.press("Bank 600");
+  await expect(phone.scores).toHaveText(["600", "0"]);
+});
+
+test("Midnight takes other dice to qualify, and other faces", async ({ phone, page }) => {
+  await page.goto("#/rules");
+  await phone.press(/^Midnight/);
+  await phone.follow("Change");
+  await page.locator("summary", { hasText: "What scores" }).tap();
+  await phone.press("Dice to qualify: set");
+  await phone.tap("111111");
+  await phone.press("Done");
+  await expect(phone.alert).toContainText("leaves none");
+  await phone.press("Close");
+  await addDice(phone, "Dice to qualify", "42");
+  await phone.fill({ "Faces: 6s": "10" });
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("row", { name: /Each 6/ })).toContainText("10");
+  await phone.follow("Advice");
+  await phone.tap("246666");
+  await phone.expectAnswer("exact", "40");
+});
+
 test("a roll wins outright", async ({ phone }) => {
-  await change(phone, "Winning", () => phone.fill({ "Wins at once": "222" }));
+  await change(phone, "Winning", () => addDice(phone, "Wins at once", "222"));
   await phone.tellScores("0", "500");
   await phone.tap("222346");
   await phone.expectAnswer("exact", /win/i);
@@ -105,7 +210,7 @@ test("a roll wins outright", async ({ phone }) => {
 });
 
 test("a roll is spoilt", async ({ phone }) => {
-  await change(phone, "What scores", () => phone.fill({ "Spoils a roll": "2222" }));
+  await change(phone, "What scores", () => addDice(phone, "Spoils a roll", "2222"));
   await phone.tap("222215");
   await phone.expectAnswer("exact", /farkle/i);
   await phone.startGame("Ann", "Bob");

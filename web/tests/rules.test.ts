@@ -69,6 +69,22 @@ test("every preset gives advice, and any card prints on one page", async ({ phon
   }
 });
 
+for (const rules of [
+  'extends="core"\ncombinations={ 1234 = 500, 22 = 50 }\nbarred=[[9050, 10000]]\nmost_rolls=4',
+  'extends="high-stakes"\nbank_within=2\nhigh_stakes_on_board=true\njokers_alone=true',
+  'extends="thirty"\nlives=12\nvictim="previous"\npar=31\nhits="chain"',
+  'extends="midnight"\nfaces=[1, 2, 3, 4, 5, 10]\nneeds="11"',
+]) {
+  test(`a link holds ${rules}`, async ({ phone, page }) => {
+    await phone.useRules(rules);
+    await phone.follow("Rules");
+    await phone.press("Share");
+    const link = await page.getByRole("textbox").inputValue();
+    const held = new URLSearchParams(link.split("?")[1]).get("rules") ?? "";
+    expect(held.trim().split("\n").sort()).toEqual(rules.split("\n").sort());
+  });
+}
+
 test("a link can be pasted", async ({ phone, page, baseURL }) => {
   await page.goto("#/rules");
   await phone.press("Paste a link");
@@ -131,7 +147,9 @@ test("a pit is entered by its ends, and a set is added on to", async ({ phone, p
 
   await page.goto("#/rules/edit");
   await page.locator("summary", { hasText: "Banking" }).tap();
-  await phone.press("Pits: add one");
+  await phone.press("Pits: add");
+  await phone.fill({ From: "1000", "Up to, but not": "1500" });
+  await phone.submit("Done");
   await phone.fill({ "Pits 1: from": "3000" });
   await page.keyboard.press("Tab");
   await expect(page.locator(".summary")).toContainText("3,000 or more and under 3,500");

@@ -12,18 +12,24 @@ use crate::words;
 pub struct PresetView {
     pub title: &'static str,
     pub summary: String,
-    pub game: String,
+    /// The first preset of each game is under one heading, and its others under their own.
+    pub heading: String,
     /// As a rule file.
     pub text: String,
 }
 
 impl PresetView {
     pub fn all() -> Result<Vec<Self>, Error> {
+        let mut games = Vec::new();
         let views = Rules::presets().iter().map(|preset| {
+            let game = Rules::preset(preset.name)?.game_name();
+            let heading =
+                if games.contains(&game) { format!("More {game}") } else { "The games".into() };
+            games.push(game);
             Ok(Self {
                 title: preset.title,
                 summary: words::capitalised(&preset.summary.replace("standard", "Classic Farkle")),
-                game: Rules::preset(preset.name)?.game().to_string(),
+                heading,
                 text: Nearest { preset, changes: Vec::new() }.file(),
             })
         });
@@ -114,10 +120,24 @@ pub enum Input {
     Ranges {
         value: Vec<[i32; 2]>,
     },
+    /// Sets of at most so many dice. Unless it is a list, a new one replaces the old.
+    Dice {
+        value: Vec<DiceEntry>,
+        most: usize,
+        is_list: bool,
+        has_points: bool,
+    },
     /// Any other kind, as it is typed.
     Text {
         value: String,
     },
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct DiceEntry {
+    pub dice: Vec<u8>,
+    pub points: i32,
 }
 
 impl RulesView {
@@ -224,6 +244,10 @@ fn in_words(key: &RuleKey, value: &RuleValue) -> String {
         (_, RuleValue::Ranges(all)) if !all.is_empty() => {
             Vec::from_iter(all.iter().map(|[low, high]| format!("{low} to {high}"))).join(", ")
         }
+        (_, RuleValue::Combinations(all)) if !all.is_empty() => {
+            Vec::from_iter(all.iter().map(|(dice, points)| format!("{dice} for {points}")))
+                .join(", ")
+        }
         _ => Some(value.to_string().replace(['"', '[', ']', '{', '}'], "").trim().to_owned())
             .filter(|text| !text.is_empty())
             .unwrap_or("none".into()),
@@ -232,6 +256,13 @@ fn in_words(key: &RuleKey, value: &RuleValue) -> String {
 
 impl Field {
     fn new(rules: &Rules, memory: &EditorMemory, key: &'static RuleKey, value: &RuleValue) -> Self {
+        let entry = |dice: Dice, points| DiceEntry { dice: dice.faces().collect(), points };
+        let dice = |value| Input::Dice {
+            value,
+            most: rules.dice(),
+            is_list: key.kind != KeyKind::Dice,
+            has_points: key.kind == KeyKind::Combinations,
+        };
         let input = match (key.kind, value) {
             (KeyKind::Number { least, .. }, &RuleValue::Number(value)) => {
                 Input::Number { value, least }
@@ -252,14 +283,15 @@ impl Field {
             {
                 Input::Word { value, choices: badges().collect() }
             }
-            (_, RuleValue::Text(value)) => Input::Text { value: value.clone() },
-            (_, RuleValue::Patterns(all)) => {
-                Input::Text { value: Vec::from_iter(all.iter().map(Dice::to_string)).join(" ") }
+            (KeyKind::Dice, RuleValue::Text(faces)) => {
+                let set = faces.parse().ok().filter(|set: &Dice| !set.is_empty());
+                dice(Vec::from_iter(set.map(|set| entry(set, 0))))
             }
+            (_, RuleValue::Patterns(all)) => dice(all.iter().map(|&set| entry(set, 0)).collect()),
             (_, RuleValue::Combinations(all)) => {
-                let entries = all.iter().map(|(dice, points)| format!("{dice}={points}"));
-                Input::Text { value: Vec::from_iter(entries).join(" ") }
+                dice(all.iter().map(|&(set, points)| entry(set, points)).collect())
             }
+            (_, RuleValue::Text(value)) => Input::Text { value: value.clone() },
             _ => Input::Text { value: value.to_string() },
         };
         let unused = rules.why_unused(key.name).map(|why| in_labels(&format!("No effect {why}.")));
@@ -276,9 +308,12 @@ impl Field {
             };
             notes.push(format!("This is in points, so it scores only {points}.{remedy}"));
         }
-        // A badge is picked from a list here, so it needs no example of how to write one.
-        let sentence =
-            if key.kind == KeyKind::Badge { "A badge from Kingdom Come." } else { key.sentence };
+        // These are picked or tapped here, so they need no example of how to write one.
+        let sentence = match key.kind {
+            KeyKind::Badge => "A badge from Kingdom Come.",
+            KeyKind::Combinations => "Further dice that score together, with their points.",
+            _ => key.sentence,
+        };
         Self { key: key.name, label: key.label, sentence, unused, notes, input }
     }
 }

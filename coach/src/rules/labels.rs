@@ -67,9 +67,9 @@ fn expected(kind: KeyKind) -> String {
         KeyKind::Word(all) => {
             Vec::from_iter(all.iter().map(|word| format!("“{}”", word.label))).join(" or ")
         }
-        KeyKind::Patterns => "up to six dice, as in 2222, with a space before any others".into(),
+        KeyKind::Patterns => "up to 100 sets of one to six dice".into(),
         KeyKind::Combinations => {
-            "up to six dice and their points, as in 1234=500, with a space before any others".into()
+            "up to 100 sets of one to six dice, each for up to 1,000,000 points".into()
         }
         KeyKind::Ranges => "whole numbers up to 1,000,000, each start under its end".into(),
         _ => "given by name".into(),

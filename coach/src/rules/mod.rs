@@ -7,7 +7,7 @@ mod keys;
 mod labels;
 mod size;
 
-pub use editor::{EditorMemory, Field, Input, PresetView, RulesView};
+pub use editor::{DiceEntry, EditorMemory, Field, Input, PresetView, RulesView};
 pub use file::{MAX_FILE_BYTES, read_file, read_text};
 pub use hints::{explain, likely_slips, notes};
 pub use keys::{Nearest, describe, json, name, presets_json};

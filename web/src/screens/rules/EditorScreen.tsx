@@ -7,6 +7,7 @@ import { type Entries, Form } from "../../parts/Form";
 import { Page, Refusal } from "../../parts/Page";
 import { ConfirmSheet, Sheet } from "../../parts/Sheet";
 import * as state from "../../state/rules";
+import { AddSheet } from "./AddSheet";
 import { RuleField } from "./RuleField";
 import { RulesText } from "./RulesText";
 
@@ -33,6 +34,9 @@ export function EditorScreen() {
   });
   const [current, draft, own] = [state.rules.value, state.draft.value, state.edited.value];
   const isPutAside = draft && !state.isDraftInUse.value;
+  const added = current?.groups
+    .flatMap(({ fields }) => fields)
+    .find(({ key }) => sheet.value === `add-${key}`);
   return (
     <Page title={current?.name ?? "Rules"} up="rules">
       {isPutAside && (
@@ -91,6 +95,15 @@ export function EditorScreen() {
               </button>
             </div>
           </div>
+          {added && (
+            <AddSheet
+              field={added}
+              change={async (value) => {
+                await state.changeDraft(added.key, value);
+                refusal.value = undefined;
+              }}
+            />
+          )}
           {sheet.value === "save" && (
             <NameSheet title="Save as house rules" verb="Save" act={save}>
               {own && <p class="hint">This name replaces {own.name}. Another keeps both.</p>}

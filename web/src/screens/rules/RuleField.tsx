@@ -4,11 +4,13 @@ import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FACES } from "../../base/dice";
-import { wholeNumber } from "../../base/numbers";
+import { grouped, wholeNumber } from "../../base/numbers";
+import { openSheet } from "../../base/route";
 import type { Field, Input } from "../../engine/generated/engine";
-import { Die } from "../../parts/Die";
+import { Dice, Die } from "../../parts/Die";
 import { IconButton } from "../../parts/Icon";
 import { Refusal } from "../../parts/Page";
+import { type DiceInput, written } from "./AddSheet";
 
 interface Props {
   field: Field;
@@ -19,6 +21,7 @@ interface Props {
 
 export function RuleField({ field, why, onChange }: Props) {
   const { key, label, sentence, unused, notes, input } = field;
+  const verb = input.kind === "dice" && !input.is_list ? "Set" : "Add";
   return (
     <div class="rule">
       <div class="about">
@@ -27,6 +30,15 @@ export function RuleField({ field, why, onChange }: Props) {
           {sentence} {unused && <i>{unused}</i>}
         </small>
       </div>
+      {(input.kind === "ranges" || input.kind === "dice") && (
+        <button
+          type="button"
+          aria-label={`${label}: ${verb.toLowerCase()}`}
+          onClick={() => openSheet(`add-${key}`)}
+        >
+          {verb}
+        </button>
+      )}
       <Control label={label} about={`about-${key}`} input={input} onChange={onChange} />
       <Refusal why={why} />
       {notes.map((note) => (
@@ -82,6 +94,8 @@ function Control({ label, about, input, onChange }: ControlProps) {
       );
     case "ranges":
       return <Ranges label={label} about={about} input={input} onChange={onChange} />;
+    case "dice":
+      return <DiceList label={label} about={about} input={input} onChange={onChange} />;
     case "text":
       return <Typed {...named} class="wide" value={input.value} mode="text" onChange={onChange} />;
   }
@@ -176,18 +190,24 @@ function ByFace({ label, input, onChange }: ControlProps<Extract<Input, { kind: 
   );
 }
 
+function DiceList({ label, input, onChange }: ControlProps<DiceInput>) {
+  return input.value.map(({ dice, points }, at) => (
+    <div key={`${dice}`} class="range">
+      <Dice faces={dice} />
+      <b>{input.has_points && grouped(points)}</b>
+      <IconButton
+        name="close"
+        label={`${label}: remove ${dice.join(" ")}`}
+        onClick={() => onChange(written(input, input.value.toSpliced(at, 1)))}
+      />
+    </div>
+  ));
+}
+
 function Ranges({ label, input, onChange }: ControlProps<Extract<Input, { kind: "ranges" }>>) {
   const change = (ranges: (number | string)[][]) => onChange(JSON.stringify(ranges));
-  const last = input.value.at(-1)?.[1] ?? 0;
   return (
     <>
-      <button
-        type="button"
-        aria-label={`${label}: add one`}
-        onClick={() => change([...input.value, [last + 1000, last + 1500]])}
-      >
-        Add
-      </button>
       {input.value.map((range, at) => (
         <div key={at} class="range">
           {["from", "up to"].map((end, side) => (

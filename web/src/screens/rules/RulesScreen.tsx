@@ -104,12 +104,12 @@ export function RulesScreen() {
         </button>
       </div>
       <Refusal why={why.value} />
-      {[...new Set(presets.value.map(({ game }) => game))].map((game) => (
-        <section key={game}>
-          <h2>{game}</h2>
+      {[...new Set(presets.value.map(({ heading }) => heading))].map((heading) => (
+        <section key={heading}>
+          <h2>{heading}</h2>
           <ul class="options">
             {presets.value
-              .filter((preset) => preset.game === game)
+              .filter((preset) => preset.heading === heading)
               .map(({ title, text, summary }) => (
                 <li key={title}>
                   <Option rules={{ name: title, text }} summary={summary} />
