@@ -34,11 +34,12 @@ Examples:
   setaside odds --scores 4200,6100
   setaside keep 115234 --scores 4200,6100,3500,5000
   setaside keep 6 5 2 --kept 66 --rules par
+  setaside keep 665421 --scores 12,30 --rules thirty
   setaside choose --bag weighted,4xpie,2xfavourable --rules kcd
   setaside play --names Ann,Bob --game friday.game
   setaside rules show standard > house.toml";
 
-/// Exact optimal play for the dice games Farkle and Par, under many house rules
+/// Exact optimal play for the dice games Farkle, Par, Thirty, Midnight and Threes, under many house rules
 #[derive(Parser)]
 #[command(name = "setaside", version, after_help = EXAMPLES)]
 struct Cli {

@@ -23,7 +23,7 @@ use crate::table_source::CachedTables;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct QuestionArgs {
-    /// Scores or chips, the mover's first, then in turn order; with them the advice is for the win, not for points
+    /// Scores, chips or lives, the mover's first, then in turn order; with them the advice is for the win, not for points
     #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
     scores: Option<ScoreList>,
     /// Farkle: farkles in a row, in the same order [default: 0]

@@ -208,10 +208,6 @@ fn the_card_states_only_the_rules_in_force() {
 fn every_preset_fits_the_page_in_type_that_can_be_read() {
     let sandbox = Sandbox::new();
     for preset in setaside_solver::Rules::presets() {
-        if ["thirty", "midnight", "threes"].contains(&preset.name) {
-            sandbox.assert_refused(&format!("chart --rules {}", preset.name), "no card");
-            continue;
-        }
         sandbox.text(&format!("chart --rules {} --svg card.svg", preset.name));
         let svg = std::fs::read_to_string(sandbox.path("card.svg")).unwrap();
         for line in svg.lines().filter(|line| line.starts_with("<text")) {

@@ -4,7 +4,7 @@ mod common;
 
 use common::Sandbox;
 use serde_json::Value;
-use setaside_coach::session::Level;
+use setaside_coach::{chart::CardKind, session::Level};
 use setaside_solver::{
     Action, Advisor, Bot, Choice, Contestant, Control, Dice, Error, Move, Plan, Position,
     RuleDraft, Rules, Score, Setup, Simulation, Strategy, Table,
@@ -180,10 +180,16 @@ fn under_welfare_a_card_counts_its_lead_after_the_gift() {
 
 #[test]
 fn each_level_wins_as_often_as_it_says() {
-    for game in ["standard", "par"] {
+    for game in ["standard", "par", "thirty", "midnight", "threes"] {
         for level in Level::all(&rules(game)).filter(|level| level.strategy != Strategy::Optimal) {
             let table = table(&rules(level.measured_under));
-            let chance = level.strategy.win_chance(&table, &Control::new()).unwrap();
+            let kind = CardKind::new(level.strategy == Strategy::SimpleCard);
+            let chance = match game {
+                "standard" | "par" => level.strategy.win_chance(&table, &Control::new()),
+                _ => kind.win_chance(&table, &Control::new()),
+            };
+            let chance = chance.unwrap();
+            assert!(game == "standard" || game == level.measured_under);
             assert_eq!((100.0 * chance).round(), f64::from(level.percent), "{level:?}: {chance}");
         }
     }

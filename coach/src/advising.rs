@@ -1,7 +1,5 @@
 //! Advice through a whole game, from an advisor that is fetched only when another is needed.
 
-use std::cell::OnceCell;
-
 use setaside_solver::{Advice, Advisor, Endgame, Error, Move, Plan, Position, Rules, TableNeed};
 
 use crate::advice::{Answer, Question};
@@ -14,7 +12,7 @@ pub struct LiveAdvisor<T> {
     /// Those to ask while that one waits for a table, the better first.
     interim: [HeldAdvisor; 2],
     /// Better than those where it applies. It is worked out once there is no exact advice.
-    endgame: OnceCell<Option<(Endgame, HeldAdvisor)>>,
+    endgame: Option<Option<(Endgame, HeldAdvisor)>>,
 }
 
 struct HeldAdvisor {
@@ -79,7 +77,7 @@ impl<T: Tables> LiveAdvisor<T> {
     pub fn new(rules: &Rules, exactness: Exactness, tables: T) -> Self {
         let [wanted, interim @ ..] = [exactness, Exactness::Estimate, Exactness::Soonest]
             .map(|exactness| HeldAdvisor::new(rules, exactness));
-        Self { tables, wanted, interim, endgame: OnceCell::new() }
+        Self { tables, wanted, interim, endgame: None }
     }
 
     /// Answers `question`: while its table is unsolved, with an estimate or else for points.
@@ -124,12 +122,12 @@ impl<T: Tables> LiveAdvisor<T> {
         {
             return None;
         }
-        self.endgame.get_or_init(|| {
+        let endgame = self.endgame.get_or_insert_with(|| {
             let endgame = Endgame::of(position.rules())?;
             let advisor = HeldAdvisor::new(endgame.plan().rules(), Exactness::Exact);
             Some((endgame, advisor))
         });
-        let (endgame, advisor) = self.endgame.get_mut()?.as_mut()?;
+        let (endgame, advisor) = endgame.as_mut()?;
         let reply = match endgame.position(position) {
             Some(short) => advisor.ask(&self.tables, &short).ok()?.map(Some),
             None if awaited.is_empty() => return None,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use setaside_solver::{Account, Action, Choice, Mistake, Position, Rules};
+use setaside_solver::{Account, Action, Choice, Dice, Mistake, Position, Rules};
 
 use crate::words::{self, showing};
 
@@ -78,7 +78,10 @@ const PAR: [Habit; 4] = [KEEPS_FIVES, KEEPS_LOW, REROLLS_GOOD, SETTLES];
 
 /// For Par's kin in which a high die need not be a good one.
 const KEEPS_POOR: Habit = habit("keeps-poor", "keeps dice that are better rolled again");
-const KIN: [Habit; 2] = [KEEPS_POOR, REROLLS_GOOD];
+const PASSES_NEEDED: Habit = habit("passes-needed", "passes up a die that is needed to qualify");
+const QUALIFIES_EARLY: Habit = habit("qualifies-early", "takes a qualifying die too soon");
+/// The last two are for rules with `needs`.
+const KIN: [Habit; 4] = [REROLLS_GOOD, KEEPS_POOR, PASSES_NEEDED, QUALIFIES_EARLY];
 
 /// Whether a turn aims to get over par, for which high dice are best.
 pub(crate) fn aims_over_par(rules: &Rules) -> bool {
@@ -93,7 +96,7 @@ impl Habit {
         } else if aims_over_par(position.rules()) {
             in_par(played, best)
         } else {
-            faces_beyond(played, best).next().map_or(REROLLS_GOOD, |_| KEEPS_POOR)
+            in_kin(position.dice_needed().unwrap_or_default(), played, best)
         }
     }
 
@@ -104,7 +107,9 @@ impl Habit {
     /// The habits of the game that `rules` are for. Not all of them arise under all rules.
     pub fn under(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
         let is_farkle = rules.has_farkles();
-        let own: &[Self] = if aims_over_par(rules) { &PAR } else { &KIN };
+        let has_needs = Position::start(rules, 1).is_ok_and(|start| start.dice_needed().is_some());
+        let own: &[Self] =
+            if aims_over_par(rules) { &PAR } else { &KIN[..if has_needs { 4 } else { 2 }] };
         Self::all().filter(move |habit| match is_farkle {
             true => !PAR.contains(habit) && !KIN.contains(habit),
             false => own.contains(habit),
@@ -112,7 +117,7 @@ impl Habit {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        [&BANKS_EARLY[..], &ROLLS_ON, &FARKLE, &PAR, &[KEEPS_POOR]].into_iter().flatten().copied()
+        [&BANKS_EARLY[..], &ROLLS_ON, &FARKLE, &PAR, &KIN[1..]].into_iter().flatten().copied()
     }
 
     /// Its name in commands, links and stored progress, which never changes.
@@ -205,6 +210,18 @@ fn in_par(played: &Choice, best: &Choice) -> Habit {
         Some(_) if played.over_par().is_some_and(|over| over >= 0) => SETTLES,
         Some(5..) => KEEPS_FIVES,
         Some(_) => KEEPS_LOW,
+    }
+}
+
+fn in_kin(needed: Dice, played: &Choice, best: &Choice) -> Habit {
+    let [met, due] = [played, best].map(|one| {
+        (1..=6).map(|face| showing(one.keep(), face).min(showing(needed, face))).sum::<usize>()
+    });
+    match faces_beyond(played, best).next() {
+        _ if met < due => PASSES_NEEDED,
+        _ if met > due => QUALIFIES_EARLY,
+        Some(_) => KEEPS_POOR,
+        None => REROLLS_GOOD,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Each game's own words. Everything else in this crate speaks of any game through them.
 
-use setaside_solver::{Action, Game, RuleValue, Rules, Score};
+use setaside_solver::{Action, Game, Objective, Position, RuleValue, Rules, Score};
 
 use crate::words;
 
@@ -13,6 +13,15 @@ pub struct GameWords {
     pub total: &'static str,
     pub side_chance: &'static str,
     pub total_before: &'static str,
+    /// The heading over everyone's scores, and over a column that has one in each row.
+    pub scores: &'static str,
+    pub score: &'static str,
+    /// What play for points is after, to be followed by "a turn".
+    pub aim: &'static str,
+    /// A turn's result, to follow the player's name.
+    pub scored: fn(i32) -> String,
+    /// Whether a last turn is told by the score to beat, and not by the points that take the lead.
+    pub names_score_to_beat: bool,
     /// What the dice that a setup keeps are called.
     pub kept: &'static str,
     /// What a turn is worth so many of.
@@ -47,6 +56,11 @@ const FARKLE: GameWords = GameWords {
     total: "turn total",
     side_chance: "farkle risk",
     total_before: "in hand",
+    scores: "Scores",
+    score: "score",
+    aim: "the most points",
+    scored: |points| format!("scores {points}"),
+    names_score_to_beat: false,
     kept: "Open set",
     unit: "points",
     decimals: 1,
@@ -73,8 +87,8 @@ const PAR: GameWords = GameWords {
     total: "sum",
     side_chance: "makes par",
     total_before: "sum aside",
+    scored: |points| format!("scores {points:+}"),
     kept: "Dice aside",
-    unit: "points",
     decimals: 2,
     asked_about: Action::Bank,
     names_dice_left: false,
@@ -90,11 +104,24 @@ const PAR: GameWords = GameWords {
     keep_help: &[("keep 65", "set these aside and roll the rest")],
     result_help: ("+6, -2, +0", "a whole turn, by its result"),
     score_help: ("score Bob 12", "correct a score; +2 or -2 changes it, and =-2 sets it"),
+    ..FARKLE
 };
 
+const PAR_LOWEST: GameWords = GameWords { aim: LOWEST.aim, names_score_to_beat: true, ..PAR };
+
+const CHIPS: GameWords = GameWords { scores: "Chips", score: "chips", ..PAR };
+
 const LIVES: GameWords = GameWords {
+    scores: "Lives",
+    score: "lives",
+    aim: "the best balance of lives",
+    scored: |lives| match lives {
+        0 => "takes no lives, and loses none".to_owned(),
+        1.. => format!("hits for {lives}"),
+        _ => format!("is {} under par", -lives),
+    },
     unit: "lives",
-    roll_help: ("655421", "the roll just made, or a roll for the hit number"),
+    roll_help: ("655421", "the roll just made, or each roll for the hit number"),
     result_help: ("+6, -2, +0", "a whole turn: the lives that its hits take, or that it loses"),
     score_help: ("score Bob 12", "correct a player's lives; +2 or -2 changes them"),
     ..PAR
@@ -102,6 +129,8 @@ const LIVES: GameWords = GameWords {
 
 const SUM: GameWords = GameWords {
     side_chance: "",
+    scored: FARKLE.scored,
+    names_score_to_beat: true,
     mean_turn: |mean| format!("{mean:.2}"),
     could_be_result: |_, number| number <= 600,
     roll_help: ("65521", "the roll just made"),
@@ -110,16 +139,33 @@ const SUM: GameWords = GameWords {
     ..PAR
 };
 
-const QUALIFYING: GameWords = GameWords { side_chance: "qualifies", ..SUM };
+const LOWEST: GameWords =
+    GameWords { aim: "the fewest points", result_help: ("+6, +0", SUM.result_help.1), ..SUM };
+
+const QUALIFYING: GameWords = GameWords {
+    side_chance: "qualifies",
+    roll_help: ("655421", SUM.roll_help.1),
+    result_help: ("+21, +0", "a whole turn, by its score, which is 0 if it did not qualify"),
+    ..SUM
+};
 
 impl GameWords {
     pub fn of(rules: &Rules) -> &'static Self {
         match rules.game() {
             Game::Farkle => &FARKLE,
             Game::Par if rules.has_lives() => &LIVES,
+            Game::Par if rules.has_chips() => &CHIPS,
+            Game::Par if rules.has_par() && rules.lowest_wins() => &PAR_LOWEST,
             Game::Par if rules.has_par() => &PAR,
+            Game::Par if rules.lowest_wins() => &LOWEST,
             Game::Par if rules.value("needs") == Some(RuleValue::Text(String::new())) => &SUM,
             Game::Par => &QUALIFYING,
         }
+    }
+
+    /// The heading over the scores. A lone player has neither chips nor lives.
+    pub fn scores_heading(position: &Position) -> &'static str {
+        if position.objective() == Objective::Win { Self::of(position.rules()) } else { &PAR }
+            .scores
     }
 }

@@ -1,6 +1,6 @@
 //! Numbers, lists and columns as a person reads them.
 
-use setaside_solver::{Badge, Caveat, Dice, Die, MAX_PLAYERS, Score, Value};
+use setaside_solver::{Badge, Caveat, Dice, Die, MAX_PLAYERS, Score, Standing, Value};
 
 /// Values are exact to this, so a smaller difference is a tie.
 pub const TIE: f64 = 1e-9;
@@ -53,6 +53,11 @@ pub fn rough_time(seconds: f64) -> String {
 pub fn score(score: Score) -> String {
     let sign = if score.get() < 0 { "-" } else { "" };
     format!("{sign}{}", grouped(score.get().unsigned_abs().into()))
+}
+
+/// A player's score, or a dash for one who has none yet.
+pub fn standing(standing: Standing) -> String {
+    if standing.has_score { score(standing.score) } else { "-".to_owned() }
 }
 
 /// A whole number with commas between its thousands.

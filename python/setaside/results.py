@@ -45,9 +45,11 @@ class Option(Record):
     if_farkle: float | None
     if_scores: float | None
     par_chance: float | None
+    qualifying_chance: float | None
     offered_dice: int | None
     gift: Gift | None
     overshoots: bool | None
+    forfeits: bool | None
     kept: tuple[int, ...] | None
     slots: tuple[int, ...] | None
     dice: tuple[str, ...] | None

@@ -56,13 +56,10 @@ test("every preset gives advice, and any card prints on one page", async ({ phon
   for (const preset of await presets.all()) {
     await preset.tap();
     await expect(preset).toHaveAttribute("aria-pressed", "true");
-    const hasCard = !/^(thirty|midnight|threes)/i.test(await preset.innerText());
     await phone.follow("Card");
-    if (hasCard) {
-      await expect(page.getByRole("heading", { name: "What it costs" })).toBeVisible();
-      const pdf = await page.pdf({ format: "Letter" });
-      expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
-    } else await expect(page.getByRole("alert")).toContainText("These rules have no card");
+    await expect(page.getByRole("heading", { name: "What it costs" })).toBeVisible();
+    const pdf = await page.pdf({ format: "Letter" });
+    expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
     await phone.follow("Advice");
     await expect(page.locator(".outlook")).toContainText("This turn is worth");
     await phone.follow("Rules");

@@ -23,7 +23,10 @@ Examples:
   setaside keep 1.4.J5 --turn 200 --rules kcd --dice weighted,3xpie,devils-head
   setaside keep 6 5 2 --kept 66 --rules par
   setaside keep 65521 --scores -3,4 --turns-left 2 --rules par
-  setaside keep 543 --kept 66 --scores 12,30,18 --rules par-chips";
+  setaside keep 543 --kept 66 --scores 12,30,18 --rules par-chips
+  setaside keep 665421 --scores 12,30 --rules thirty
+  setaside keep 6652 --kept 16 --scores 0,22 --turns-left 1 --rules midnight
+  setaside keep 33126 --rules threes";
 
 /// Say what to keep from a roll, and whether to bank
 #[derive(clap::Args)]
@@ -35,7 +38,7 @@ pub struct Args {
     /// Farkle: points set aside this turn before this roll, with those of a taken offer. A roll of fewer dice than a full hand needs it
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     turn: Option<Score>,
-    /// Par: dice set aside this turn before this roll. With add_on: the open set [default: none]
+    /// Par and its kin: dice set aside this turn before this roll. With add_on: the open set [default: none]
     #[arg(long, value_name = "DICE", num_args = 1.., action = ArgAction::Set)]
     kept: Vec<String>,
     /// With most_rolls: the rolls that are allowed after this one. A --turn above 0 needs it

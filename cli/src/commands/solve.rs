@@ -26,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The number of players: 2 or 3 for Farkle, and up to 8 for Par, if the game is small enough
+    /// The number of players: 2 or 3 for Farkle, and up to 8 for Par and its kin, if the game is small enough
     #[arg(long, value_name = "N", default_value_t = 2)]
     players: usize,
     /// Solve anew and write the table here, leaving the cache alone

@@ -112,6 +112,7 @@ fn clause(choice: &Choice, kept: &str) -> String {
         Action::Badge if ends_turn(choice) => format!("bank {total}"),
         Action::Fresh => return "start fresh".to_owned(),
         Action::Take => return format!("take the {} and {total} points", words::dice(left)),
+        Action::Bank if choice.qualifying_chance() == Some(0.0) => "fail to qualify".to_owned(),
         Action::Bank if choice.is_finish() => {
             return format!("keep {kept} to finish on {total}");
         }
@@ -167,7 +168,7 @@ pub(super) fn then(choice: &Choice, is_for_chips: bool) -> String {
         (Action::Bank, Some(hit @ 1..)) => format!("hit number {hit}"),
         (Action::Bank, Some(under)) if is_for_chips => format!("pay {} each", -under),
         (Action::Bank, Some(under)) => format!("lose {}", -under),
-        (Action::Bank, None) if choice.is_forfeit() => "farkle".to_owned(),
+        (Action::Bank, None) if choice.is_forfeit() => "score nothing".to_owned(),
         (Action::Bank, None) if choice.qualifying_chance() == Some(0.0) => {
             "fail to qualify".to_owned()
         }

@@ -69,12 +69,18 @@ pub struct OptionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     par_chance: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    qualifying_chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     offered_dice: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gift: Option<GiftJson>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(target_family = "wasm", tsify(optional))]
     overshoots: bool,
+    /// Whether the last roll ends the turn on a total that may not be banked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(target_family = "wasm", tsify(optional))]
+    forfeits: bool,
     /// The set that is open afterwards, under `add_on`.
     #[serde(skip_serializing_if = "Option::is_none")]
     kept: Option<Vec<u8>>,
@@ -217,9 +223,11 @@ impl OptionJson {
             if_farkle: None,
             if_scores: None,
             par_chance: choice.par_chance(),
+            qualifying_chance: choice.qualifying_chance(),
             offered_dice: choice.offered_dice(),
             gift: choice.gift().map(|gift| GiftJson { seat: gift.seat, points: gift.points.get() }),
             overshoots: choice.overshoots(),
+            forfeits: choice.is_forfeit(),
         }
     }
 }

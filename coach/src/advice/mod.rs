@@ -3,6 +3,7 @@
 mod answer;
 pub mod choice;
 mod json;
+pub(crate) mod needs;
 mod question;
 mod ranking;
 mod remarks;

@@ -137,20 +137,28 @@ fn on_board(position: &Position) -> String {
 
 /// What the advice is for, as in `the win, at 4,200 against 6,100`.
 pub fn aim(position: &Position) -> String {
-    let [own, others @ ..] = &position.scores()[..] else {
-        let best = if position.rules().lowest_wins() { "fewest" } else { "most" };
-        return format!("the {best} points a turn");
+    let (terms, standings) = (GameWords::of(position.rules()), position.standings());
+    let ([own, others @ ..], Objective::Win) = (&standings[..], position.objective()) else {
+        return format!("{} a turn", terms.aim);
     };
     let goal = position.rules().goal();
     let ending = match position.round().and(position.setup().turns_left) {
         Some(1) => format!(", on the last turn ({goal})"),
         Some(turns) => format!(", with {turns} turns left ({goal})"),
         None if position.is_last_round() => ", in the last round".to_owned(),
-        None if GameWords::of(position.rules()).names_goal => format!(" ({goal})"),
+        None if terms.names_goal => format!(" ({goal})"),
         None => String::new(),
     };
-    let others = words::list(others.iter().map(|score| words::score(*score)), "and");
-    format!("the win, at {} against {others}{ending}", words::score(*own))
+    let others = words::list(others.iter().map(|other| words::score(other.score)), "and");
+    let scores = match position.score_to_beat() {
+        _ if position.rules().has_lives() => {
+            format!("with {} against {others}", words::lives(own.score.get() as usize))
+        }
+        _ if own.has_score => format!("at {} against {others}", words::score(own.score)),
+        Some(score) => format!("against a score of {}", words::score(score)),
+        None => "with no score to beat yet".to_owned(),
+    };
+    format!("the win, {scores}{ending}")
 }
 
 /// The badges that the other player's cancels, which a player could overlook.

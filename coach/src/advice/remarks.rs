@@ -1,9 +1,9 @@
 //! The sentences that go with the line of advice.
 
-use setaside_solver::{Action, Advice, Choice, Fact, Gift, Position, RuleValue};
+use setaside_solver::{Action, Advice, Choice, Event, Gift, Position, RuleValue};
 
-use super::choice;
 use super::rolled::Rolled;
+use super::{choice, needs};
 use crate::words;
 
 /// The line of advice or, for a roll with no choices, the farkle.
@@ -25,7 +25,7 @@ pub fn headline(position: &Position, advice: &Advice, rolled: Rolled<'_>) -> Str
     })
 }
 
-/// What follows from the advice: a penalty, a finished sum, a gift or an offer.
+/// What follows from the advice: a penalty, a finished sum, what is needed, a gift or an offer.
 pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     let Some(best) = advice.best() else {
         return position.farkle_penalty().map(words::penalty).into_iter().collect();
@@ -44,36 +44,36 @@ pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     };
     let offer = (best.offered_dice())
         .map(|dice| format!("The next player is offered the {} left.", words::dice(dice)));
-    let sum = best.over_par().map(|over| finished_sum(over, position));
-    [sum, gift, offer].into_iter().flatten().collect()
+    let mut after = position.clone();
+    let events = after.play(best.into()).unwrap_or_default();
+    let is_out = events.contains(&Event::Out(0));
+    let sum = best.over_par().map(|over| finished_sum(over, position, is_out));
+    let to_qualify = needs::to_qualify(&after).filter(|_| !best.is_finish());
+    let to_beat = needs::to_beat(position).map(|fact| words::capitalised(&fact) + ".");
+    [sum, to_qualify, to_beat, gift, offer].into_iter().flatten().collect()
 }
 
 /// What the choices cannot show: why none is a bank or all are, or how often a turn of Par makes par.
 pub fn footnote(position: &Position, advice: &Advice) -> Option<String> {
-    let may_bank = advice.choices().iter().any(|choice| choice.action() == Action::Bank);
-    let is_last_roll = position.rules().facts().contains(&Fact::RollsLeft)
-        && advice.choices().iter().all(|choice| choice.action() == Action::Bank)
-        && !advice.choices().iter().all(Choice::overshoots);
-    let best = advice.best()?;
+    let (best, choices) = (advice.best()?, advice.choices());
+    let may_bank = choices.iter().any(|choice| choice.action() == Action::Bank);
     let aim = best.par_chance().map(|chance| ("makes par", chance));
     match (
         position.stage().roll(),
         aim.or(best.qualifying_chance().map(|chance| ("qualifies", chance))),
     ) {
-        (Some(_), None) if is_last_roll => {
-            Some("This is the turn's last roll, so every keep ends the turn.".to_owned())
+        (Some(_), _) if best.action() == Action::Win => None,
+        (Some(_), None) if position.setup().rolls_left == Some(0) => {
+            let lost = choices.iter().find_map(|choice| needs::forfeit(position, choice.keep()));
+            let lost = lost.map(|lost| format!(" {lost}")).unwrap_or_default();
+            Some(format!("This is the turn's last roll, so every keep ends the turn.{lost}"))
         }
         (Some(_), None) if !may_bank => {
-            let most = advice
-                .choices()
-                .iter()
-                .filter(|choice| choice.action() == Action::Roll)
-                .map(Choice::turn_total)
-                .max()?;
-            let least = position.least_bank().filter(|&least| least > most);
-            let why = least.map(|least| format!(": a bank needs {}", words::score(least)));
-            Some(format!("The rules do not let you bank on this roll{}.", why.unwrap_or_default()))
+            let rolls = choices.iter().filter(|choice| choice.action() == Action::Roll);
+            let why = needs::why_no_bank(position, rolls.max_by_key(|it| it.turn_total())?)?;
+            Some(format!("You cannot bank on this roll: {why}."))
         }
+        (Some(_), None) => needs::missing_bank(position, advice),
         (None, Some((aim, chance))) => Some(format!(
             "With the {} play, the turn {aim} {} of the time.",
             if advice.is_exact() { "best" } else { "advised" },
@@ -83,7 +83,7 @@ pub fn footnote(position: &Position, advice: &Advice) -> Option<String> {
     }
 }
 
-fn finished_sum(over_par: i32, position: &Position) -> String {
+fn finished_sum(over_par: i32, position: &Position, is_out: bool) -> String {
     let (rules, is_for_chips) = (position.rules(), Rolled::of(position).is_for_chips);
     let amount = over_par.unsigned_abs() as usize;
     let unit = if is_for_chips { "chip" } else { "point" };
@@ -92,8 +92,13 @@ fn finished_sum(over_par: i32, position: &Position) -> String {
         false => format!("{amount} {unit}{}", words::plural(amount)),
     };
     let hit = |gain: String| {
-        let is_once = rules.value("hits") == Some(RuleValue::Word("once"));
-        let rolls = if is_once { " once" } else { ", and the rest again while every roll hits" };
+        let rolls = match rules.value("hits") {
+            Some(RuleValue::Word("chain")) => ", then the rest for as long as each roll hits",
+            Some(RuleValue::Word("refill")) => {
+                ", then the rest for as long as each roll hits (all of them, once all have hit)"
+            }
+            _ => " once",
+        };
         format!(
             "The hit number is {amount}: roll {}{rolls}, and {gain} for each {amount}.",
             words::dice(rules.dice())
@@ -101,7 +106,14 @@ fn finished_sum(over_par: i32, position: &Position) -> String {
     };
     match (over_par, is_for_chips) {
         (0, _) => "That is par: nothing is won or lost.".to_owned(),
-        (1.., false) if rules.has_lives() => hit(format!("take {stake}")),
+        (1.., false) if rules.has_lives() => {
+            let from =
+                position.victim().map(|seat| format!(" from the {} player", words::SEATS[seat]));
+            hit(format!("take {stake}{}", from.unwrap_or_default()))
+        }
+        (_, false) if is_out => {
+            "That is under par: you lose all your lives, and are out.".to_owned()
+        }
         (1.., false) => hit(format!("score {stake}")),
         (1.., true) => hit(format!("collect {stake} from every other player")),
         (_, false) => format!("That is under par: you lose {stake}."),

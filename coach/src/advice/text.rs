@@ -3,6 +3,7 @@
 use setaside_solver::{Action, Advice, Position};
 
 use super::{Rolled, ranking, remarks};
+use crate::terms::GameWords;
 use crate::words::Align::{Left, Right};
 use crate::words::{self, Listing};
 
@@ -19,19 +20,22 @@ pub fn text(position: &Position, advice: &Advice, why: Option<&str>, listing: Li
     };
     let gap = if table.is_some() || why.is_some() { "\n" } else { "" };
     text.extend(table.map(|table| format!("\n{table}")));
-    text.extend(remarks::footnote(position, advice).map(|note| format!("{gap}{note}\n")));
+    let is_new = |note: &String| !why.is_some_and(|why| why.contains(note));
+    text.extend(
+        remarks::footnote(position, advice).filter(is_new).map(|note| format!("{gap}{note}\n")),
+    );
     text
 }
 
 fn seats(position: &Position, advice: &Advice) -> Option<String> {
-    let held = words::stake(position.rules()).unwrap_or("score");
+    let held = GameWords::of(position.rules()).score;
     let to_win = words::heading("to win", advice.is_exact());
     let mut rows = vec![["player", held, &to_win].map(String::from)];
     let seats = words::SEATS.into_iter().zip(position.standings());
     for ((player, standing), chance) in seats.zip(advice.chances()?) {
         let chance =
             if standing.is_out { "out".into() } else { words::percent(chance.number(), 1) };
-        rows.push([player.to_owned(), words::score(standing.score), chance]);
+        rows.push([player.to_owned(), words::standing(standing), chance]);
     }
     Some(words::columns([Left, Right, Right], &rows))
 }

@@ -125,10 +125,7 @@ impl<T: Tables> Drill<T> {
         position.clone().enter(made)?;
         let advice = self.advice(&position)?;
         let advice = advice.ok_or_else(|| refused("these rules are still being solved"))?;
-        // A keep that must end the turn is listed as its bank.
-        let as_bank = if let Move::Keep(dice) = made { Move::Bank(dice) } else { made };
-        let chosen = [made, as_bank].into_iter().find_map(|made| position.choice_of(&advice, made));
-        let chosen = chosen.ok_or_else(no_choice)?;
+        let chosen = position.choice_of(&advice, made).ok_or_else(no_choice)?;
         let is_right = natural::cost(&position, &advice, chosen) < CLOSE_ENOUGH;
 
         let progress = &mut self.progress;

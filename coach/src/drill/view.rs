@@ -92,7 +92,7 @@ fn verdict(
     current: &CurrentAdvice,
     line: String,
 ) -> Result<Option<Verdict>, Error> {
-    let Some((advice, answer)) = current.advice().zip(current.answer()) else {
+    let Some((advice, mut answer)) = current.advice().zip(current.answer()) else {
         return Ok(None);
     };
     let made = position.read_move(&line).ok().flatten();
@@ -100,7 +100,7 @@ fn verdict(
         return Ok(None);
     };
     let is_right = cost(position, advice, chosen) < CLOSE_ENOUGH;
-    let text = match session::price(advice, chosen) {
+    let text = match session::price(position, advice, chosen) {
         None => "Right.".to_owned(),
         Some(price) if is_right => format!("Close enough: that costs only {price}."),
         Some(price) => {
@@ -108,6 +108,7 @@ fn verdict(
         }
     };
     let why = current.why(made)?;
+    answer.notes.retain(|note| !why.as_ref().is_some_and(|why| why.contains(note)));
     Ok(Some(Verdict { is_right, line, text, why, advice: answer }))
 }
 
@@ -117,7 +118,7 @@ fn describe(position: &Position, view: &mut DrillView) {
     let goal = [
         Some(match is_for_win {
             true => format!("Won by {}.", rules.goal()),
-            false => "Play for the most points.".to_owned(),
+            false => format!("Play for {}.", GameWords::of(rules).aim),
         }),
         session::countdown(position).filter(|_| is_for_win),
         seat.map(|seat| format!("You have seat {seat} in the round.")),
@@ -133,7 +134,7 @@ fn describe(position: &Position, view: &mut DrillView) {
         let mut remarks = session::remarks_on(position, standing, side);
         remarks
             .extend(rules.kits().filter(|_| seat > 0).and_then(|kits| slots::names(&kits[side])));
-        let score = if is_for_win { words::score(standing.score) } else { String::new() };
+        let score = if is_for_win { words::standing(standing) } else { String::new() };
         if is_for_win || !remarks.is_empty() {
             view.sides.push((name, score, remarks.join(", ")));
         }
@@ -145,7 +146,7 @@ fn describe(position: &Position, view: &mut DrillView) {
             words::dice(dice),
             words::score(points)
         ),
-        _ => format!("Your roll{so_far}{needed}."),
+        _ => session::with_dice_needed(format!("Your roll{so_far}{needed}."), position),
     }
     .replace(", and needs", ", and you need");
     if position.setup().is_badge_used {

@@ -22,8 +22,10 @@ fn summary(game: &Match, review: &Review, players: &[PlayerView]) -> String {
     let [start, latest, luck, loss] =
         ["start", "latest", "luck", "loss"].map(|name| words::heading(name, review.is_exact));
     let end = if game.result().is_some() { "result" } else { &latest };
-    let mut rows =
-        vec![["player", "score", &start, end, &luck, &loss, "mistakes"].map(String::from)];
+    let mut rows = vec![
+        ["player", GameWords::of(game.rules()).score, &start, end, &luck, &loss, "mistakes"]
+            .map(String::from),
+    ];
     rows.extend(players.iter().map(|player| {
         let PlayerView { name, score, start, end, luck, loss, .. } = player;
         let mistakes = format!("{} of {}", player.mistake_count, player.choices);
@@ -50,8 +52,12 @@ fn text_or<'a>(figure: &'a Option<Figure>, absent: &'a str) -> &'a str {
 }
 
 fn mistakes(game: &Match, player: &PlayerView, listing: Listing) -> String {
-    let scores = if game.sides().len() == 2 { "scores" } else { "score v top rival" };
-    let aside = GameWords::of(game.rules()).total_before;
+    let terms = GameWords::of(game.rules());
+    let scores = &match game.sides().len() {
+        2 => terms.scores.to_lowercase(),
+        _ => format!("{} v top rival", terms.score),
+    };
+    let aside = terms.total_before;
     let mut rows =
         vec![["cost", "turn", scores, aside, "roll", "played", "better"].map(String::from)];
     rows.extend(player.mistakes.iter().map(row));

@@ -90,7 +90,7 @@ impl PlayerView {
         let worst = account.mistakes.iter().take(listing.most(WORST_FEW));
         Self {
             name: game.sides()[side].name().to_owned(),
-            score: words::score(game.scores()[side]),
+            score: words::standing(game.standing(side)),
             start: chance(0),
             end: game.order().contains(&side).then(|| chance(standings.len() - 1)),
             course: picture::sample(standings)
@@ -112,13 +112,21 @@ impl MistakeView {
     fn new(game: &Match, side: usize, mistake: &Mistake) -> Self {
         let mut others = mistake.scores.to_vec();
         let own = others.remove(side);
-        let top = others.into_iter().max().unwrap_or_default();
+        let (others, position) = (others.into_iter(), &mistake.position);
+        let top = if game.rules().lowest_wins() { others.min() } else { others.max() };
+        let top = position.score_to_beat().or(top).unwrap_or_default();
         let is_team = !game.sides()[side].members().is_empty();
         Self {
             cost: lost(mistake.cost()),
             turn: mistake.turn,
             member: is_team.then(|| mistake.roller.to_owned()),
-            scores: format!("{} v {}", words::score(own), words::score(top)),
+            scores: match position.score_to_beat() {
+                _ if position.standings()[0].has_score => {
+                    format!("{} v {}", words::score(own), words::score(top))
+                }
+                Some(score) => format!("{} to beat", words::score(score)),
+                None => "none to beat".to_owned(),
+            },
             turn_total: words::score(mistake.turn_total),
             roll: mistake.roll.map(crate::slots::in_order),
             played: choice::in_digits(&mistake.played),

@@ -45,7 +45,10 @@ impl Nearest {
             let base = Rules::preset(preset.name)?;
             if base.game() == rules.game() {
                 let pairs = rules.values().into_iter().zip(base.values());
-                let changes = pairs.filter(|(own, base)| own != base).map(|(own, _)| own);
+                let changes = pairs.filter(|(own @ (key, _), usual)| {
+                    !rules.is_implied(key.name) && (own != usual || base.is_implied(key.name))
+                });
+                let changes = changes.map(|(own, _)| own);
                 candidates.push(Self { preset, changes: changes.collect() });
             }
         }

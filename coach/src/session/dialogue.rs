@@ -269,6 +269,7 @@ impl<T: Tables> Session<T> {
         let (roll, mut lines) = (self.game.stage().roll(), Vec::new());
         if let (Ok((_, advice)), None) = (self.best(), self.game.pending_result()) {
             lines.extend(advice::line(advice, Rolled::of(self.game.position())));
+            lines.extend(advice::needs::missing_bank(self.game.position(), advice));
             // The game knows the standing, so only the target is left out of advice for points.
             let caveats = advice.caveats().iter().copied();
             let reaches = caveats.filter(|caveat| matches!(caveat, Caveat::BankReachesTarget(_)));

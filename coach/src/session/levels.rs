@@ -53,11 +53,20 @@ const FARKLE: [Level; 4] = [
     PERFECT,
 ];
 
-const PAR: [Level; 3] = [
-    level("Casual", Strategy::SimpleCard, 42, "par", "Follows the simple card"),
-    level("Expert", Strategy::Card, 49, "par", "Follows the card"),
-    PERFECT,
-];
+/// The levels of Par or its kin, with their shares under the preset that is most like `rules`.
+fn par_levels(rules: &Rules) -> Vec<Level> {
+    let (preset, casual, expert) = match rules.game_name() {
+        "Par" => ("par", 42, 49),
+        "Thirty" => ("thirty", 42, 50),
+        "Midnight" => ("midnight", 44, 46),
+        _ => ("threes", 47, 50),
+    };
+    vec![
+        level("Casual", Strategy::SimpleCard, casual, preset, "Follows the simple card"),
+        level("Expert", Strategy::Card, expert, preset, "Follows the card"),
+        PERFECT,
+    ]
+}
 
 /// A level, for a screen.
 #[derive(Serialize)]
@@ -70,8 +79,8 @@ pub struct LevelView {
 impl Level {
     /// Those that can play under `rules`, the weakest first.
     pub fn all(rules: &Rules) -> impl Iterator<Item = Self> {
-        let all: &[Self] = if rules.has_farkles() { &FARKLE } else { &PAR };
-        all.iter().copied().filter(|level| level.strategy.check(rules).is_ok())
+        let all = if rules.has_farkles() { FARKLE.to_vec() } else { par_levels(rules) };
+        all.into_iter().filter(|level| level.strategy.check(rules).is_ok())
     }
 
     /// The strategy that a level's name stands for, or any other by its own name.

@@ -32,7 +32,7 @@ pub use why::why;
 
 // A drill speaks and rolls as a game does.
 pub(crate) use choices::choices;
-pub(crate) use narration::{needed, so_far};
+pub(crate) use narration::{needed, so_far, with_dice_needed};
 pub(crate) use practice::{draws, price};
 pub(crate) use scoreboard::{countdown, remarks_on};
 pub(crate) use typed::remedy;

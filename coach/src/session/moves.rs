@@ -74,7 +74,7 @@ impl<T: Tables> Session<T> {
         let advice = self.advice().filter(|_| self.game.seed().is_some() && by == By::Person);
         let verdict =
             advice.and_then(|advice| practice::verdict(self.game.position(), advice, made));
-        let spoiler = narration::spoiler(&self.game, made);
+        let why_lost = narration::why_lost(self.game.position(), made);
         let events = self.game.apply(made, by).map_err(|error| {
             let remedy = typed::remedy(self.game.position(), made);
             match remedy.filter(|_| self.medium == Medium::Terminal) {
@@ -88,7 +88,7 @@ impl<T: Tables> Session<T> {
         let hedge = if self.awaited_tables().is_empty() { "" } else { " (Provisional.)" };
         self.response.said.extend(verdict.map(|verdict| verdict + hedge));
         let caused = events.iter().map(|&event| narration::event(&self.game, &who, side, event));
-        let told = [narration::announce(&self.game, (&who, side), (made, by), &before), spoiler]
+        let told = [narration::announce(&self.game, (&who, side), (made, by), &before), why_lost]
             .into_iter()
             .chain(caused);
         let told = told.flatten().collect::<Vec<_>>().join(" ");

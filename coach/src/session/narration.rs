@@ -7,7 +7,7 @@ use setaside_solver::{
 
 use super::{Level, request::Medium};
 use crate::{
-    advice::Rolled,
+    advice::{Rolled, needs},
     terms::GameWords,
     words::{self, score},
 };
@@ -46,7 +46,7 @@ pub fn help(game: &Match) -> String {
         (true, "turns, rules", "list the turns so far, or this game's rules"),
         (true, "rename Bob Rob", "give a player or a team another name"),
         (!has_kits, "swap Ann Bob", "two sides change seats"),
-        (true, "skip", "pass the dice on, with nothing won or lost"),
+        (!rules.lowest_wins(), "skip", "pass the dice on, with nothing won or lost"),
         (!has_kits, "join Cy", "seat a late arrival last; a score may follow the name"),
         (true, "leave Bob", "a player or a team leaves the game"),
         (true, "rematch", "start the next game, once this one is over"),
@@ -178,7 +178,9 @@ pub fn event(game: &Match, who: &str, side: usize, event: Event) -> Option<Strin
             "Last round: only those yet to play in it have a turn.".to_owned()
         }
         Event::LastRound => "Last round: everyone else has one more turn.".to_owned(),
-        Event::Scored(points) => format!("{who} scores {:+}.", points.get()),
+        Event::Scored(points) => {
+            format!("{who} {}.", (GameWords::of(game.rules()).scored)(points.get()))
+        }
         Event::Paid { from, to, chips, owed, .. } if chips.get() == 0 => {
             format!("{} has nothing left of the {owed} due to {}.", name(from), name(to))
         }
@@ -202,7 +204,7 @@ pub fn awaited(game: &Match, medium: Medium) -> String {
     let (side, position) = (&game.sides()[game.mover()], game.position());
     let team = (!side.members().is_empty()).then(|| format!(" ({})", side.name()));
     let who = format!("{}{}", game.roller(), team.unwrap_or_default());
-    match game.stage() {
+    let prompt = match game.stage() {
         Stage::Offer { dice, points, .. } => {
             let offer = format!("{}, starting at {}", words::dice(dice), score(points));
             match position.legal_moves() == [Move::Take] {
@@ -234,32 +236,56 @@ pub fn awaited(game: &Match, medium: Medium) -> String {
             format!("{who} to choose from {}{}.", shown(game, roll, medium), so_far(position))
         }
         Stage::Hit { dice, number, .. } => {
-            format!("{who} to roll {} for the hit number, {number}.", words::dice(dice))
+            let cost = words::lives(number.into());
+            let victim = position.victim().map(|seat| game.sides()[game.order()[seat]].name());
+            let each = victim.map(|victim| format!(" Each hit costs {victim} {cost}."));
+            let run =
+                position.setup().turn_total.map(|run| format!(" The hits so far come to {run}."));
+            let (each, run) = (each.unwrap_or_default(), run.unwrap_or_default());
+            format!("{who} to roll {} for the hit number, {number}.{each}{run}", words::dice(dice))
         }
         _ => result(game),
-    }
+    };
+    with_dice_needed(prompt, position)
+}
+
+/// A `prompt`, and then what the turn needs to qualify.
+pub fn with_dice_needed(prompt: String, position: &Position) -> String {
+    needs::to_qualify(position).map(|needs| format!("{prompt} {needs}")).unwrap_or(prompt)
 }
 
 pub fn needed(position: &Position) -> String {
     let in_pit =
         position.least_bank().filter(|&least| Some(least) > position.for_points().least_bank());
-    match (position.points_needed(), in_pit) {
+    let is_told = GameWords::of(position.rules()).names_score_to_beat;
+    match (position.points_needed().filter(|_| !is_told), in_pit) {
         (Some(points), _) => format!(", and needs {} to lead", score(points)),
         (_, Some(points)) => format!(", and needs {} to get out of the pit", score(points)),
         _ => String::new(),
     }
 }
 
-/// Why a roll that is about to be entered is a farkle, if its dice would seem to score.
-pub fn spoiler(game: &Match, made: Move) -> Option<String> {
-    let Move::Roll(roll) = made else { return None };
-    let spoiler = game.position().spoiler_in(roll)?;
-    Some(format!("{} spoils the roll.", words::faces(spoiler)))
+/// Why a move that is about to be made scores nothing, if its dice would seem to score.
+pub fn why_lost(position: &Position, made: Move) -> Option<String> {
+    match made {
+        Move::Roll(roll) => {
+            Some(format!("{} spoils the roll.", words::faces(position.spoiler_in(roll)?)))
+        }
+        Move::Keep(keep) | Move::Bank(keep) => needs::forfeit(position, keep).or_else(|| {
+            let lacks = |face| {
+                words::showing(keep, face)
+                    < words::showing(position.dice_needed().unwrap_or_default(), face)
+            };
+            (position.stage().roll() == Some(keep) && (1..=6).any(lacks))
+                .then(|| "The turn fails to qualify.".to_owned())
+        }),
+        _ => None,
+    }
 }
 
 /// What the turn has set aside, as a clause that ends a sentence.
 pub fn so_far(position: &Position) -> String {
-    if position.turn_total().get() == 0 {
+    if position.turn_total().get() == 0 && position.setup().kept.is_none_or(Dice::is_empty) {
         return String::new();
     }
     let set = position.setup().kept.filter(|_| position.rules().has_farkles());

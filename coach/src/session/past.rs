@@ -4,6 +4,7 @@ use serde::Serialize;
 use setaside_solver::{Error, Event, Match, Move, Rules};
 
 use super::narration;
+use crate::terms::GameWords;
 use crate::words::{self, Align};
 
 /// A finished turn, or a change to the scoreboard.
@@ -44,7 +45,7 @@ pub fn turns_text(game: &Match) -> Result<String, Error> {
     let row = |PastTurn { number, text, score }| {
         [number.map(|number| number.to_string()), score, Some(text)].map(Option::unwrap_or_default)
     };
-    let mut rows = vec![["turn", "score", ""].map(String::from)];
+    let mut rows = vec![["turn", GameWords::of(game.rules()).score, ""].map(String::from)];
     rows.extend(past_turns(game)?.into_iter().map(row));
     Ok(match rows.len() {
         1 => "No turn has been played yet.".to_owned(),

@@ -43,10 +43,8 @@ fn faces(seed: u64) -> impl Iterator<Item = u8> {
 /// What `made` cost against the best of `advice`, where there was more than one choice.
 pub fn verdict(position: &Position, advice: &Advice, made: Move) -> Option<String> {
     let [_, _, ..] = advice.choices() else { return None };
-    // A keep that must end the turn is listed as its bank.
-    let as_bank = if let Move::Keep(dice) = made { Move::Bank(dice) } else { made };
-    let chosen = [made, as_bank].into_iter().find_map(|made| position.choice_of(advice, made))?;
-    let Some(price) = price(advice, chosen) else {
+    let chosen = position.choice_of(advice, made)?;
+    let Some(price) = price(position, advice, chosen) else {
         let hedge = if advice.is_exact() { "" } else { ", by the estimate" };
         return Some(format!("Best play{hedge}."));
     };
@@ -56,11 +54,11 @@ pub fn verdict(position: &Position, advice: &Advice, made: Move) -> Option<Strin
 }
 
 /// What `chosen` costs, in words, unless that is nothing.
-pub fn price(advice: &Advice, chosen: &Choice) -> Option<String> {
+pub fn price(position: &Position, advice: &Advice, chosen: &Choice) -> Option<String> {
     let cost = choice::cost(advice, chosen);
     let hedge = if advice.is_exact() { "" } else { "an estimated " };
     (cost >= words::TIE).then(|| match advice.objective() {
         Objective::Win => format!("{hedge}{} in winning chance", words::percent(cost, 2)),
-        _ => format!("{cost:.2} points on average"),
+        _ => format!("{cost:.2} {} on average", Rolled::of(position).terms.unit),
     })
 }

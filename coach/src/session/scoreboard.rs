@@ -2,7 +2,7 @@
 
 use setaside_solver::{Advice, Match, Objective, Position, Stage, Standing, Value};
 
-use crate::advice::Certainty;
+use crate::advice::{Certainty, needs};
 use crate::advising::CurrentAdvice;
 use crate::words::{self, Align};
 
@@ -16,7 +16,8 @@ pub fn chances(game: &Match, current: &CurrentAdvice) -> Option<(Vec<Value>, Cer
 }
 
 pub fn text(game: &Match, advice: Option<&Advice>) -> String {
-    let (scores, chances) = (game.scores(), game.chances(advice));
+    let chances = game.chances(advice);
+    let has_lives = game.rules().has_lives() && game.position().objective() == Objective::Win;
     let row = |side: usize| {
         let chance = chances.as_ref().map(|chances| match chances[side] {
             Value::Exact(chance) => words::percent(chance, 1),
@@ -25,7 +26,10 @@ pub fn text(game: &Match, advice: Option<&Advice>) -> String {
         let name = format!("  {}", game.sides()[side].name());
         [
             name,
-            words::score(scores[side]),
+            match game.standing(side) {
+                standing if has_lives => words::lives(standing.score.get() as usize),
+                standing => words::standing(standing),
+            },
             chance.unwrap_or_default(),
             remarks(game, side).join(", "),
         ]
@@ -40,12 +44,15 @@ pub fn text(game: &Match, advice: Option<&Advice>) -> String {
 
 pub fn countdown(position: &Position) -> Option<String> {
     let turns_left = position.setup().turns_left.filter(|_| position.stage() != Stage::Over)?;
-    Some(match (turns_left, position.round()) {
+    let count = match (turns_left, position.round()) {
+        (1, None | Some((_, 1))) => "The last turn.".to_owned(),
+        (turns, Some((_, 1))) => format!("One round: {turns} turns left."),
         (1, Some((round, of))) => format!("Round {round} of {of}: the last turn."),
         (_, Some((round, of))) => format!("Round {round} of {of}."),
-        (1, None) => "The last turn.".to_owned(),
         (turns, None) => format!("Last round: {turns} turns left."),
-    })
+    };
+    let to_beat = needs::to_beat(position).map(|fact| format!(" {}.", words::capitalised(&fact)));
+    Some(count + &to_beat.unwrap_or_default())
 }
 
 pub fn remarks(game: &Match, side: usize) -> Vec<String> {

@@ -20,10 +20,12 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(game: &Match) -> Self {
-        let scores = game.sides().iter().zip(game.scores());
+        let scores = game.sides().iter().zip((0..).map(|side| game.standing(side)));
         Self {
             title: narration::title(game),
-            scores: scores.map(|(side, score)| (side.name().into(), words::score(score))).collect(),
+            scores: scores
+                .map(|(side, score)| (side.name().into(), words::standing(score)))
+                .collect(),
             state: narration::awaited(game, Medium::Screen),
             is_over: game.stage() == Stage::Over,
             is_practice: game.seed().is_some(),

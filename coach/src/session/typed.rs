@@ -107,7 +107,9 @@ pub fn remedy(position: &Position, made: Move) -> Option<String> {
         {
             format!("expected just `{:+}`", points.get())
         }
-        (Move::Total { points, .. }, _) if Some(points) < position.least_bank() => {
+        (Move::Total { points, .. }, _)
+            if Some(points) < position.least_bank() || position.why_no_bank(made).is_some() =>
+        {
             "a turn that fell short goes in as `farkle`".to_owned()
         }
         (Move::Farkle, _) => format!("expected a result like {}", results(position)),

@@ -1,7 +1,7 @@
 //! The game laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{By, Match, Move, Stage, Value};
+use setaside_solver::{By, Match, Move, Score, Stage, Value};
 
 use super::choices::{MoveView, choices};
 use super::dialogue::Session;
@@ -20,6 +20,12 @@ pub struct View {
     pub seed: Option<String>,
     /// Whether the scores are chips.
     pub has_chips: bool,
+    /// `Scores`, `Lives` or `Chips`.
+    pub scores_heading: &'static str,
+    /// In the last round of Par or its kin. Where the game speaks of it, `countdown` gives it too.
+    pub score_to_beat: Option<i32>,
+    /// Under `needs`, the dice that are not yet aside: empty once qualified. `prompt` gives them too.
+    pub dice_needed: Option<Vec<u8>>,
     /// Whether a whole turn can come to less than nothing, as in Par.
     pub has_losses: bool,
     /// The button in place of a bank that the rules do not allow, and the key that enters a total.
@@ -96,10 +102,12 @@ pub struct SideView {
     pub name: String,
     pub members: Vec<MemberView>,
     pub score: i32,
+    /// False in a game of one round, until its turn is played.
+    pub has_score: bool,
     /// The chance of winning as this turn began. A correction in mid-turn leaves none.
     pub chance: Option<Figure>,
     pub has_left: bool,
-    /// Whether it has no chips left.
+    /// Whether it has no chips or lives left.
     pub is_out: bool,
     /// As in `not on the board` or `one farkle`.
     pub remarks: Vec<String>,
@@ -126,6 +134,9 @@ impl<T: Tables> Session<T> {
             // JavaScript's numbers cannot hold every seed.
             seed: game.seed().map(|seed| seed.to_string()),
             has_chips: Rolled::of(position).is_for_chips,
+            scores_heading: GameWords::scores_heading(position),
+            score_to_beat: position.score_to_beat().map(Score::get),
+            dice_needed: position.dice_needed().filter(|_| is_on).map(slots::in_order),
             has_losses: !game.rules().has_farkles(),
             cannot_finish: terms.cannot_finish,
             enter_result: terms.enter_result,
@@ -180,6 +191,7 @@ fn side_view(game: &Match, side: usize, chances: Option<&[Value]>) -> SideView {
         name: seated.name().to_owned(),
         members: members.collect(),
         score: game.standing(side).score.get(),
+        has_score: game.standing(side).has_score,
         chance: chances.map(|chances| Figure::chance(chances[side].number())),
         has_left: !game.order().contains(&side),
         is_out: game.standing(side).is_out,

@@ -134,25 +134,62 @@ pub fn by_sums(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
 
 /// In Par's kin: where the best keep tends to finish, beside the `usual` one or else the next best.
 pub fn by_scores(it: &Comparison<'_>, usual: Option<&Choice>) -> Vec<String> {
+    let (rules, rival) = (it.position.rules(), usual.or(it.first(|_| true)));
+    let mark =
+        rival.filter(|_| it.is_for_win && !rules.has_par()).and_then(|other| mark(it, other));
     let outlook = |one: &Choice| {
-        let finish = match (one.is_finish(), one.qualifying_chance()) {
-            (true, Some(0.0)) => "fails to qualify".to_owned(),
-            (true, _) => format!("finishes on a sure {}", one.turn_total()),
-            (false, chance) => {
-                let qualifies = chance.map(|chance| {
-                    format!(" and qualifies {} of the time", words::percent(chance, 0))
-                });
-                format!(
-                    "finishes on {:.2} on average{}",
-                    one.mean_sum().unwrap_or(0.0),
-                    qualifies.unwrap_or_default()
-                )
-            }
-        };
-        let gives = it.is_for_win.then(|| format!(": that gives {}", it.worth(one)));
-        format!("Keeping {} {finish}{}.", it.rolled.name(one.keep()), gives.unwrap_or_default())
+        let mut facts = vec![match one.qualifying_chance() {
+            Some(0.0) => "fails to qualify".to_owned(),
+            _ if one.is_finish() => format!("finishes on a sure {}", one.turn_total()),
+            _ => format!("finishes on {:.2} on average", one.mean_sum().unwrap_or(0.0)),
+        }];
+        if !one.is_finish() && one.qualifying_chance() != Some(0.0) {
+            let doubt = one.qualifying_chance().filter(|&chance| chance < 1.0);
+            facts
+                .extend(doubt.map(|it| format!("qualifies {} of the time", words::percent(it, 0))));
+            facts.extend(mark.as_ref().map(|(sum, name)| {
+                format!("{name} {} of the time", words::percent(does_as_well(it, one, *sum), 1))
+            }));
+        }
+        let gives =
+            (it.is_for_win || rules.has_par()).then(|| format!(": that gives {}", it.worth(one)));
+        let (kept, facts) = (it.rolled.name(one.keep()), words::list(facts, "and"));
+        format!("Keeping {kept} {facts}{}.", gives.unwrap_or_default())
     };
-    [Some(it.best), usual.or(it.first(|_| true))].into_iter().flatten().map(outlook).collect()
+    [Some(it.best), rival].into_iter().flatten().map(outlook).collect()
+}
+
+/// The chance of finishing on `sum` or better.
+fn does_as_well(it: &Comparison<'_>, one: &Choice, sum: i32) -> f64 {
+    let is_lowest = it.position.rules().lowest_wins();
+    match if is_lowest { 1.0 - reaches(one, sum + 1) } else { reaches(one, sum) } {
+        ..words::TIE => 0.0,
+        chance if chance > 1.0 - words::TIE => 1.0,
+        chance => chance,
+    }
+}
+
+/// A sum that the best keep reaches more often than `other` does, and the words for reaching it:
+/// the one that takes the lead if that is so, and else the clearest that is any use.
+fn mark(it: &Comparison<'_>, other: &Choice) -> Option<(i32, String)> {
+    /// No turn's sum is higher.
+    const MOST: i32 = 600;
+    const VISIBLE: f64 = 0.001;
+    let (way, or) = if it.position.rules().lowest_wins() { (-1, "less") } else { (1, "more") };
+    let edge = |sum| does_as_well(it, it.best, sum) - does_as_well(it, other, sum);
+    let own = it.position.scores().first()?.get();
+    let tie = it.position.score_to_beat().map(|score| score.get() - own);
+    if let Some(lead) = tie.map(|tie| tie + way).filter(|&lead| edge(lead) >= VISIBLE) {
+        return Some((lead, "takes the lead".to_owned()));
+    }
+    let useful = (0..=MOST).filter(|&sum| tie.is_none_or(|tie| way * (sum - tie) >= 0));
+    // Of sums that are alike, the hardest is one that the dice can make.
+    let clear = useful.filter(|&sum| edge(sum) >= VISIBLE);
+    let sum = clear.max_by(|&a, &b| edge(a).total_cmp(&edge(b)).then((way * a).cmp(&(way * b))))?;
+    Some((
+        sum,
+        if Some(sum) == tie { "ties or leads".to_owned() } else { format!("scores {sum} or {or}") },
+    ))
 }
 
 fn reaches(one: &Choice, over_par: i32) -> f64 {

@@ -7,7 +7,7 @@ mod scores;
 
 use setaside_solver::{Action, Advice, Advisor, Choice, Error, Event, Move, Position};
 
-use crate::advice::footnote;
+use crate::advice::{footnote, needs};
 use crate::words;
 use comparison::Comparison;
 
@@ -83,6 +83,8 @@ fn reasons<'a>(
     let opposite =
         chief_if(false).or(it.first(|other| is_plain(other) && other.action() != best.action()));
     let risk = opposite.and_then(|other| risk::sentence(it, other));
+    // A bank that the rules forbid is as much a reason as the price of the one that they allow.
+    sentences.extend(needs::missing_bank(it.position, it.advice).filter(|_| risk.is_some()));
     let risk = risk.or_else(|| footnote(it.position, it.advice));
     // The sentence on the scores has already weighed a usual bank against the best.
     let is_told = |rival: &Choice| Some(rival) == usual && rival.action() == Action::Bank;
@@ -117,16 +119,14 @@ fn no_choice(position: &Position, advice: &Advice) -> String {
         Action::Bank if only.overshoots() => "the only keep passes the target",
         Action::Bank if only.is_finish() => "the last die must be kept",
         Action::Bank => "the only keep ends the turn",
-        _ => match position.least_bank().filter(|&least| least > only.turn_total()) {
-            Some(least) => &format!(
-                "the only keep makes {}, and a bank needs {}",
-                words::score(only.turn_total()),
-                words::score(least)
-            ),
-            None => "there is only one keep, and the rules do not let you bank it",
-        },
+        _ => &format!("the only keep makes {}", words::score(only.turn_total())),
     };
-    format!("There is no choice: {reason}.")
+    let rule =
+        footnote(position, advice).filter(|_| only.action() == Action::Roll || only.is_forfeit());
+    format!(
+        "There is no choice: {reason}.{}",
+        rule.map(|rule| format!(" {rule}")).unwrap_or_default()
+    )
 }
 
 /// A bank that ends the game in the mover's favour.
@@ -149,6 +149,10 @@ fn tie(it: &Comparison<'_>, second: &Choice) -> String {
     match choices.iter().all(|other| it.is_tie(other)) {
         true if choices.iter().all(Choice::overshoots) => {
             "It makes no difference: every keep passes the target, so the turn is lost.".to_owned()
+        }
+        true if choices.iter().all(Choice::is_forfeit) => {
+            let why = needs::forfeit(it.position, it.best.keep()).unwrap_or_default();
+            format!("It makes no difference: no keep can be banked. {why}")
         }
         true => format!("It makes no real difference: every choice gives you {worth}."),
         false => format!(

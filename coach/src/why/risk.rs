@@ -111,5 +111,9 @@ pub fn break_even(it: &Comparison<'_>, total: Option<Score>) -> Option<String> {
     let limit = room
         .filter(|&room| total.get().max(now) < room && room <= 2 * now)
         .map(|room| format!(", for totals short of the {} that reaches the target", points(room)));
+    let rolls = it.position.setup().rolls_left.map(|left| left as usize);
+    let rolls =
+        rolls.map(|left| format!(" and {} roll{}", words::count(left), words::plural(left)));
+    let dice = dice + &rolls.unwrap_or_default();
     Some(format!("With {dice} left{here}, {rule}{}.", limit.unwrap_or_default()))
 }

@@ -3,7 +3,7 @@
 use setaside_solver::{Action, Advisor, Choice, Error, Event, Move, RuleValue, Score, Spend};
 
 use super::comparison::Comparison;
-use crate::words;
+use crate::{advice::needs, words};
 
 /// A player is near the target within this fraction of it.
 const NEAR: i32 = 6;
@@ -18,28 +18,27 @@ pub fn usual_play<'a>(it: &Comparison<'a>) -> Result<Option<&'a Choice>, Error> 
         return Ok(None);
     }
     let advice = Advisor::new(it.position.rules()).advise(&it.position.for_points())?;
-    let usual = advice.best().and_then(|best| {
-        // A keep that must end the turn is listed as its bank.
-        let moves = [Move::from(best), Move::Bank(best.keep())];
-        let [as_it_is, as_bank] = moves.map(|made| it.position.choice_of(it.advice, made));
-        as_it_is.or(as_bank.filter(|bank| bank.overshoots()))
-    });
+    let usual = advice.best().and_then(|best| it.position.choice_of(it.advice, best.into()));
     Ok(usual.filter(|usual| !it.is_tie(usual)))
 }
 
 pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
+    let terms = it.rolled.terms;
     let Some(usual) = usual else {
-        return last_turn(it).map(|fact| words::capitalised(&fact) + ".");
+        let fact = last_turn(it).filter(|_| !terms.names_score_to_beat);
+        return fact.map(|fact| words::capitalised(&fact) + ".");
     };
-    let said = match usual.overshoots() {
+    let said = match usual.overshoots() || usual.is_forfeit() {
         true => format!("keep {}", it.rolled.name(usual.keep())),
         false => it.said(usual),
     };
-    let rules = it.position.rules();
-    if rules.lowest_wins() || !rules.has_farkles() && !rules.has_par() {
-        let aim = if rules.lowest_wins() { "fewest" } else { "most" };
-        let fact = last_turn(it).unwrap_or_else(|| "at these scores it wins less often".into());
-        return Some(format!("The usual play, for the {aim} points, is to {said}, but {fact}."));
+    let opening = format!("The usual play, for {}, is to {said}, but", terms.aim);
+    if terms.names_score_to_beat {
+        let fact = needs::to_beat(it.position);
+        let fact = fact.unwrap_or_else(|| "the best average does not win most often here".into());
+        return Some(format!("{opening} {fact}."));
+    } else if it.position.rules().has_lives() {
+        return Some(format!("{opening} {}.", lives(it, usual)?));
     }
     let drawback = drawback(it, usual).map(|it| format!("that {it}"));
     let fact = last_turn(it).or(drawback).or_else(|| raised_bank(it));
@@ -53,7 +52,21 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
     let are_banks = [usual, it.best].iter().all(|one| one.action() == Action::Bank);
     let values =
         if are_banks { format!(": it gives {}", it.against(usual)) } else { String::new() };
-    Some(format!("The usual play, for the most points, is to {said}, but {fact}{values}."))
+    Some(format!("{opening} {fact}{values}."))
+}
+
+/// What the lives that are left have to do with it.
+fn lives(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
+    let (scores, victim) = (it.position.scores(), it.position.victim()?);
+    let [own, theirs] = [0, victim].map(|seat| scores[seat].get());
+    let [its, best] = [usual, it.best].map(|one| 1.0 - one.chance_over_par(1 - own).unwrap_or(1.0));
+    let own = words::lives(own as usize);
+    if its < best + 0.005 {
+        return Some(format!("it wins less often with {own} against the victim's {theirs}"));
+    }
+    let [its, best] =
+        [its, best].map(|chance| words::percent(if chance < words::TIE { 0.0 } else { chance }, 1));
+    Some(format!("with {own} left that puts you out {its} of the time, and the best keep {best}"))
 }
 
 /// The total from which a badge that raises the whole bank wins, where the best choice rolls on.
@@ -96,7 +109,7 @@ pub fn drawback(it: &Comparison<'_>, other: &Choice) -> Option<String> {
     } else if other.overshoots() {
         "would pass the target and lose the turn".to_owned()
     } else if other.is_forfeit() {
-        "would end the turn on a total that cannot be banked".to_owned()
+        format!("would score nothing ({})", needs::why_no_bank(it.position, other)?)
     } else if causes(it, other, Event::LastRound) && !causes(it, best, Event::LastRound) {
         format!(
             "would start the last round with you on {}, {}",

@@ -3,6 +3,7 @@
 use crate::{
     BankMap, Control, Error, FarkleCard, ParCard, Plan, Rules, Score, Table,
     farkle::Farkle,
+    model::ruleset::Solvable,
     par::{Par, advise::card_duel, solve::layout::Layout},
 };
 
@@ -79,12 +80,12 @@ impl ParCard {
     /// The card for `rules`.
     ///
     /// # Errors
-    /// The rules are not for Par, or have lives or another turn than the preset `par`.
+    /// The rules are not for Par or its kin.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
         Self::of_rules(rules, false)
     }
 
-    /// A card with one least face for any number of dice, and no sums.
+    /// A card with the same faces for any number of dice, and no sums.
     ///
     /// # Errors
     /// As for [`Self::new`].
@@ -94,7 +95,6 @@ impl ParCard {
 
     fn of_rules(rules: &Rules, is_simple: bool) -> Result<Self, Error> {
         let game = rules.of().ok_or_else(|| needs("this card needs rules for Par"))?;
-        check_has_card(rules)?;
         Ok(Self::of(game, is_simple).clone())
     }
 
@@ -105,7 +105,7 @@ impl ParCard {
     /// The table is not for two Par players or is past a limit, or its store fails.
     pub fn win_chance(&self, table: &Table, control: &Control) -> Result<f64, Error> {
         let (game, layout) = duel_of(table.plan())?;
-        card_duel::win_chance(game, &layout, &table.values, &self.scores(game), control)
+        card_duel::win_chance(game, &layout, &table.values, self, control)
     }
 
     /// Checks that [`Self::win_chance`] would take the plan's table, so that no solve is wasted.
@@ -117,18 +117,12 @@ impl ParCard {
     }
 }
 
-fn check_has_card(rules: &Rules) -> Result<(), Error> {
-    let why = "these rules have no card: it is only for the turn of the preset par, without lives";
-    rules.0.has_card().then_some(()).ok_or_else(|| needs(why))
-}
-
 fn duel_of(plan: &Plan) -> Result<(&Par, Layout), Error> {
     let (Some(game), 2) = (plan.rules().of::<Par>(), plan.players()) else {
         return Err(Error::NotCovered("this needs a table for two Par players".into()));
     };
-    check_has_card(plan.rules())?;
     let layout = game.layout(plan.table_key);
-    if layout.pot != game.referee.first_board(2).scores.iter().sum() {
+    if plan.table_key != game.table_key(2, None)? {
         return Err(Error::NotCovered("this needs the table for the starting chips".into()));
     }
     if layout.value_count() > card_duel::MAX_VALUES {

@@ -22,8 +22,6 @@ impl Strategy {
         Err(Error::Simulation(if banks && !rules.has_farkles() {
             let game = rules.game_name();
             format!("{self} is for Farkle: a turn of {game} goes on until all its dice are aside")
-        } else if self.is_card() && !rules.0.has_card() {
-            format!("{self} cannot be played, since these rules have no card")
         } else if self.is_card() && rules.kits().is_some() {
             format!("{self} is for ordinary dice and no badge")
         } else if self.is_card() && rules.facts().contains(&crate::Fact::RollsLeft) {

@@ -167,8 +167,10 @@ impl Dice {
         ((self.counts | GUARDS) - part.counts) & GUARDS == GUARDS
     }
 
-    pub(crate) fn sum(self) -> usize {
-        (1..=6).map(|face| usize::from(face) * self.count(face)).sum()
+    /// The dice that are in both.
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        let alike = |face| Self::alike(face, self.count(face).min(other.count(face)));
+        (1..=6).map(alike).fold(Self::default(), Self::with)
     }
 
     /// Every distinct way to take at least one of these dice.

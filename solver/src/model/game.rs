@@ -66,7 +66,7 @@ pub struct HeadStart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// The banked score, or the chips.
+    /// The banked score, or the chips or lives.
     pub score: Score,
     /// Farkles in a row, where the rules count them.
     pub farkles: u32,
@@ -74,13 +74,15 @@ pub struct Standing {
     pub is_on_board: bool,
     /// The uses that the badge has left.
     pub badge_uses: u32,
-    /// Whether the player has no chips left.
+    /// Whether the player has no chips or lives left.
     pub is_out: bool,
+    /// False in one round of Par or its kin, for the 0 of a player whose turn is still to come.
+    pub has_score: bool,
 }
 
 impl Standing {
     /// A score, and nothing else to tell.
     pub(crate) fn new(score: Score) -> Self {
-        Self { score, farkles: 0, is_on_board: true, badge_uses: 0, is_out: false }
+        Self { score, farkles: 0, is_on_board: true, badge_uses: 0, is_out: false, has_score: true }
     }
 }

@@ -16,14 +16,16 @@ const WIDEST_LINED_UP: usize = 64;
 /// A key with its value.
 pub(crate) type Entry = (&'static RuleKey, RuleValue);
 
-/// A rule file with its comments lined up. `why_unused` marks the keys that have no effect.
+/// A rule file with its comments lined up. `about` says why a key has no effect, and whether it
+/// follows from the others, so that its line is commented out.
 pub fn write(
     game: Game,
     entries: &[Entry],
-    why_unused: impl Fn(&str) -> Option<&'static str>,
+    about: impl Fn(&str) -> (Option<&'static str>, bool),
 ) -> String {
     let line = |(key, value): &Entry| {
-        let unused = why_unused(key.name).map(|why| format!(" (no effect {why})"));
+        let (unused, is_implied) = about(key.name);
+        let unused = unused.map(|why| format!(" (no effect {why})"));
         let words = match key.kind {
             KeyKind::Word(words) => {
                 format!(" It is {}.", either(words.iter().map(|word| word.name)))
@@ -31,12 +33,12 @@ pub fn write(
             _ => String::new(),
         };
         (
-            format!("{} = {value}", key.name),
+            format!("{}{} = {value}", if is_implied { "# " } else { "" }, key.name),
             format!("{}{words}{}", key.sentence, unused.unwrap_or_default()),
         )
     };
-    let first =
-        (format!("game = {:?}", game.word()), "The game. Below, 0 points turn a rule off.".into());
+    let off = if game == Game::Farkle { " Below, 0 points turn a rule off." } else { "" };
+    let first = (format!("game = {:?}", game.word()), format!("The game.{off}"));
     let lines = Vec::from_iter([first].into_iter().chain(entries.iter().map(line)));
     let widths = lines.iter().map(|(line, _)| line.len());
     let width = widths.filter(|&width| width <= WIDEST_LINED_UP).max().unwrap_or(0);

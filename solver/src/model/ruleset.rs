@@ -65,8 +65,8 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
         false
     }
 
-    fn has_card(&self) -> bool {
-        true
+    fn is_implied(&self, _key: &str) -> bool {
+        false
     }
 
     /// Whether three or more can be advised without their table.

@@ -65,6 +65,22 @@ pub(crate) trait State: Advise + Send + Sync {
         None
     }
 
+    fn score_to_beat(&self) -> Option<Score> {
+        None
+    }
+
+    fn dice_needed(&self) -> Option<Dice> {
+        None
+    }
+
+    fn victim(&self) -> Option<usize> {
+        None
+    }
+
+    fn why_no_bank(&self, _bank: Move) -> Option<String> {
+        None
+    }
+
     fn farkle_penalty(&self) -> Option<Score> {
         None
     }

@@ -76,8 +76,8 @@ impl Ruleset for Par {
         self.scoring.sign < 0
     }
 
-    fn has_card(&self) -> bool {
-        self.scoring.is_classic() && !self.has_lives()
+    fn is_implied(&self, key: &str) -> bool {
+        key == "par" && self.settings.par == self.settings.usual_par()
     }
 
     fn has_estimates(&self) -> bool {

@@ -12,7 +12,7 @@ use setaside_solver::{
 
 use super::Chart;
 use super::page::{Page, Section, Table};
-use crate::words;
+use crate::{terms::GameWords, words};
 
 /// What a card of either game says.
 struct Card {
@@ -88,12 +88,13 @@ pub fn card(
 ) -> Result<Chart, Error> {
     let Card { mut sections, mut json, points, perfect, decimals, heeds_scores } =
         match rules.game() {
-            Game::Par => par::describe(&kind.par(rules)?, rules, kind),
+            Game::Par => par::describe(&kind.par(rules)?, rules, kind)?,
             _ => farkle::describe(&kind.farkle(rules)?, rules, kind),
         };
-    let loss = (perfect - points).max(0.0);
+    let loss = if rules.lowest_wins() { points - perfect } else { perfect - points }.max(0.0);
+    let unit = GameWords::of(rules).unit;
     let mut prose = format!(
-        "This card scores {points:.decimals$} points a turn, and perfect play for points \
+        "This card scores {points:.decimals$} {unit} a turn, and perfect play for points \
          {perfect:.decimals$}: it loses {loss:.decimals$} a turn."
     );
     if !heeds_scores {
@@ -120,8 +121,11 @@ pub fn card(
     };
     json["scoring"] = rules.scoring_table().into_iter().map(scoring).collect();
     json["summary"] = rules.summary().into();
-    let title =
-        format!("{} {}card", rules.game(), if kind == CardKind::Simple { "simple " } else { "" });
+    let title = format!(
+        "{} {}card",
+        rules.game_name(),
+        if kind == CardKind::Simple { "simple " } else { "" }
+    );
     let page = Page { title, rules_name: rules_name.to_owned(), sections };
     Ok(Chart { text: page.text(), json, svg: page.svg().finish(), sections: page.sections })
 }

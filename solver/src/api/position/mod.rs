@@ -172,6 +172,22 @@ impl Position {
         self.state.points_needed().filter(|_| self.stage() != Stage::Over)
     }
 
+    /// In the last round of Par or its kin, the best of the other players' scores. A player who has
+    /// had no turn has none, and where the lowest wins, only a final score counts.
+    pub fn score_to_beat(&self) -> Option<Score> {
+        self.state.score_to_beat()
+    }
+
+    /// Under `needs`, the dice that the turn has yet to set aside: empty once it has qualified.
+    pub fn dice_needed(&self) -> Option<Dice> {
+        self.state.dice_needed()
+    }
+
+    /// The seat whose lives the mover's hits take.
+    pub fn victim(&self) -> Option<usize> {
+        self.state.victim()
+    }
+
     /// What a farkle now would take off the mover's score, if it would draw the penalty. That is
     /// less near the floor, except in play for points.
     pub fn farkle_penalty(&self) -> Option<Score> {

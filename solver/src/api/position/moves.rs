@@ -113,9 +113,18 @@ impl Position {
         self.stage() != Stage::Over && self.state.needs_dice_left(points)
     }
 
+    /// In Farkle, the rule that forbids a [`Move::Bank`] or the points of a [`Move::Total`], in a
+    /// clause such as "the opening takes 500".
+    pub fn why_no_bank(&self, bank: Move) -> Option<String> {
+        self.state.why_no_bank(bank)
+    }
+
     /// The choice in `advice` on this position that `made` would be, whichever like dice it takes.
+    /// A keep that must end the turn is listed as its bank.
     pub fn choice_of<'a>(&self, advice: &'a Advice, made: Move) -> Option<&'a Choice> {
-        advice.choices().iter().find(|&choice| self.state.are_alike(choice.into(), made))
+        let find = |made| advice.choices().iter().find(|&it| self.state.are_alike(it.into(), made));
+        let Move::Keep(dice) = made else { return find(made) };
+        find(made).or_else(|| find(Move::Bank(dice)))
     }
 
     /// Reads a roll as it is typed. With a [kit](Position::kit) it is [in slots](Dice::in_slots),

@@ -105,7 +105,7 @@ impl RuleDraft {
                 format!("says {asked}, but the preset that these rules start from is for {game}");
             return Err(Error::Rule { key: "game", problem });
         }
-        game.ruleset(&keys).map(Rules)
+        game.ruleset(keys).map(Rules)
     }
 }
 

@@ -36,7 +36,7 @@ impl Game {
         }
     }
 
-    pub(super) fn ruleset(self, keys: &Keys) -> Result<Arc<dyn Ruleset>, Error> {
+    pub(super) fn ruleset(self, keys: Keys) -> Result<Arc<dyn Ruleset>, Error> {
         for other in ALL {
             let mut names = other.keys().iter().map(|key| key.name);
             if let Some(key) = names.find(|key| !self.has_key(key) && keys.0.contains_key(*key)) {
@@ -45,8 +45,10 @@ impl Game {
             }
         }
         Ok(match self {
-            Self::Farkle => Arc::new(Farkle::new(farkle::rules::settings::Settings::read(keys)?)?),
-            Self::Par => Arc::new(Par::new(par::rules::settings::Settings::read(keys)?)?),
+            Self::Farkle => Arc::new(Farkle::new(farkle::rules::settings::Settings::read(&keys)?)?),
+            Self::Par => {
+                Arc::new(Par::new(par::rules::settings::Settings::read_with_defaults(keys)?)?)
+            }
         })
     }
 

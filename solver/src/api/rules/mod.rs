@@ -45,7 +45,9 @@ impl Rules {
 
     /// A rule file with every key and a comment on each, which depends on no preset.
     pub fn to_toml(&self) -> String {
-        keys::write(self.game(), &self.0.entries(), |key| self.why_unused(key))
+        keys::write(self.game(), &self.0.entries(), |key| {
+            (self.why_unused(key), self.is_implied(key))
+        })
     }
 
     /// The game that these rules are for.
@@ -128,6 +130,12 @@ impl Rules {
         self.0.why_unused(key)
     }
 
+    /// Whether `key` has the value that it would take from the other keys, as `par` does from
+    /// `dice`. Files and drafts made from these rules leave it unset, so that it still follows.
+    pub fn is_implied(&self, key: &str) -> bool {
+        self.0.is_implied(key)
+    }
+
     /// With the turn of the preset `par`, the exact expected score of a turn played for points, in lowest terms.
     pub fn fresh_turn_fraction(&self) -> Option<(i64, i64)> {
         self.0.fresh_turn_fraction()
@@ -156,7 +164,9 @@ impl Rules {
 
     /// The keys of a rule file for these rules, `game` first.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (&'static str, toml::Value)> {
-        let values = self.values().into_iter().map(|(key, value)| (key.name, value.to_toml()));
+        let mut values = self.values();
+        values.retain(|(key, _)| !self.is_implied(key.name));
+        let values = values.into_iter().map(|(key, value)| (key.name, value.to_toml()));
         [("game", self.game().word().into())].into_iter().chain(values)
     }
 

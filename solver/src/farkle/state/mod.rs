@@ -198,6 +198,10 @@ impl State for FarkleState {
         Some(self.referee().points(self.referee().least_bank_of(self.board.seats[0])))
     }
 
+    fn why_no_bank(&self, bank: Move) -> Option<String> {
+        self.rule_against(bank)
+    }
+
     fn spoiler_in(&self, roll: Dice) -> Option<Dice> {
         self.game.scoring.spoiler_in(roll)
     }

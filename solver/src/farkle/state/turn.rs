@@ -278,22 +278,40 @@ impl FarkleState {
     fn after_bank(&self, total: Steps, left: usize) -> Result<Board, Error> {
         let (mover, referee) = (self.board.seats[0], self.referee());
         referee.points(mover.score + total).bounded()?;
-        if let Some(next) = referee.bank(&self.board, total, left) {
-            return Ok(next);
-        }
-        let what = match referee.least_bank_of(mover) {
-            least if total >= least => {
-                let [total, score] =
-                    [total, mover.score + total].map(|steps| referee.points(steps).grouped());
-                return refuse(format!("{total} cannot be banked: a score of {score} is barred"));
+        referee.bank(&self.board, total, left).ok_or_else(|| {
+            let why = self.rule_against_total(total).unwrap_or_default();
+            Error::Position(format!("{} cannot be banked: {why}", referee.points(total).grouped()))
+        })
+    }
+
+    /// The rule that forbids a bank of `total`, whatever dice it leaves.
+    fn rule_against_total(&self, total: Steps) -> Option<String> {
+        let (mover, referee) = (self.board.seats[0], self.referee());
+        let (least, shown) =
+            (referee.least_bank_of(mover), |steps| referee.points(steps).grouped());
+        let what = match least {
+            _ if self.overshoots(total) => return None,
+            _ if total >= least => {
+                let score = mover.score + total;
+                let (score, clear) = (shown(score), shown(referee.bar_end(score)? - mover.score));
+                return Some(format!(
+                    "a score of {score} is barred, and clearing the bar takes {clear}"
+                ));
             }
-            least if least > referee.least_bank(mover.on_board) => "climbing out of the pit",
+            _ if least > referee.least_bank(mover.on_board) => "climbing out of the pit",
             _ if mover.on_board => "a bank",
             _ => "the opening",
         };
-        let [total, least] =
-            [total, referee.least_bank_of(mover)].map(|steps| referee.points(steps).grouped());
-        refuse(format!("{total} cannot be banked: {what} takes {least}"))
+        Some(format!("{what} takes {}", shown(least)))
+    }
+
+    pub(super) fn rule_against(&self, bank: Move) -> Option<String> {
+        if let Move::Total { points, .. } = bank {
+            return self.rule_against_total(self.referee().steps("a turn", points).ok()?);
+        }
+        let kept = self.set_aside(self.stage.roll()?, bank.dice()?).ok()?;
+        let against_keep = || self.check_keep(&kept).err().map(|error| error.to_string());
+        self.rule_against_total(self.total + kept.gain).or_else(against_keep)
     }
 
     pub(super) fn bank(&mut self, total: Steps, left: usize) -> Result<Vec<Event>, Error> {

@@ -67,7 +67,8 @@ impl Advise for ParState {
 
     fn choose_by_rule(&self, strategy: Strategy) -> Option<Result<Move, Error>> {
         let roll = self.stage().roll().filter(|_| strategy.is_card())?;
-        let keep = ParCard::of(&self.game, strategy == Strategy::SimpleCard).keep(roll);
+        let card = ParCard::of(&self.game, strategy == Strategy::SimpleCard);
+        let keep = card.keep_after(self.kept, roll, card.goal(&self.game, &self.board));
         Some(Ok(if keep == roll { Move::Bank(keep) } else { Move::Keep(keep) }))
     }
 }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::advice::AdvisedTurn;
+use super::{advice::AdvisedTurn, card::ParCard};
 use crate::{
     Control, Error,
     par::{
@@ -33,13 +33,13 @@ type State = (Board, bool);
 /// Where each state's turn leads, and the mover's and the other's share of the games that it ends.
 type SolvedBatch = (Vec<Row>, Vec<[f64; 2]>);
 
-/// The chance that a player whose turns score as `card` says beats one who plays by the table,
+/// The chance that a player who follows `card` beats one who plays by the table,
 /// when a coin decides who starts.
 pub fn win_chance(
     game: &Par,
     layout: &Layout,
     values: &Values,
-    card: &[f64],
+    card: &ParCard,
     control: &Control,
 ) -> Result<f64, Error> {
     let (rows, ended) = explore(game, layout, values, card, control)?;
@@ -70,7 +70,7 @@ fn explore(
     game: &Par,
     layout: &Layout,
     values: &Values,
-    card: &[f64],
+    card: &ParCard,
     control: &Control,
 ) -> Result<SolvedBatch, Error> {
     let (referee, values) = (layout.referee, &mut values.reader());
@@ -81,12 +81,14 @@ fn explore(
         (tier.number, place, *is_card)
     };
     let mut numbers: HashMap<_, u32> = states.iter().map(key).zip(0..).collect();
+    let usual = card.scores(game, None);
     let (mut rows, mut ended): SolvedBatch = Default::default();
     while let Some((board, is_card)) = states.get(rows.len()).cloned() {
         // A board comes up at most twice: on the card's turn, and on the other's.
         control.proceed(EXPLORING * rows.len() as f64 / (2 * layout.value_count()) as f64)?;
         let chances = if is_card {
-            card.to_vec()
+            card.goal(game, &board)
+                .map_or_else(|| usual.clone(), |goal| card.scores(game, Some(goal)))
         } else {
             let outlook = AdvisedTurn::new(game, Some(&layout.prospects(game, &board, values)?));
             game.outcomes().spread(&outlook.play.chances())

@@ -60,14 +60,15 @@ impl<'a> Players<'a> {
 }
 
 /// The score of one turn by a card, which speaks of the dice themselves.
-fn follow(scoring: &Scoring, card: &ParCard, random: &mut Random) -> Result<i32, Error> {
+fn follow(game: &Par, card: &ParCard, board: &Board, random: &mut Random) -> Result<i32, Error> {
+    let (scoring, goal) = (&game.scoring, card.goal(game, board));
     let mut aside = Dice::default();
     while aside.len() < scoring.dice {
         let roll =
             Dice::from_faces((aside.len()..scoring.dice).map(|_| 1 + random.below(6) as u8))?;
-        aside = aside.with(card.keep(roll));
+        aside = aside.with(card.keep_after(aside, roll, goal));
     }
-    Ok(score(scoring, aside.sum(), random))
+    Ok(score(scoring, scoring.sum(aside), random))
 }
 
 /// What a final `sum` scores, once any hit number is rolled for.
@@ -113,8 +114,9 @@ impl Simulator for Players<'_> {
                 self.roll_out(&*self.for_win.get(board.clone(), solve)?, dice)
             }
             Strategy::Card | Strategy::SimpleCard => follow(
-                &self.game.scoring,
+                self.game,
                 ParCard::of(self.game, *strategy == Strategy::SimpleCard),
+                board,
                 dice,
             )?,
             _ => self.roll_out(&self.for_points, dice),

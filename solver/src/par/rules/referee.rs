@@ -94,13 +94,8 @@ impl Referee {
             Self::Rounds { .. } => scores[0] += points,
             Self::Race { floor, .. } => scores[0] = (scores[0] + points).max(floor),
             Self::Chips { .. } => settle(&mut scores, points),
-            Self::Lives { victim, .. } => {
-                let mut others = (1..scores.len()).filter(|&seat| scores[seat] > 0);
-                let loser = match victim {
-                    _ if points < 0 => Some(0),
-                    Victim::Next => others.next(),
-                    Victim::Previous => others.next_back(),
-                };
+            Self::Lives { .. } => {
+                let loser = if points < 0 { Some(0) } else { self.victim(&scores) };
                 if let Some(seat) = loser {
                     scores[seat] = (scores[seat] - points.abs()).max(0);
                 }
@@ -110,6 +105,31 @@ impl Referee {
             scores: scores[1..].iter().copied().chain([scores[0]]).collect(),
             turns_left: board.turns_left.saturating_sub(1),
         }
+    }
+
+    /// The seat whose lives the mover's hits take.
+    #[inline]
+    pub fn victim(self, scores: &[i32]) -> Option<usize> {
+        let Self::Lives { victim, .. } = self else { return None };
+        let mut others = (1..scores.len()).filter(|&seat| scores[seat] > 0);
+        if victim == Victim::Next { others.next() } else { others.next_back() }
+    }
+
+    /// False for the 0 of a player whose only turn is still to come.
+    pub fn has_score(self, board: &Board, seat: usize) -> bool {
+        self != Self::Rounds { rounds: 1 }
+            || seat >= board.turns_left as usize
+            || board.scores[seat] != 0
+    }
+
+    /// In the last round, the best of the other players' scores, as the board holds it. Where the
+    /// lowest wins, a score looks better than it is until its last turn, and so does not count.
+    pub fn score_to_beat(self, board: &Board, sign: i32) -> Option<i32> {
+        let counts = |&seat: &usize| {
+            seat >= board.turns_left as usize || sign > 0 && self.has_score(board, seat)
+        };
+        let others = (1..board.scores.len()).filter(counts).map(|seat| board.scores[seat]);
+        others.max().filter(|_| board.is_last_round())
     }
 
     /// Each seat's share of the win, if the game is over.

@@ -30,8 +30,7 @@ impl Scoring {
             Self { dice, par: None, hits: Hits::Once, faces: PIPS, needs: Dice::default(), sign };
         Ok(match settings.turn {
             TurnKind::Par => {
-                let par = if settings.par == 0 { 6 * dice - 6 } else { settings.par as usize };
-                Self { par: Some(par), hits: settings.hits, ..plain }
+                Self { par: Some(settings.par as usize), hits: settings.hits, ..plain }
             }
             TurnKind::Sum => {
                 let faces = settings.faces.map(|count| count as usize);
@@ -40,7 +39,7 @@ impl Scoring {
         })
     }
 
-    /// Whether this is the turn of the preset `par`, which the card and some bounds are fitted to.
+    /// Whether this is the turn of the preset `par`, which some bounds are fitted to.
     pub fn is_classic(&self) -> bool {
         (self.dice, self.par, self.hits, self.sign) == (5, Some(24), Hits::Once, 1)
     }
@@ -64,8 +63,7 @@ impl Scoring {
         if missing.is_empty() {
             return (missing, self.count(keep));
         }
-        let met = (1..=6).map(|face| Dice::alike(face, missing.count(face).min(keep.count(face))));
-        let met = met.fold(Dice::default(), Dice::with);
+        let met = missing.shared_with(keep);
         (missing.without(met), self.count(keep.without(met)))
     }
 

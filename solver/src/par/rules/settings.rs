@@ -1,6 +1,9 @@
 //! The keys of a Par rule file.
 
-use crate::model::settings::{settings, words};
+use crate::model::{
+    keys::Keys,
+    settings::{settings, words},
+};
 use crate::{Error, KeyKind as Kind};
 
 words! {
@@ -59,8 +62,8 @@ settings! {
     winner: Winner = Winner::KIND, Winning, "Winner", "Which score wins after the rounds.";
     dice: i32 = Kind::Number { least: 5, most: 6 }, Scoring, "Dice", "The dice in a full hand.";
     turn: TurnKind = TurnKind::KIND, Scoring, "A turn scores", "What comes of a turn's sum.";
-    par: i32 = Kind::Number { least: 0, most: 36 }, Scoring, "Par",
-        "The sum that scores nothing. 0 follows the dice: 24 with five, and 30 with six.";
+    par: i32 = Kind::Number { least: 24, most: 36 }, Scoring, "Par",
+        "The sum that scores nothing. Unless it is set, it follows the dice: 24 with five, and 30 with six.";
     hits: Hits = Hits::KIND, Scoring, "Hits", "How a hit number is rolled for.";
     faces: [i32; 6] = Kind::FACES, Scoring, "Faces", "What each face counts, from 0 to 100.";
     needs: String = Kind::Dice, Scoring, "Dice to qualify",
@@ -90,6 +93,19 @@ const _: fn(Settings) = |settings| {
 };
 
 impl Settings {
+    /// Reads `keys`, which need not set `par`.
+    pub fn read_with_defaults(mut keys: Keys) -> Result<Self, Error> {
+        let is_set = keys.0.contains_key("par");
+        keys.0.entry("par").or_insert(24.into());
+        let settings = Self::read(&keys)?;
+        Ok(Self { par: if is_set { settings.par } else { settings.usual_par() }, ..settings })
+    }
+
+    /// The par that follows from the dice.
+    pub fn usual_par(&self) -> i32 {
+        6 * self.dice - 6
+    }
+
     /// Refuses keys that contradict each other, where a turn needs so many dice to qualify.
     pub fn check(&self, needed: usize) -> Result<(), Error> {
         let (is_sum, is_lowest) = (self.turn == TurnKind::Sum, self.winner == Winner::Lowest);
@@ -101,7 +117,7 @@ impl Settings {
             )
         } else if !is_sum && self.hits == Hits::Refill && self.ending != Ending::Lives {
             ("hits", "is \"refill\", which has no highest score, so it needs lives".into())
-        } else if !is_sum && self.par != 0 && !(most - 6..=most).contains(&self.par) {
+        } else if !is_sum && !(most - 6..=most).contains(&self.par) {
             let least = most - 6;
             (
                 "par",

@@ -127,7 +127,8 @@ impl State for ParState {
 
     fn standing(&self, seat: usize) -> Standing {
         let score = Score::new(self.game.scoring.sign * self.board.scores[seat]);
-        Standing { is_out: self.is_out(seat), ..Standing::new(score) }
+        let has_score = self.referee().has_score(&self.board, seat);
+        Standing { is_out: self.is_out(seat), has_score, ..Standing::new(score) }
     }
 
     fn turn_total(&self) -> Score {
@@ -149,12 +150,23 @@ impl State for ParState {
     }
 
     fn points_needed(&self) -> Option<Score> {
-        let (mover, others) = self.board.scores.split_first()?;
-        let behind = others.iter().max()? - mover;
-        (self.board.is_last_round()
-            && !self.game.lowest_wins()
-            && (0..self.game.outcomes().ends()[1]).contains(&behind))
-        .then(|| Score::new(behind + 1))
+        let to_beat = self.score_to_beat().filter(|_| !self.game.lowest_wins())?;
+        let behind = to_beat.get() - self.board.scores[0];
+        (0..self.game.outcomes().ends()[1]).contains(&behind).then(|| Score::new(behind + 1))
+    }
+
+    fn score_to_beat(&self) -> Option<Score> {
+        let sign = self.game.scoring.sign;
+        self.referee().score_to_beat(&self.board, sign).map(|score| Score::new(sign * score))
+    }
+
+    fn dice_needed(&self) -> Option<Dice> {
+        let scoring = &self.game.scoring;
+        (!scoring.needs.is_empty()).then(|| scoring.take(scoring.needs, self.kept).0)
+    }
+
+    fn victim(&self) -> Option<usize> {
+        self.referee().victim(&self.board.scores)
     }
 
     fn shares(&self) -> Option<BySeat<f64>> {
