@@ -227,8 +227,8 @@ fn game(
 /// Plays for points. In Farkle it takes a bank that wins at once.
 struct ForPoints {
     advisor: Advisor,
-    /// In Par the choice depends only on the sum aside and the roll.
-    known: HashMap<(i32, Option<Dice>), Move>,
+    /// In Par the choice depends only on the dice aside and the roll.
+    known: HashMap<(Option<Dice>, Option<Dice>), Move>,
 }
 
 impl ForPoints {
@@ -238,7 +238,7 @@ impl ForPoints {
 
     fn choose(&mut self, position: &Position) -> Result<Move, Error> {
         if position.rules().game() == Game::Par {
-            let key = (position.turn_total().get(), position.stage().roll());
+            let key = (position.setup().kept, position.stage().roll());
             if !self.known.contains_key(&key) {
                 self.known.insert(key, best(&self.advisor, &position.for_points())?);
             }

@@ -22,15 +22,16 @@ fn estimating(rules: &Rules) -> Advisor {
     Advisor::estimating(rules, Some(solve(Plan::new(rules, 2).unwrap())))
 }
 
-/// The same for a whole game. Par needs a table only with chips, once two players hold them all.
+/// The same for a whole game. Par needs a table only with chips or lives, once two players are left.
 fn estimating_from(start: &Position) -> Advisor {
     let (rules, mut two_left) = (start.rules(), start.clone());
     if rules.game() == Game::Farkle {
         return estimating(rules);
     }
-    let each = start.scores()[0].get();
+    let holders = if rules.has_lives() { 1 } else { start.players() as i32 - 1 };
+    let held = start.scores()[0].get() * holders;
     for side in 1..start.players() {
-        let score = Score::new(if side == 1 { each * (start.players() as i32 - 1) } else { 0 });
+        let score = Score::new(if side == 1 { held } else { 0 });
         two_left.enter(Move::Correct { side, score }).unwrap();
     }
     Advisor::estimating(rules, two_left.estimate_plan().unwrap().map(solve))
@@ -182,12 +183,18 @@ fn the_truth_loses_nothing_and_beats_play_for_points() {
 }
 
 fn check_against_exact_play(preset: &str, changes: &str, games: u64) -> f64 {
+    check_among(3, preset, changes, games)
+}
+
+/// Returns the worst error.
+fn check_among(players: usize, preset: &str, changes: &str, games: u64) -> f64 {
     let rules = rules(preset, changes);
-    let start = Position::start(&rules, 3).unwrap();
+    let start = Position::start(&rules, players).unwrap();
+    let (truth, deals) = (exact(&rules, players), games / players as u64);
     let Comparison { loss, points_loss, error, worst_error } =
-        compare(&start, &estimating_from(&start), &exact(&rules, 3), games / 3).unwrap();
+        compare(&start, &estimating_from(&start), &truth, deals).unwrap();
     println!(
-        "{preset} {changes} | {games} | {loss:.4} | {error} | {worst_error:.2} | {points_loss:.3}"
+        "{preset} {changes} | {players} players | {games} | {loss:.4} | {error} | {worst_error:.2} | {points_loss:.3}"
     );
     assert!(loss.mean < 0.2 && loss.mean < points_loss.mean && error.mean < 1.0);
     worst_error
@@ -204,6 +211,35 @@ fn small_games_of_par_are_estimated_well() {
     check_against_exact_play("par", "rounds = 2", 60);
     check_against_exact_play("par-chips", "chips = 8", 60);
     check_against_exact_play("par-race", "target = 6; floor = -5", 60);
+}
+
+#[test]
+fn small_games_of_its_kin_are_estimated_well() {
+    check_against_exact_play("thirty", "lives = 12", 150);
+    check_against_exact_play("midnight", "ending = 'target'; target = 40; floor = 0", 150);
+    check_against_exact_play("threes", "rounds = 2", 150);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn the_kin_of_par() {
+    check_against_exact_play("thirty", "", 600);
+    check_against_exact_play("thirty", "victim = 'previous'", 600);
+    check_among(4, "thirty", "lives = 15", 600);
+    check_among(5, "par", "ending = 'lives'; lives = 8", 600);
+    check_against_exact_play("midnight", "rounds = 3", 600);
+    check_against_exact_play("threes", "rounds = 3", 600);
+    check_against_exact_play("midnight", "ending = 'target'; target = 60; floor = 0", 600);
+    check_against_exact_play("par-race", "dice = 6; hits = 'chain'; target = 15; floor = -20", 600);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn larger_tables_of_thirty() {
+    let found = [(4, 5000), (8, 1000)].map(|(players, games)| {
+        misses(&Position::start(&rules("thirty", ""), players).unwrap(), "thirty", games)
+    });
+    assert!(come_true(&found.concat()));
 }
 
 #[test]
@@ -254,7 +290,7 @@ fn larger_tables_of_farkle() {
 
 /// Prints how far the chances of each seat, and those of each size, are from coming true.
 fn misses(start: &Position, name: &str, games: u64) -> Vec<Forecast> {
-    let found = forecasts(start, &estimating(start.rules()), games).unwrap();
+    let found = forecasts(start, &estimating_from(start), games).unwrap();
     let worst = |group: &[Forecast]| {
         let by_miss =
             |a: &&Forecast, b: &&Forecast| a.miss.mean.abs().total_cmp(&b.miss.mean.abs());

@@ -109,6 +109,20 @@ fn three_with_lives_agree_with_value_iteration_for_either_victim() {
 }
 
 #[test]
+fn a_head_start_in_lives_is_the_game_that_starts_with_more() {
+    let chances = |keys, scores: &[i32]| {
+        let setup = Setup::new().scores(scores.iter().copied().map(Score::new));
+        let position = setup.check(&rules("thirty", keys).unwrap()).unwrap();
+        let table = position.plan().unwrap().unwrap().solve(&Control::new()).unwrap();
+        assert!(table.verify(&Control::new()).unwrap().holds());
+        Advisor::with_table(table).odds(&position).unwrap().chances().unwrap()[0].number()
+    };
+    for scores in [&[35, 30][..], &[2, 0, 31], &[4, 3]] {
+        assert!((chances("lives = 3", scores) - chances("lives = 35", scores)).abs() < 1e-12);
+    }
+}
+
+#[test]
 fn a_run_of_hits_goes_on_as_the_rules_say() {
     for (keys, rolls, lives) in [
         ("hits = 'once'", &["221345"][..], [26, 30, 30]),

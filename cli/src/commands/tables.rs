@@ -85,6 +85,8 @@ struct Summary {
     players: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pot: Option<i32>,
+    #[serde(skip)]
+    has_lives: bool,
     values: u64,
     bytes: u64,
     exact: bool,
@@ -104,6 +106,7 @@ fn summarise(path: &Path) -> Result<Summary, Failure> {
         rules: setaside_coach::rules::describe(plan.rules())?,
         players: plan.players(),
         pot: plan.pot().map(Score::get),
+        has_lives: plan.rules().has_lives(),
         values: plan.value_count(),
         bytes,
         exact: plan.is_exact(),
@@ -136,7 +139,11 @@ fn list(options: &Options) -> Result<(), Failure> {
         let name = path.file_name().unwrap_or_default().display().to_string();
         rows.push(match summarise(path) {
             Ok(summary) => {
-                let pot = summary.pot.map(|pot| format!(", pot of {pot}")).unwrap_or_default();
+                let pot = match summary.pot {
+                    Some(most) if summary.has_lives => format!(", up to {most} lives"),
+                    Some(pot) => format!(", pot of {pot}"),
+                    None => String::new(),
+                };
                 let kind = if summary.exact { "" } else { " (quick table)" };
                 [
                     name,
@@ -166,7 +173,10 @@ fn info(path: &Path, options: &Options) -> Result<(), Failure> {
         ("Rules", summary.rules),
         ("Players", summary.players.to_string()),
     ];
-    facts.extend(summary.pot.map(|pot| ("Pot", format!("{pot} chips"))));
+    facts.extend(summary.pot.map(|pot| match summary.has_lives {
+        true => ("Lives", format!("up to {pot}")),
+        false => ("Pot", format!("{pot} chips")),
+    }));
     let gap = summary.accuracy.map(|gap| format!("{gap:.1e}"));
     facts.push(("Accuracy", gap.unwrap_or(setaside_coach::words::QUICK_TABLE.into())));
     facts.extend(summary.gain.map(|gain| ("Equilibrium", words::gain(gain))));

@@ -26,7 +26,7 @@ impl Plan {
     }
 
     /// The same for Par with `pot` chips on the table, however many each player started with.
-    /// Other games have no pot, and ignore it.
+    /// With lives, `pot` is the most that anyone has. Other games ignore it.
     ///
     /// # Errors
     /// As for [`Plan::new`], or there is less than a chip each.
@@ -80,7 +80,8 @@ impl Plan {
         !self.table_key.is_quick
     }
 
-    /// All the chips on the table, in a game that has chips.
+    /// All the chips on the table, in a game that has chips. With lives, the most that the table
+    /// holds, if that is more than the players start with.
     pub fn pot(&self) -> Option<Score> {
         self.table_key.pot
     }
@@ -100,9 +101,18 @@ impl Plan {
         let has_fewer = held.pot.is_some() || self.rules.has_lives();
         let has_players =
             held.players == needed.players || has_fewer && held.players > needed.players;
-        if has_players && held.pot == needed.pot {
+        if has_players
+            && (held.pot == needed.pot || self.rules.has_lives() && held.pot > needed.pot)
+        {
             return Ok(());
         }
+        let [held, needed] = [held, needed].map(|TableKey { players, pot, .. }| match pot {
+            Some(pot) if self.rules.has_lives() => {
+                format!("{players} players with up to {pot} lives")
+            }
+            Some(pot) => format!("{players} players with {pot} chips in all"),
+            None => format!("{players} players"),
+        });
         Err(Error::NotCovered(format!("the table is for {held}, and this position has {needed}")))
     }
 

@@ -69,11 +69,6 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
         false
     }
 
-    /// Whether three or more can be advised without their table.
-    fn has_estimates(&self) -> bool {
-        true
-    }
-
     fn has_farkles(&self) -> bool {
         false
     }

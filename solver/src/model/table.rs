@@ -1,7 +1,5 @@
 //! The table that advice rests on, as a game reads it.
 
-use std::fmt;
-
 use crate::{Score, runtime::values::Values};
 
 /// What advice rests on.
@@ -39,12 +37,5 @@ impl TableKey {
 
     pub fn for_two(is_quick: bool) -> Self {
         Self { players: 2, pot: None, is_quick }
-    }
-}
-
-impl fmt::Display for TableKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} players", self.players)?;
-        self.pot.map_or(Ok(()), |pot| write!(f, " with {pot} chips in all"))
     }
 }

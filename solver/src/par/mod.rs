@@ -34,8 +34,9 @@ pub(crate) struct Par {
     hands: OnceLock<Hands>,
     outcomes: OnceLock<Outcomes>,
     for_points: OnceLock<Arc<[f64]>>,
-    /// The turns that the estimate by rounds is built from.
-    model_turns: OnceLock<[ByOutcome<f64>; 2]>,
+    outcomes_for_points: OnceLock<ByOutcome<f64>>,
+    /// The other turns that the estimate is built from.
+    model_turns: OnceLock<Vec<ByOutcome<f64>>>,
     /// The card and its simple form.
     cards: [OnceLock<advise::card::ParCard>; 2],
 }
@@ -51,6 +52,7 @@ impl Par {
             hands: OnceLock::new(),
             outcomes: OnceLock::new(),
             for_points: OnceLock::new(),
+            outcomes_for_points: OnceLock::new(),
             model_turns: OnceLock::new(),
             cards: Default::default(),
         };
@@ -79,8 +81,25 @@ impl Par {
     }
 
     fn outcomes(&self) -> &Outcomes {
-        let new = || Outcomes::new(&self.scoring, self.referee, &self.hands().all[0].sums);
-        self.outcomes.get_or_init(new)
+        self.outcomes.get_or_init(|| self.outcomes_up_to(i32::MAX))
+    }
+
+    fn outcomes_up_to(&self, most: i32) -> Outcomes {
+        Outcomes::new(&self.scoring, most, &self.hands().all[0].sums)
+    }
+
+    /// The same game for a solve, in which all hits that take `lives` or more are one outcome.
+    fn with_hits_up_to(&self, lives: i32) -> Result<Self, Error> {
+        Ok(Self {
+            outcomes: self.outcomes_up_to(lives).into(),
+            ..Self::new(self.settings.clone())?
+        })
+    }
+
+    /// The chance of each outcome in play for points.
+    fn outcomes_for_points(&self) -> &[f64] {
+        let spread = || self.outcomes().spread(&self.turn_for_points().chances());
+        self.outcomes_for_points.get_or_init(spread)
     }
 
     pub fn referee_for(&self, objective: Objective) -> Referee {

@@ -80,10 +80,6 @@ impl Ruleset for Par {
         key == "par" && self.settings.par == self.settings.usual_par()
     }
 
-    fn has_estimates(&self) -> bool {
-        self.scoring.is_classic() || !matches!(self.referee, Referee::Race { .. })
-    }
-
     fn facts(&self) -> Vec<Fact> {
         let turns = matches!(self.referee, Referee::Rounds { .. }).then_some(Fact::TurnsLeft);
         [Fact::Scores, Fact::Kept].into_iter().chain(turns).collect()
@@ -112,7 +108,7 @@ impl Ruleset for Par {
 
 impl Solvable for Par {
     fn table_key(&self, players: usize, pot: Option<Score>) -> Result<TableKey, Error> {
-        let at_start = || Score::new(self.referee.first_board(players).scores.iter().sum());
+        let at_start = || self.referee.pot_of(&self.referee.first_board(players));
         let pot = self.referee.pot(players, pot.unwrap_or_else(at_start))?;
         Ok(TableKey::exact(players, (pot > 0).then_some(Score::new(pot))))
     }
@@ -122,7 +118,9 @@ impl Solvable for Par {
     }
 
     fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error> {
-        solver::solve(self, &self.layout(table_key), control)
+        let layout = self.layout(table_key);
+        let fewer = layout.referee.lives().map(|lives| self.with_hits_up_to(lives)).transpose()?;
+        solver::solve(fewer.as_ref().unwrap_or(self), &layout, control)
     }
 
     fn adds_up(&self, table_key: TableKey, values: &[f64]) -> bool {
@@ -130,7 +128,7 @@ impl Solvable for Par {
     }
 
     fn start_chances(&self, solved: Solved<'_>) -> Result<Vec<f64>, Error> {
-        table::start_chances(&self.layout(solved.table_key), solved.values)
+        table::start_chances(self, &self.layout(solved.table_key), solved.values)
     }
 }
 

@@ -47,7 +47,6 @@ impl Position {
     pub(crate) fn can_be_estimated(&self) -> bool {
         // The last two of a larger game may hold more chips than any table does.
         self.players() > 2
-            && self.rules.0.has_estimates()
             && self.table_key(false).is_some_and(|exact| exact.players > 2 || self.plan().is_err())
     }
 

@@ -8,6 +8,7 @@ use crate::{
     model::{
         ranking,
         recent::RecentCache,
+        ruleset::Solvable,
         state::{Advise, State},
         table::{AdviceBasis, TableKey},
     },
@@ -34,12 +35,10 @@ struct Solved {
 
 impl Advise for ParState {
     fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
-        let (referee, scores) = (self.game.referee, self.board.scores.iter());
-        (!is_estimate).then(|| TableKey {
-            players: scores.clone().filter(|&&score| !referee.is_out(score)).count(),
-            pot: referee.has_chips().then(|| Score::new(scores.sum())),
-            is_quick: false,
-        })
+        let referee = self.game.referee;
+        let players = self.board.scores.iter().filter(|&&score| !referee.is_out(score)).count();
+        let key = self.game.table_key(players, Some(referee.pot_of(&self.board)));
+        key.ok().filter(|_| !is_estimate)
     }
 
     fn advise(

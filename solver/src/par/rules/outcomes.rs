@@ -1,6 +1,6 @@
 //! What a finished sum scores, the rolls for the hit number included.
 
-use super::{referee::Referee, scoring::Scoring};
+use super::scoring::Scoring;
 use crate::par::BySum;
 
 /// One entry for each of [`Outcomes::points`].
@@ -10,7 +10,7 @@ pub type ByOutcome<T> = Vec<T>;
 pub struct Outcomes {
     /// Every score that a turn can make, as a player would write it, the least first.
     pub scores: Vec<i32>,
-    /// The same as a board takes them, the worst first. Hits that would put anyone out are one.
+    /// The same as a board takes them, the worst first.
     pub points: ByOutcome<i32>,
     /// The payoff of each finished sum in play for points.
     pub means: BySum<f64>,
@@ -19,8 +19,8 @@ pub struct Outcomes {
 }
 
 impl Outcomes {
-    /// For a turn that can finish on these `sums`.
-    pub fn new(scoring: &Scoring, referee: Referee, sums: &[usize]) -> Self {
+    /// For a turn that can finish on these `sums`, and a board that takes at `most` so many points.
+    pub fn new(scoring: &Scoring, most: i32, sums: &[usize]) -> Self {
         let (hits, mut ends) = (scoring.hit_chances(), Vec::new());
         for &sum in sums {
             match scoring.hit_number(sum) {
@@ -32,7 +32,7 @@ impl Outcomes {
                 None => ends.push((sum, scoring.points(sum), 1.0)),
             }
         }
-        let on_board = |score: i32| (scoring.sign * score).min(referee.lives().unwrap_or(i32::MAX));
+        let on_board = |score: i32| (scoring.sign * score).min(most);
         let (mut scores, mut points) = (Vec::new(), Vec::new());
         for &(_, score, _) in &ends {
             for (all, one) in [(&mut scores, score), (&mut points, on_board(score))] {

@@ -66,13 +66,23 @@ impl Referee {
         }
     }
 
-    /// The chips that a table is for: 0 in a game without.
+    /// What sizes the table for a `board`: all its chips, or the most lives that anyone has.
+    pub fn pot_of(self, board: &Board) -> Score {
+        let scores = board.scores.iter().copied();
+        Score::new(if self.has_chips() { scores.sum() } else { scores.fold(0, i32::max) })
+    }
+
+    /// The pot that a table is for: 0 if the rules alone size it. Lives above those of the start
+    /// are rounded up, so that one table lasts while they fall.
     pub fn pot(self, players: usize, pot: Score) -> Result<i32, Error> {
         match self {
             Self::Chips { .. } if pot.get() < players as i32 => {
                 refuse(format!("{pot} chips are too few for {players} players"))
             }
             Self::Chips { .. } => Ok(pot.get()),
+            Self::Lives { lives, .. } if pot.get() > lives => {
+                Ok((pot.bounded()? as u32).next_multiple_of(10) as i32)
+            }
             _ => Ok(0),
         }
     }
@@ -95,7 +105,7 @@ impl Referee {
             Self::Race { floor, .. } => scores[0] = (scores[0] + points).max(floor),
             Self::Chips { .. } => settle(&mut scores, points),
             Self::Lives { .. } => {
-                let loser = if points < 0 { Some(0) } else { self.victim(&scores) };
+                let loser = if points < 0 { Some(0) } else { self.victim(&scores, 0) };
                 if let Some(seat) = loser {
                     scores[seat] = (scores[seat] - points.abs()).max(0);
                 }
@@ -107,11 +117,11 @@ impl Referee {
         }
     }
 
-    /// The seat whose lives the mover's hits take.
+    /// The seat whose lives the hits of `mover` take.
     #[inline]
-    pub fn victim(self, scores: &[i32]) -> Option<usize> {
+    pub fn victim(self, scores: &[i32], mover: usize) -> Option<usize> {
         let Self::Lives { victim, .. } = self else { return None };
-        let mut others = (1..scores.len()).filter(|&seat| scores[seat] > 0);
+        let mut others = (mover + 1..scores.len()).chain(0..mover).filter(|&seat| scores[seat] > 0);
         if victim == Victim::Next { others.next() } else { others.next_back() }
     }
 

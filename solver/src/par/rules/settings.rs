@@ -6,6 +6,8 @@ use crate::model::{
 };
 use crate::{Error, KeyKind as Kind};
 
+pub const MOST_LIVES: i32 = 1000;
+
 words! {
     /// How a game is decided.
     Ending {
@@ -56,7 +58,7 @@ settings! {
     target: i32 = Kind::POSITIVE, Winning, "Target", "The first to reach this score wins.";
     floor: i32 = Kind::FLOOR, Winning, "Lowest score", "No score goes under this.";
     chips: i32 = Kind::POSITIVE, Winning, "Chips", "What each player starts with.";
-    lives: i32 = Kind::Number { least: 1, most: 1000 }, Winning, "Lives",
+    lives: i32 = Kind::Number { least: 1, most: MOST_LIVES }, Winning, "Lives",
         "The lives that each player starts with.";
     victim: Victim = Victim::KIND, Winning, "Victim", "Who loses the lives that hits take.";
     winner: Winner = Winner::KIND, Winning, "Winner", "Which score wins after the rounds.";

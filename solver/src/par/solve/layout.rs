@@ -31,9 +31,10 @@ pub struct Tier {
 /// The numbering of a game's positions.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
+    /// With lives, its own are the most that the table holds.
     pub referee: Referee,
     pub players: usize,
-    /// All the chips, or 0 in a game without.
+    /// See [`Referee::pot`].
     pub pot: i32,
     pub(crate) tiers: Vec<Tier>,
     pub leads: Leads,
@@ -42,7 +43,7 @@ pub(crate) struct Layout {
 impl Layout {
     /// What the solve will take. Call it first: a layout past the limits cannot be numbered.
     pub fn cost(game: &Par, players: usize, pot: i32) -> Result<Cost, Error> {
-        let referee = game.referee;
+        let referee = widened(game.referee, pot);
         let (what, span) = match referee {
             Referee::Rounds { .. } | Referee::Lives { .. } => ("", 0),
             Referee::Race { target, floor } => {
@@ -59,10 +60,11 @@ impl Layout {
         let mut cost = Cost { values: 0.0, bytes: 0.0, seconds: 0.0, checking_bytes: 0.0 };
         let (work, row) = match game.scoring.is_classic() && referee.lives().is_none() {
             true => (1.0, 460.0),
-            false => (
-                game.hands().work() as f64 / CLASSIC_WORK,
-                64.0 + 12.0 * game.outcomes().points.len() as f64,
-            ),
+            false => {
+                let most = referee.lives().unwrap_or(i32::MAX);
+                let outcomes = game.outcomes().points.partition_point(|&points| points <= most);
+                (game.hands().work() as f64 / CLASSIC_WORK, 64.0 + 12.0 * outcomes as f64)
+            }
         };
         for (positions, players) in tier_sizes(game, players, pot) {
             let players = players as f64;
@@ -98,7 +100,13 @@ impl Layout {
                 tier
             },
         );
-        Self { referee: game.referee, leads: Leads::of(game), players, pot, tiers: tiers.collect() }
+        Self {
+            referee: widened(game.referee, pot),
+            leads: Leads::of(game),
+            players,
+            pot,
+            tiers: tiers.collect(),
+        }
     }
 
     pub fn value_count(&self) -> usize {
@@ -233,10 +241,17 @@ impl Leads {
     }
 }
 
+fn widened(referee: Referee, pot: i32) -> Referee {
+    match referee {
+        Referee::Lives { lives, victim } => Referee::Lives { lives: lives.max(pot), victim },
+        other => other,
+    }
+}
+
 /// Each tier's positions, and its players.
 fn tier_sizes(game: &Par, players: usize, pot: i32) -> Vec<(f64, usize)> {
     let power = |base: usize| (0..players).fold(1.0, |power, _| power * base as f64);
-    match game.referee {
+    match widened(game.referee, pot) {
         Referee::Rounds { rounds } => {
             let leads =
                 (1..=rounds * players as u32).map(|turns| Leads::of(game).widest(turns, players));

@@ -158,8 +158,8 @@ impl Solver<'_> {
         })?;
         if (progress.cursor.round, progress.cursor.done) == (0, 0) {
             // Play for points always ends a game, so it is a safe start.
-            let for_points = self.game.outcomes().spread(&self.game.turn_for_points().chances());
-            rows.iter_mut().for_each(|row| row.chances.copy_from_slice(&for_points));
+            let for_points = self.game.outcomes_for_points();
+            rows.iter_mut().for_each(|row| row.chances.copy_from_slice(for_points));
             progress.changes.fill(0);
             progress.values[own_values.clone()].fill(1.0 / tier.players as f64);
         }

@@ -49,9 +49,13 @@ impl Layout {
     }
 }
 
-pub(crate) fn start_chances(layout: &Layout, values: &Values) -> Result<Vec<f64>, Error> {
-    let mut board = layout.referee.first_board(layout.players);
-    if layout.pot > 0 {
+pub(crate) fn start_chances(
+    game: &Par,
+    layout: &Layout,
+    values: &Values,
+) -> Result<Vec<f64>, Error> {
+    let mut board = game.referee.first_board(layout.players);
+    if game.referee.has_chips() {
         // A pot that does not divide evenly leaves the odd chips with the first seats.
         let players = layout.players as i32;
         board.scores =

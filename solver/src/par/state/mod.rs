@@ -166,7 +166,7 @@ impl State for ParState {
     }
 
     fn victim(&self) -> Option<usize> {
-        self.referee().victim(&self.board.scores)
+        self.referee().victim(&self.board.scores, 0)
     }
 
     fn shares(&self) -> Option<BySeat<f64>> {

@@ -12,7 +12,10 @@ use crate::{
     },
     par::{
         Par,
-        rules::referee::{Board, Referee},
+        rules::{
+            referee::{Board, Referee},
+            settings::MOST_LIVES,
+        },
     },
 };
 
@@ -91,8 +94,8 @@ pub(super) fn read_score(referee: Referee, score: Score) -> Result<i32, Error> {
             refuse(format!("a score of {score} is under the floor, which is {floor}"))
         }
         (Referee::Chips { .. }, ..0) => refuse(format!("nobody can hold {score} chips")),
-        (Referee::Lives { lives, .. }, held) if !(0..=lives).contains(&held) => {
-            refuse(format!("a player has from 0 to {lives} lives, not {score}"))
+        (Referee::Lives { .. }, held) if !(0..=MOST_LIVES).contains(&held) => {
+            refuse(format!("a player has from 0 to {MOST_LIVES} lives, not {score}"))
         }
         (_, points) => Ok(points),
     }

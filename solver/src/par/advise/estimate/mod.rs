@@ -26,14 +26,17 @@ pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
     match game.referee {
         Referee::Rounds { .. } => {
             let model = rounds::Finals::new(game, board.scores.len(), board.turns_left - 1);
-            in_proportion(game, board, |next| model.weights(next))
+            in_proportion(game, board, &|next| model.weights(next))
         }
         Referee::Race { target, floor } => {
             let model = race::Finishes::new(game, board, target, floor);
-            in_proportion(game, board, |next| model.weights(next))
+            in_proportion(game, board, &|next| model.weights(next))
         }
-        Referee::Chips { .. } => in_proportion(game, board, chips::weights),
-        Referee::Lives { .. } => in_proportion(game, board, lives::weights),
+        Referee::Chips { .. } => in_proportion(game, board, &chips::weights),
+        Referee::Lives { .. } => {
+            let model = lives::Lifetimes::new(game, board);
+            in_proportion(game, board, &|next| model.weights(next))
+        }
     }
 }
 
@@ -41,12 +44,16 @@ pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
 fn in_proportion(
     game: &Par,
     board: &Board,
-    weights: impl Fn(&Board) -> BySeat<f64>,
+    weights: &dyn Fn(&Board) -> BySeat<f64>,
 ) -> Result<OutcomeChances, Error> {
-    let referee = game.referee;
+    let (referee, mut last) = (game.referee, None);
     OutcomeChances::new(game, |points| {
         let next = referee.after(board, points);
-        let weights = referee.shares(&next).unwrap_or_else(|| weights(&next));
+        // All hits that put the victim out lead to one board.
+        last.take_if(|(board, _)| *board != next);
+        let (_, weights) = last.get_or_insert_with(|| {
+            (next.clone(), referee.shares(&next).unwrap_or_else(|| weights(&next)))
+        });
         let total: f64 = weights.iter().sum();
         Ok(before_passing(weights.iter().map(|weight| weight / total).collect()))
     })

@@ -1,7 +1,5 @@
 //! In a race, the turns that each seat needs to finish are taken to be independent.
 
-use std::sync::OnceLock;
-
 use super::best_play;
 use crate::{
     base::seats::BySeat,
@@ -11,25 +9,26 @@ use crate::{
     },
 };
 
+/// The points between the worst and the best turn of `par`. The constants in points are for that
+/// turn, and grow in proportion for a wider one.
+const FITTED_SPREAD: f64 = 49.0;
+
 /// The model's players value each point at this factor, which makes them a little bold. Fitted.
 const PER_POINT: f64 = 1.08;
 
 /// They value falling short of the target at this factor. Fitted.
 const SHORT: f64 = 0.93;
 
-/// A race whose leader has further to go is shrunk to this length.
+/// A race whose leader has further to go is shrunk to this length, or to so many average turns.
 const LONGEST: f64 = 60.0;
+const LONGEST_IN_TURNS: f64 = 12.0;
 
-/// Nobody is taken to be further from the target than this.
-const FURTHEST: f64 = 200.0;
+/// Nobody is taken to be further from the target than so many times that length.
+const FURTHEST: f64 = 10.0 / 3.0;
 
 /// The model stops when the race is this unlikely to be still on, or after [`MOST_ROUNDS`].
 const NEGLIGIBLE: f64 = 1e-4;
 const MOST_ROUNDS: usize = 1000;
-
-/// The ends of a classic turn, which is the only one that this model is for.
-const MOST_POINTS: usize = 30;
-const MOST_LOST: usize = 19;
 
 /// How far scores are from the target, in the model's points.
 #[derive(Clone, Copy)]
@@ -37,11 +36,12 @@ struct Track {
     leader: i32,
     leader_to_go: f64,
     scale: f64,
+    furthest: f64,
 }
 
 impl Track {
     fn to_go(self, score: i32) -> f64 {
-        (self.leader_to_go + self.scale * f64::from(self.leader - score)).clamp(1.0, FURTHEST)
+        (self.leader_to_go + self.scale * f64::from(self.leader - score)).clamp(1.0, self.furthest)
     }
 }
 
@@ -57,32 +57,39 @@ impl Finishes {
     pub fn new(game: &Par, board: &Board, target: i32, floor: i32) -> Self {
         let leader = board.scores.iter().copied().fold(floor, i32::max);
         let length = f64::from(target - leader);
+        let [worst, best] = game.outcomes().ends();
+        let [most_lost, most_points] = [-worst, best].map(|points| points.max(0) as usize);
+        let spread = f64::from(best - worst).max(1.0) / FITTED_SPREAD;
+        let longest = (LONGEST * spread).max(LONGEST_IN_TURNS * game.turn_for_points().fresh());
         // Luck grows as the root of a race's length, so leads shrink by the root too.
-        let scale = (LONGEST / length).min(1.0).sqrt();
-        let track = Track { leader, leader_to_go: length.min(LONGEST), scale };
-        let span = track.to_go(floor).ceil() as usize;
-        let play = play_by_distance(game, span);
+        let scale = (longest / length).min(1.0).sqrt();
+        let furthest = (FURTHEST * longest).round();
+        let track = Track { leader, leader_to_go: length.min(longest), scale, furthest };
+        // Where no turn loses, nobody falls behind the last player.
+        let last = board.scores.iter().copied().fold(leader, i32::min);
+        let span = track.to_go(if most_lost > 0 { floor } else { last }).ceil() as usize;
+        let play = play_by_distance(game, span, most_points, PER_POINT.powf(1.0 / spread));
 
         // The chance of not having finished, with margins for past the target and under the floor.
-        let mut running = [vec![0.0; MOST_POINTS], vec![1.0; span + MOST_LOST]].concat();
+        let mut running = [vec![0.0; most_points], vec![1.0; span + most_lost]].concat();
         let mut misses = vec![Vec::new(); span];
         for _ in 0..MOST_ROUNDS {
             let mut next = vec![0.0; span];
             for (points, chances) in game.outcomes().points.iter().zip(&play) {
-                let after = chances.iter().zip(&running[(MOST_POINTS as i32 - points) as usize..]);
+                let after = chances.iter().zip(&running[(most_points as i32 - points) as usize..]);
                 next.iter_mut()
                     .zip(after)
                     .for_each(|(sum, (chance, after))| *sum += chance * after);
             }
             for ((misses, running), &next) in
-                misses.iter_mut().zip(&mut running[MOST_POINTS..]).zip(&next)
+                misses.iter_mut().zip(&mut running[most_points..]).zip(&next)
             {
-                misses.push((next / *running).min(1.0));
+                misses.push(if *running > 0.0 { (next / *running).min(1.0) } else { 0.0 });
                 *running = next;
             }
-            running[MOST_POINTS + span..].fill(next[span - 1]);
+            running[most_points + span..].fill(next[span - 1]);
             let at_worst =
-                |&score: &i32| next[(track.to_go(score - MOST_LOST as i32) as usize).min(span) - 1];
+                |&score: &i32| next[(track.to_go(score - most_lost as i32) as usize).min(span) - 1];
             if board.scores.iter().map(at_worst).product::<f64>() < NEGLIGIBLE {
                 break;
             }
@@ -111,16 +118,20 @@ impl Finishes {
 }
 
 /// The chance of each score, by the points to go less one.
-fn play_by_distance(game: &Par, span: usize) -> ByOutcome<Vec<f64>> {
+fn play_by_distance(
+    game: &Par,
+    span: usize,
+    most_points: usize,
+    per_point: f64,
+) -> ByOutcome<Vec<f64>> {
     let play = |to_go: usize| {
         let payoff =
-            |points: i32| (points..to_go as i32).fold(SHORT, |payoff, _| payoff / PER_POINT);
+            |points: i32| (points..to_go as i32).fold(SHORT, |payoff, _| payoff / per_point);
         best_play(game, &|points| if points >= to_go as i32 { 1.0 } else { payoff(points) })
     };
-    // One turn is the same in all such races, and at every distance that it cannot cover.
-    static PLAYS: OnceLock<Vec<ByOutcome<f64>>> = OnceLock::new();
-    let plays = PLAYS.get_or_init(|| (1..=MOST_POINTS + 1).map(play).collect());
+    // One turn is the same at every distance that it cannot cover.
+    let plays = game.model_turns.get_or_init(|| (1..=most_points + 1).map(play).collect());
     (0..plays[0].len())
-        .map(|at| (0..span).map(|place| plays[place.min(MOST_POINTS)][at]).collect())
+        .map(|at| (0..span).map(|place| plays[place.min(most_points)][at]).collect())
         .collect()
 }

@@ -88,8 +88,8 @@ impl Finals {
     pub fn new(game: &Par, players: usize, turns_left: u32) -> Self {
         let players = players as u32;
         let (rounds, odd_turns) = (turns_left / players, turns_left % players);
-        let [plain, aimed] =
-            game.model_turns.get_or_init(|| [best_play(game, &f64::from), aimed_play(game)]);
+        let plain = game.outcomes_for_points();
+        let aimed = &game.model_turns.get_or_init(|| vec![aimed_play(game)])[0];
         let early = Totals::of_one_turn(game, plain);
         let all_but_last = early.times(rounds.saturating_sub(1));
         let remainder = |seat: u32| {
