@@ -58,6 +58,14 @@ const GAMES: &[(&str, &str, f64)] = &[
         "--rules boxed --set ending=rounds --scores 0,0 --turns-left 20",
         0.476449785849,
     ),
+    (
+        "boxed, combinations",
+        "--rules boxed --set combinations={1234=500,22=50} --scores 0,0",
+        0.532919792688,
+    ),
+    ("boxed, barred", "--rules boxed --set barred=[[9050,10000]] --scores 0,0", 0.525308981176),
+    ("boxed, bank_within", "--rules boxed --set bank_within=2 --scores 0,0", 0.527708834660),
+    ("boxed, most_rolls", "--rules boxed --set most_rolls=3 --scores 0,0", 0.529151044532),
     ("standard, must_keep", "--rules standard --set must_keep=all --scores 0,0", 0.527749614065),
     ("standard, add_on", "--rules standard --set add_on=true --scores 0,0", 0.529688970434),
     (
@@ -97,6 +105,11 @@ const GAMES: &[(&str, &str, f64)] = &[
     ("par-chips, three", "--rules par-chips --exact --scores 20,20,20", 0.336740788055),
     ("par-chips, four", "--rules par-chips --exact --scores 20,20,20,20", 0.254116775860),
     ("par-chips, five of 10", "--rules par-chips --exact --scores 10,10,10,10,10", 0.215708122206),
+    ("thirty", "--rules thirty --scores 30,30", 0.510432571841),
+    ("midnight", "--rules midnight --scores 0,0 --turns-left 2", 0.460307742372),
+    ("threes", "--rules threes --scores 0,0 --turns-left 2", 0.475290977092),
+    ("thirty, three", "--rules thirty --exact --scores 30,30,30", 0.341432377831),
+    ("midnight, eight", "--rules midnight --scores 0,0,0,0,0,0,0,0 --turns-left 8", 0.118468950303),
 ];
 
 const THREE_KINDS: &str = "--dice 2xweighted,2xpie,2xfavourable --their-dice 2xodd,2xeven,2xlucky";
@@ -153,7 +166,11 @@ fn games() -> impl Iterator<Item = Game> {
     let ordinary = GAMES.iter().map(|&(name, flags, chance)| Game {
         name,
         flags: flags.into(),
-        roll: if name.starts_with("par") { "11155" } else { "11155 --turn 0" },
+        roll: match name.split([',', '-']).next() {
+            Some("par" | "threes") => "11155",
+            Some("thirty" | "midnight") => "111555",
+            _ => "11155 --turn 0",
+        },
         chance,
     });
     ordinary.chain(TAVERN_GAMES.iter().map(|&(name, dice, more, chance)| {
