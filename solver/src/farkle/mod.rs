@@ -26,6 +26,9 @@ use turn::{
     turn_model::TurnModel,
 };
 
+/// A limit on rolls that no turn comes to this often changes no value by enough to show.
+const RAREST_LAST_ROLL: f64 = 1e-11;
+
 /// A playable set of Farkle rules, with all that follows from them alone.
 pub(crate) struct Farkle {
     pub settings: Settings,
@@ -42,6 +45,8 @@ pub(crate) struct Farkle {
     simple_race: OnceLock<SimpleRace>,
     /// The card and its simple form, each found when it is first needed.
     cards: [OnceLock<FarkleCard>; 2],
+    /// See [`Self::as_solved`].
+    unlimited: OnceLock<Option<(Box<Self>, f64)>>,
 }
 
 /// One side's dice.
@@ -110,7 +115,21 @@ impl Farkle {
             by_side: [first, second],
             simple_race: OnceLock::new(),
             cards: Default::default(),
+            unlimited: OnceLock::new(),
         })
+    }
+
+    /// The game to solve for this one's boards, and what that can add to their gap: the same
+    /// without a limit on rolls that hardly a turn comes to.
+    pub fn as_solved(&self) -> (&Self, f64) {
+        let unlimited = self.unlimited.get_or_init(|| {
+            self.referee.most_rolls.filter(|_| !self.referee.can_stall())?;
+            let [first, second] = self.models().map(|model| model.hands.chance_of_last_roll());
+            let chance = Some(first.max(second)).filter(|&chance| chance < RAREST_LAST_ROLL)?;
+            let game = Self::new(Settings { most_rolls: 0, ..self.settings.clone() }).ok()?;
+            Some((Box::new(game), chance))
+        });
+        unlimited.as_ref().map_or((self, 0.0), |(game, chance)| (game, *chance))
     }
 
     pub fn referee_for(&self, objective: Objective) -> &Referee {

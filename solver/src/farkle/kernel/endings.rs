@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use super::{
     Kernel, Method, Workspace,
-    banks::Banks,
+    banks::{Banks, FORBIDDEN},
     catalogue::Key,
     descent::Grid,
     program::{PLANES, Program},
@@ -135,6 +135,11 @@ impl Turn<'_> {
         banked.clear();
         banked.resize(width, Lanes::ZERO);
         let (zero, farkle) = (Wide::splat(simd, 0.0), farkle.load(simd));
+        // A last roll forces any bank that is allowed, so nobody can be sure of a farkle.
+        let (floor, worst_bank) = match hands.most_rolls {
+            Some(_) => (Wide::splat(simd, FORBIDDEN), Wide::splat(simd, FORBIDDEN / 2.0)),
+            None => (zero, farkle),
+        };
 
         method.program(keys[0], method.index(first_roll)).spread(
             Wide::splat(simd, 1.0),
@@ -161,7 +166,7 @@ impl Turn<'_> {
                 let cell = row * width + if by_dice && !hand.must_roll { hand.dice - 1 } else { 0 };
                 if row < cut && stopping.any_above(rare) {
                     let (visiting, stop) =
-                        (stopping, T::narrow(banks[cell].load(simd) - farkle).max(zero));
+                        (stopping, T::narrow(banks[cell].load(simd) - farkle).max(floor));
                     stopping = match hand.must_roll {
                         true => zero,
                         false => {
@@ -190,7 +195,7 @@ impl Turn<'_> {
         let mut lost = T::widen(lost);
         for (chance, bank) in banked.iter_mut().zip(banks) {
             let stopping = chance.load(simd);
-            let banking = stopping.where_at_least(bank.load(simd), farkle);
+            let banking = stopping.where_at_least(bank.load(simd), worst_bank);
             *chance = banking.store();
             lost = lost + (stopping - banking);
         }

@@ -3,7 +3,8 @@
 //! Four proofs drop picks here. While values rise with the total, more points beat fewer. Hands
 //! that have banked in every row so far share the plane of stopping, where their picks compete.
 //! While hot dice are the best hand, they beat any pick that gains no more. And at high totals,
-//! any bank beats every hand that must be rolled.
+//! any bank beats every hand that must be rolled. Under a limit on rolls, a hand is solved only for
+//! the totals that its rolls so far can have come to.
 //! As in [`descent`](super::descent), values are counted from the farkle's payoff.
 
 use std::sync::OnceLock;
@@ -70,7 +71,7 @@ pub(super) struct General<'a> {
     /// By the hand's number.
     pub ranks: Vec<usize>,
     /// How many hands have had their last roll. They rank first, and are never rolled. If there are
-    /// any, the planes for stopping are theirs alone, since no other hand takes a forbidden bank.
+    /// any, the planes for stopping are theirs, and others share them only while no bank loses.
     finals: usize,
     /// The ranks from which planes are kept, descending. There are few, so that rows share programs.
     levels: Vec<usize>,
@@ -114,10 +115,20 @@ impl<'a> General<'a> {
             (count < may_bank).then_some((count + 1).max(count * 7 / 5))
         });
         let finals = hands.iter().filter(|hand| hand.is_final).count();
-        let levels = match finals {
-            0 => Vec::from_iter(rolled.map(|count| may_bank.saturating_sub(count))),
-            _ => vec![finals],
+        let level = |count: usize| {
+            let rank = may_bank.saturating_sub(count).max(finals);
+            // Hands that differ only in their rolls left start to roll at much the same total.
+            let is_alike = |&lower: &usize| urges[order[lower]] == urges[order[rank]];
+            match finals {
+                0 => rank,
+                _ if by_dice => finals,
+                _ => {
+                    (finals..=rank).find(|lower| rank < may_bank && is_alike(lower)).unwrap_or(rank)
+                }
+            }
         };
+        let mut levels = Vec::from_iter(rolled.map(level));
+        levels.dedup();
         Self {
             model,
             stops: if by_dice { hands.full } else { 1 },
@@ -226,6 +237,7 @@ impl<'a> General<'a> {
             hot_dice: LastBreak::NONE,
             best_forced: Wide::splat(simd, FORBIDDEN).store(),
             level: 0,
+            has_losing_bank: false,
         };
         // Where banks level off short of a win, a hand can be worth more under the cut than at it.
         if BY_DICE || hands.can_win() || self.finals > 0 {
@@ -277,6 +289,8 @@ struct Rows<'a, S, T, const BY_DICE: bool> {
     best_forced: Lanes<T>,
     /// The place in [`General::levels`] of the lowest rank that is kept.
     level: usize,
+    /// Whether a last roll can force a bank that is worse than a farkle.
+    has_losing_bank: bool,
 }
 
 impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
@@ -302,6 +316,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
         if drop.any_above(T::ROUNDING) || row >= self.stops.first_forced {
             self.rise.break_at(row);
         }
+        self.has_losing_bank |= is_limited && Wide::splat(self.simd, 0.0).exceeds(least);
         if BY_DICE && !is_limited { T::narrow(self.stops.range(self.banks, row)[0]) } else { least }
     }
 
@@ -319,7 +334,13 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
     fn roll(&mut self, row: usize, key: Key, is_offered: bool) {
         let (general, least) = (self.general, self.stop(row));
         let fresh = general.ranks[general.model.hands.fresh];
-        let mut first = if is_offered { general.finals } else { general.levels[self.level] };
+        if self.has_losing_bank {
+            self.start_rolling(row, general.finals);
+        }
+        // Under a limit, hands come into play at different totals, so each has a bound of its own.
+        let is_limited = general.finals > 0;
+        let mut first =
+            if is_offered || is_limited { general.finals } else { general.levels[self.level] };
         if row == 0 {
             first = first.min(fresh);
         }
@@ -329,7 +350,7 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
         let (mut best, mut hot) = (least, least);
         for (rank, ranked) in general.ranked.iter().enumerate().skip(first) {
             let is_start = is_offered && ranked.is_start || row == 0 && rank == fresh;
-            let earlier = if rank == 0 {
+            let earlier = if rank == 0 || is_limited {
                 Wide::splat(self.simd, FORBIDDEN)
             } else {
                 self.bounds[rank - 1].load(self.simd)
@@ -337,6 +358,12 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
             if !is_start && row < ranked.hand.least_total.min(self.first_offer) {
                 self.bounds[rank] = earlier.store();
                 continue;
+            }
+            if is_limited && !BY_DICE && !is_start {
+                let banks = rank < general.levels[self.level];
+                if row > ranked.hand.most_total || banks && !self.is_in_doubt(row, rank, least) {
+                    continue;
+                }
             }
             let rolled = self.roll_hand(row, key, rank);
             if rank < general.levels[self.level] {
@@ -412,7 +439,8 @@ impl<S: Simd, T: Real, const BY_DICE: bool> Rows<'_, S, T, BY_DICE> {
             self.best_forced = best.max(self.best_forced.load(self.simd)).store();
         }
         // While payoffs rise, so do all values: a higher total can copy a lower one's play.
-        if self.rise.has_broken() && best.exceeds(self.cell(row + 1, plane)) {
+        let has_above = BY_DICE || row < ranked.hand.most_total;
+        if self.rise.has_broken() && has_above && best.exceeds(self.cell(row + 1, plane)) {
             self.rise.break_at(row);
         }
         best

@@ -1,6 +1,9 @@
 //! Sizing, and reporting on, the work that one answer does without a table to hold it.
 
-use super::{last_round::LastRound, size::likely_horizon};
+use super::{
+    last_round::{LastRound, has_short_banks},
+    size::likely_horizon,
+};
 use crate::{
     Control, Error,
     base::seats::BySeat,
@@ -33,15 +36,7 @@ pub fn with_last_round<T>(
     control: &Control,
     read: impl FnOnce(&mut dyn BoardEvaluator) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let is_limited = game.referee.most_rolls.is_some();
-    // `LastRound` follows only the offers of those who take the lead.
-    if is_limited && game.referee.high_stakes != HighStakes::Off && board.turns_left > Some(1) {
-        return Err(Error::NotCovered(
-            "with `most_rolls` and High Stakes together, a last round of three or more players is \
-             solved only for its final turn"
-                .into(),
-        ));
-    }
+    let game = game.as_solved().0;
     let batches = batches(game, board, total);
     let seconds = batches * payoffs_a_turn(game) * SECONDS_A_ROW;
     if seconds > MAX_SECONDS {
@@ -75,7 +70,13 @@ fn batches(game: &Farkle, board: &Board, total: Steps) -> f64 {
         bests = bests.max((reach(pair[0].score) + aside).min(horizon));
         // Each earlier player can have tied, and a player with no hope is not solved.
         let leaders = if game.referee.ending.shares_ties() { turn + 1 } else { 1 };
-        batches += leaders as f64 * bests.min(reach(pair[1].score)).max(0.0) / LANES as f64;
+        let solved = match game.referee.high_stakes {
+            _ if !has_short_banks(game) => bests.min(reach(pair[1].score)).max(0.0),
+            // Any total can then be on offer, against a best score that each turn has added to.
+            HighStakes::Piggyback => (LANES as f64 + turn as f64 * horizon) * horizon,
+            _ => bests.max(0.0),
+        };
+        batches += leaders as f64 * solved / LANES as f64;
     }
     batches + 1.0
 }

@@ -48,6 +48,8 @@ pub struct Hand {
     pub most_gain: usize,
     /// The least turn total with which a keep leaves this hand, or `usize::MAX` if none does.
     pub least_total: usize,
+    /// The most, in a turn that starts afresh. Without a limit on rolls it is `usize::MAX`.
+    pub most_total: usize,
 }
 
 /// Every hand of one player's dice, by its number.
@@ -95,7 +97,14 @@ impl Hands {
                 None => Hand::rolled(finder, key),
             };
             let must_roll = key.follows_set || !is_final && referee.must_roll_on(hand.dice);
-            all.push(Hand { key, rolls_as, must_roll, least_total: usize::MAX, ..hand });
+            all.push(Hand {
+                key,
+                rolls_as,
+                must_roll,
+                least_total: usize::MAX,
+                most_total: usize::MAX,
+                ..hand
+            });
         }
         let most_gain = all.iter().map(|hand| hand.most_gain).max().unwrap_or(0);
         let (full, fresh, width) = (referee.full, finder.fresh, all.len().max(WIDTH));
@@ -103,7 +112,10 @@ impl Hands {
             std::array::from_fn(|dice| (1..=fresh).filter(|&at| all[at].dice == dice).collect());
         let mut hands =
             Self { full, fresh, width, most_gain, most_rolls: referee.most_rolls, all, starts };
-        hands.find_least_totals();
+        match referee.most_rolls {
+            Some(_) => hands.find_totals_by_roll(),
+            None => hands.find_least_totals(),
+        }
         let is_in_play =
             |&number: &usize| number == fresh || hands[number].least_total < usize::MAX;
         if hands
@@ -193,6 +205,35 @@ impl Hands {
             }
         }
         self.all.iter_mut().zip(least).for_each(|(hand, least)| hand.least_total = least);
+    }
+
+    /// Under a limit on rolls, every pick leads to a hand with a higher number.
+    fn find_totals_by_roll(&mut self) {
+        let mut totals = vec![[usize::MAX, 0]; self.all.len()];
+        totals[self.fresh][0] = 0;
+        for number in self.numbers() {
+            let [least, most] = totals[number];
+            let classes = self.rolled(number).classes.iter().filter(|_| least <= most);
+            for &Pick { left, gain } in classes.flat_map(|class| &class.picks) {
+                totals[left] =
+                    [totals[left][0].min(least + gain), totals[left][1].max(most + gain)];
+            }
+        }
+        for (hand, totals) in self.all.iter_mut().zip(totals) {
+            [hand.least_total, hand.most_total] = totals;
+        }
+    }
+
+    /// Under a limit on rolls, the best chance that a turn has of coming to its end, from any start.
+    pub fn chance_of_last_roll(&self) -> f64 {
+        let mut chances = vec![1.0; self.all.len()];
+        for number in self.numbers().rev().filter(|&number| !self[number].is_final) {
+            let best = |class: &Class| {
+                class.chance * class.picks.iter().map(|pick| chances[pick.left]).fold(0.0, f64::max)
+            };
+            chances[number] = self.rolled(number).top_classes.iter().map(best).sum();
+        }
+        chances[1..=self.fresh].iter().copied().fold(0.0, f64::max)
     }
 
     fn find_escapes(&mut self) {

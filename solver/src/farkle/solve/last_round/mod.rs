@@ -2,6 +2,9 @@
 //!
 //! All that a player needs to know of those who have played is the best score, how many share it,
 //! and the dice on offer. Turns are solved as they are asked for, sixteen best scores at a time.
+//!
+//! A player rolls on rather than make a *short* bank, which misses the lead. Only a last roll forces
+//! one, and only High Stakes tells it from a farkle.
 
 mod attempt;
 
@@ -26,6 +29,7 @@ use crate::{
         },
         turn::{cutoff::TOLERANCE, evaluator::BoardEvaluator, turn_model::TurnModel},
     },
+    model::ranking::TIE,
     numeric::lanes::{LANES, Lanes},
 };
 
@@ -45,6 +49,8 @@ struct RoundState {
     turn: usize,
     best: Steps,
     leaders: usize,
+    /// The total on offer, where a short bank has made it another than [`LastRound::offered_total`].
+    short_offer: Option<Steps>,
 }
 
 /// Shares by lane, and by the dice on offer: 0 for none.
@@ -106,7 +112,7 @@ impl<'a> LastRound<'a> {
         Self { on_batch: Some(report), ..self }
     }
 
-    /// The total that an offer starts at. Only a bank to the best score makes one that matters.
+    /// The total that an offer starts at, if the last bank was to the best score.
     fn offered_total(&self, standing: RoundState) -> Steps {
         let total = match standing.turn.checked_sub(1) {
             Some(banker) => self.game.referee.offer(standing.best - self.waiting[banker].score, 1),
@@ -115,18 +121,15 @@ impl<'a> LastRound<'a> {
         total.map_or(0, |offer| offer.total)
     }
 
-    fn shares(&self, standing: RoundState, offered: usize) -> Shares {
+    fn shares(&self, standing: RoundState, offer: Option<Start>) -> Shares {
         let gets_offers = |&seat: &Seat| self.game.referee.gets_offers(seat);
-        let offered =
-            if self.waiting.get(standing.turn).is_some_and(gets_offers) { offered } else { 0 };
+        let offer = offer.filter(|_| self.waiting.get(standing.turn).is_some_and(gets_offers));
         let mut shares = Shares::default();
         match self.waiting[standing.turn..] {
             [] => shares[0] = 1.0,
             [last] => {
                 let leaders =
                     (0..standing.leaders).map(|_| self.game.referee.seat(standing.best, 0, true));
-                let offer = (offered > 0)
-                    .then(|| Start { dice: offered, total: self.offered_total(standing).max(0) });
                 let board = Board::final_turn(last, leaders, offer, self.was_there_first(standing));
                 let own = self.game.closing_chance(&board);
                 (shares[0], shares[1 + standing.turn]) = (1.0 - own, own);
@@ -134,7 +137,13 @@ impl<'a> LastRound<'a> {
             _ if self.is_cancelled.get() => {}
             _ => {
                 let lane = (standing.best - self.first_best) as usize % LANES;
-                let first = RoundState { best: standing.best - lane as Steps, ..standing };
+                let is_short = |&total: &Steps| {
+                    has_short_banks(self.game) && total != self.offered_total(standing)
+                };
+                let short_offer = offer.map(|offer| offer.total).filter(is_short);
+                let best = standing.best - lane as Steps;
+                let first = RoundState { best, short_offer, ..standing };
+                let offered = offer.map_or(0, |offer| offer.dice);
                 let known = self.solved.borrow().get(&first).map(|solved| solved[lane][offered]);
                 shares = known.unwrap_or_else(|| {
                     let solved = self.solve(first);
@@ -157,7 +166,7 @@ impl<'a> LastRound<'a> {
     }
 
     /// The shares once the player has ended their turn on `score`.
-    fn finish(&self, standing: RoundState, score: Steps, offered: usize) -> Shares {
+    fn finish(&self, standing: RoundState, score: Steps, offer: Option<Start>) -> Shares {
         let (turn, leaders) = (standing.turn + 1, standing.leaders);
         let lead =
             self.game.referee.ending.lead(score, standing.best, self.was_there_first(standing));
@@ -165,26 +174,25 @@ impl<'a> LastRound<'a> {
             Lead::Shared => {
                 (RoundState { turn, leaders: leaders + 1, ..standing }, 1.0 / (leaders + 1) as f64)
             }
-            Lead::Taken => (RoundState { turn, best: score, leaders: 1 }, 1.0),
+            Lead::Taken => (RoundState { turn, best: score, leaders: 1, ..standing }, 1.0),
             Lead::Missed => (RoundState { turn, ..standing }, 0.0),
         };
-        let mut shares = self.shares(next, offered);
+        let mut shares = self.shares(next, offer);
         (shares[0], shares[turn]) = (shares[0] * (1.0 - own), shares[0] * own);
         shares
     }
 
     /// Solves the player's turn against `first` and the best scores just above it.
     fn solve(&self, first: RoundState) -> Solved {
-        let (TurnModel { referee, hands, cutoff, .. }, chase) =
+        let (TurnModel { referee, hands, .. }, chase) =
             (self.kernel.model, self.kernel.model.chase(1));
-        let player = self.waiting[first.turn];
+        let (player, own) = (self.waiting[first.turn], 1 + first.turn);
+        let has_short_banks = has_short_banks(self.game);
         let standings: [RoundState; LANES] =
             std::array::from_fn(|lane| RoundState { best: first.best + lane as Steps, ..first });
         let after_farkle = referee.farkle(&Board::new([player])).seats[0].score;
-        let farkled = standings.map(|standing| self.finish(standing, after_farkle, 0));
-        // Several turns together get further than one, so rarity is counted at a discount.
-        let tolerance =
-            cutoff.allowance((first.best - self.likely_best).max(0) as usize * 3 / 4, TOLERANCE);
+        let farkled = standings.map(|standing| self.finish(standing, after_farkle, None));
+        let tolerance = self.tolerance(first.best);
 
         let mut solved: Solved = Box::new(farkled.map(|shares| [shares; 6]));
         let mut play = |totals: [Steps; LANES], hands: Range<usize>| {
@@ -193,12 +201,13 @@ impl<'a> LastRound<'a> {
                 .zip(totals)
                 .map(|(standing, total)| standing.best - player.score - total);
             let needed = needed.min().unwrap_or(0);
-            if hands.clone().all(|dice| chase.chance(dice, needed) < tolerance) {
+            let matters = |dice| if has_short_banks { 1.0 } else { chase.chance(dice, needed) };
+            if hands.clone().all(|dice| matters(dice) < tolerance) {
                 return;
             }
-            let attempt = Attempt::new(self, standings, totals);
+            let attempt = Attempt::new(self, standings, totals, tolerance * RARE);
             let (banks, workspace, endings) = &mut *self.scratch[first.turn].borrow_mut();
-            let farkle = Lanes::from_fn(|lane| farkled[lane][1 + first.turn]);
+            let farkle = Lanes::from_fn(|lane| farkled[lane][own]);
             let offers = 0..usize::from(hands.len() > 1);
             let precision = Precision { tolerance, is_rough: tolerance > ROUGH };
             banks.clear();
@@ -211,19 +220,58 @@ impl<'a> LastRound<'a> {
                 }
             }
         };
-        play([0; LANES], hands.full..hands.full + 1);
-        if referee.high_stakes != HighStakes::Off {
-            play(standings.map(|standing| self.offered_total(standing)), 1..hands.full);
+        if first.short_offer.is_none() {
+            play([0; LANES], hands.full..hands.full + 1);
         }
-        for shares in solved.iter_mut().filter(|_| !referee.must_take_offers) {
-            let (fresh, own) = (shares[0], 1 + first.turn);
-            shares
-                .iter_mut()
-                .filter(|taken| taken[own] <= fresh[own])
-                .for_each(|taken| *taken = fresh);
+        let totals = standings.map(|it| it.short_offer.unwrap_or_else(|| self.offered_total(it)));
+        if referee.high_stakes != HighStakes::Off {
+            play(totals, 1..hands.full);
+        }
+        for (lane, shares) in solved.iter_mut().enumerate().filter(|_| !referee.must_take_offers) {
+            if first.short_offer.is_some() {
+                shares[0] = self.shares(standings[lane], None);
+            }
+            let (fresh, total) = (shares[0], totals[lane].max(0));
+            for (dice, taken) in shares[..hands.full].iter_mut().enumerate().skip(1) {
+                let takes = match taken[own] - fresh[own] {
+                    gain if has_short_banks && gain.abs() < TIE * RARE => {
+                        let points = |start| self.points(player, start);
+                        points(Start { dice, total }) > points(Start { dice: hands.full, total: 0 })
+                    }
+                    gain => gain > 0.0,
+                };
+                if !takes {
+                    *taken = fresh;
+                }
+            }
         }
         solved
     }
+
+    /// What a turn against this `best` score may be out by.
+    fn tolerance(&self, best: Steps) -> f64 {
+        let TurnModel { hands, cutoff, .. } = self.kernel.model;
+        // Several turns together get further than one, so rarity is counted at a discount.
+        let gain = (best - self.likely_best).max(0) as usize * 3 / 4;
+        if hands.most_rolls.is_none() {
+            return cutoff.allowance(gain, TOLERANCE);
+        }
+        // They also get past the most that one can gain.
+        let most = cutoff.horizon() - 1;
+        let whole = (0..gain / most).fold(TOLERANCE, |so_far, _| cutoff.allowance(most, so_far));
+        cutoff.allowance(gain % most, whole)
+    }
+
+    /// What a `start` is worth in points, which decide between choices that win equally often.
+    fn points(&self, player: Seat, start: Start) -> f64 {
+        let turn = self.game.player(0).points_turns.turn(player, start.total, start.total);
+        turn.map_or(0.0, |turn| turn.start(start).1)
+    }
+}
+
+/// Whether a bank that misses the lead can be forced, and leave the next player an offer.
+pub fn has_short_banks(game: &Farkle) -> bool {
+    game.referee.most_rolls.is_some() && game.referee.high_stakes != HighStakes::Off
 }
 
 impl BoardEvaluator for LastRound<'_> {
@@ -235,8 +283,9 @@ impl BoardEvaluator for LastRound<'_> {
             turn: self.waiting.len() - waiting.len(),
             best: finished.iter().map(|seat| seat.score).max().unwrap_or(self.first_best),
             leaders: of_leaders.iter().filter(|&&share| share > 0.0).count(),
+            short_offer: None,
         };
-        let shares = self.shares(standing, board.offer.map_or(0, |offer| offer.dice));
+        let shares = self.shares(standing, board.offer);
         if self.is_cancelled.get() {
             return Err(Error::Cancelled);
         }
@@ -303,6 +352,9 @@ mod tests {
             "wins_outright = ['1111']\npits = [[2700, 3100]]",
             "most_rolls = 3\nhot_dice = 'must'\nbarred = [[2800, 3000]]",
             "bank_within = 2\nhigh_stakes = 'bonus'\nhigh_stakes_on_board = true",
+            "most_rolls = 2\nhigh_stakes = 'bonus'\nhigh_stakes_bonus = 200\nwelfare = 'excess'",
+            "most_rolls = 2\nhigh_stakes = 'piggyback'\nbarred = [[2850, 2950]]",
+            "most_rolls = 1\nhigh_stakes = 'piggyback'\nhigh_stakes_optional = false",
         ] {
             let rules = Rules::from_toml(&format!("extends = 'greed'\n{keys}")).unwrap();
             let game: &Farkle = rules.of().unwrap();

@@ -16,6 +16,7 @@ use crate::{
 const SECONDS_A_CROSSING: f64 = 3e-8;
 
 pub fn of(game: &Farkle, layout: &Layout) -> Cost {
+    let game = game.as_solved().0;
     let [fresh, values] = layout.sizes(2);
     let (turns_each, copies) = match game.referee.scores_can_fall() {
         false => (3.0, 0),

@@ -59,6 +59,7 @@ fn solve_layout(
     known: Option<(&Layout, &[f64])>,
     control: &Control,
 ) -> Result<(Vec<f64>, f64), Error> {
+    let (game, further_gap) = game.as_solved();
     let values = allocate(layout.count(2), || AtomicValue::new(0.5))?;
     if let Some((narrower, known)) = known {
         for (index, &value) in known.iter().enumerate() {
@@ -77,7 +78,7 @@ fn solve_layout(
         }
     })?;
     control.report(1.0);
-    Ok((values.into_iter().map(|value| value.get()).collect(), gap))
+    Ok((values.into_iter().map(|value| value.get()).collect(), gap + further_gap))
 }
 
 /// Calls `read` with the chances of a `board` that play can reach, and of all that follow it.
