@@ -10,8 +10,8 @@ use setaside_solver::{Dice, Move, RuleDraft, RuleValue, Rules, Score, Setup, Sta
 
 type Faces = Vec<u8>;
 
-/// The dice to roll, and the open set.
-type Hand = (usize, Faces);
+/// The dice to roll, the open set, and the rolls that are allowed after this one.
+type Hand = (usize, Faces, Option<u32>);
 
 fn number(text: &str) -> Option<i32> {
     text.replace([',', '.'], "").parse().ok()
@@ -82,7 +82,7 @@ struct Keep {
 /// A roll's chance, and its keeps from the one that scores most.
 type Roll = (f64, Vec<Keep>);
 
-fn rolls(rules: &Rules, (count, set): &Hand) -> Vec<Roll> {
+fn rolls(rules: &Rules, (count, set, rolls_left): &Hand) -> Vec<Roll> {
     const ASIDE: i32 = 5000;
     let mut chances: BTreeMap<Faces, f64> = BTreeMap::from([(Vec::new(), 1.0)]);
     for _ in 0..*count {
@@ -96,7 +96,10 @@ fn rolls(rules: &Rules, (count, set): &Hand) -> Vec<Roll> {
     }
     let kept = (!set.is_empty()).then(|| dice(set));
     let setup = Setup { kept, to_roll: Some(*count), ..Setup::new().turn_total(Score::new(ASIDE)) };
-    let before = setup.check(rules).unwrap();
+    // The keeps of a last roll are those of any other, but they all end the turn.
+    let is_last = *rolls_left == Some(0);
+    let before = Setup { rolls_left: rolls_left.map(|left| left.max(1)), ..setup };
+    let before = before.check(rules).unwrap();
     let keeps = |roll: &Faces| {
         let position = before.with_roll(dice(roll)).unwrap();
         let moves = position.legal_moves();
@@ -107,8 +110,12 @@ fn rolls(rules: &Rules, (count, set): &Hand) -> Vec<Roll> {
             Some(Keep {
                 faces: keep.faces().collect(),
                 points: after.turn_total().get() - ASIDE,
-                may_bank: moves.contains(&Move::Bank(keep)),
-                leaves: (left, after.setup().kept.unwrap_or_default().faces().collect()),
+                may_bank: is_last || moves.contains(&Move::Bank(keep)),
+                leaves: (
+                    left,
+                    after.setup().kept.unwrap_or_default().faces().collect(),
+                    rolls_left.and_then(|left| left.checked_sub(1)),
+                ),
             })
         };
         let mut keeps = Vec::from_iter(moves.iter().filter_map(keep));
@@ -160,7 +167,7 @@ impl Reader {
         number(&cells.find(|cell| cell[0] == format!("one {face}"))?[1])
     }
 
-    fn with_set(&self, (rolled, open): &Hand, keeps: &[Keep], farkles: usize) -> Option<Play> {
+    fn with_set(&self, (rolled, open, _): &Hand, keeps: &[Keep], farkles: usize) -> Option<Play> {
         let top = &keeps[0];
         let of = |keep: &Keep, face: u8| keep.faces.iter().filter(|&&own| own == face).count();
         let face = open.first().copied().or((1..=6).find(|&face| of(top, face) >= 3))?;
@@ -195,11 +202,23 @@ impl Reader {
         Some(Play { exception: None, bank, otherwise: fewest.clone() })
     }
 
+    fn has_late_rows(&self) -> bool {
+        self.banks.rows.iter().any(|row| row[0] == "with one roll left")
+    }
+
     fn play(&self, hand: &Hand, keeps: &[Keep], farkles: usize) -> Play {
         let (top, rows) = (&keeps[0], &self.banks.rows);
+        if hand.2 == Some(0) {
+            assert!(self.banks.prose.contains("After the last roll, always bank the most"));
+            return Play { exception: None, bank: Some((0, top.points)), otherwise: top.clone() };
+        }
+        let row = match self.has_late_rows() {
+            true => 1 + 2 * farkles + usize::from(hand.2 == Some(1)),
+            false => 1 + farkles,
+        };
         let usual = self.with_set(hand, keeps, farkles).unwrap_or_else(|| {
             let column = (1..rows[0].len()).find(|&at| count(&rows[0][at]) == top.leaves.0);
-            let least = number(&rows[1 + farkles][column.unwrap()]).filter(|_| top.may_bank);
+            let least = number(&rows[row][column.unwrap()]).filter(|_| top.may_bank);
             Play { exception: None, bank: least.zip(Some(top.points)), otherwise: top.clone() }
         });
         let applies = hand.1.is_empty();
@@ -208,7 +227,8 @@ impl Reader {
 
     /// The points that a turn banks on average, and its chance of a farkle.
     fn turn(&self, known: &mut HashMap<Hand, Vec<Roll>>, farkles: usize) -> (f64, f64) {
-        let mut open = BTreeMap::from([((0, (self.rules.dice(), Vec::new())), 1.0)]);
+        let rolls_left = (self.rule("most_rolls") as u32).checked_sub(1);
+        let mut open = BTreeMap::from([((0, (self.rules.dice(), Vec::new(), rolls_left)), 1.0)]);
         let (mut banked, mut farkle, least_bank) = (0.0, 0.0, self.rule("min_bank"));
         let mut plays: HashMap<Hand, Vec<(f64, Option<Play>)>> = HashMap::new();
         while let Some(((total, hand), reached)) = open.pop_first() {
@@ -231,6 +251,10 @@ impl Reader {
                         banked += chance * f64::from(total + points);
                         continue;
                     }
+                    _ if hand.2 == Some(0) => {
+                        farkle += chance;
+                        continue;
+                    }
                     _ => otherwise,
                 };
                 *open.entry((total + keep.points, keep.leaves.clone())).or_default() += chance;
@@ -241,7 +265,7 @@ impl Reader {
 
     fn points_a_turn(&self) -> f64 {
         let (mut unbanked, mut turns, mut points, mut known) = (1.0, 0.0, 0.0, HashMap::new());
-        for farkles in 0..self.banks.rows.len() - 1 {
+        for farkles in 0..(self.banks.rows.len() - 1) / (1 + usize::from(self.has_late_rows())) {
             let (banked, farkle) = self.turn(&mut known, farkles);
             (turns, points, unbanked) =
                 (turns + unbanked, points + unbanked * banked, unbanked * farkle);
@@ -313,5 +337,25 @@ fn with_other_keys_beside_those() {
             assert_loses_little("kcd", &format!("{other} {sets}"));
             assert_loses_little("zilch", &format!("{other} {sets}"));
         }
+    }
+}
+
+#[test]
+fn with_limits_and_combinations() {
+    for keys in [
+        "most_rolls=2",
+        "most_rolls=3",
+        "most_rolls=6",
+        "most_rolls=3 hot_dice=must min_bank=500",
+        "most_rolls=3 add_on=true",
+        "most_rolls=4 roll_after_set=true",
+        "most_rolls=4 bank_within=2",
+        "bank_within=1",
+        "bank_within=3",
+        "bank_within=2 add_on=true",
+        "barred=[[3000,4000]]",
+        "combinations={1234=500,22=50}",
+    ] {
+        ["kcd", "zilch"].into_iter().for_each(|preset| assert_loses_little(preset, keys));
     }
 }

@@ -32,7 +32,8 @@ const MEANING: &str =
     "The least turn total at which banking is best for the win, with two players.";
 
 pub fn heat_map(map: &BankMap, dice: usize, rules_name: &str) -> Chart {
-    let title = format!("When to bank with {} left to roll", words::dice(dice));
+    let when = if map.rolls_left.is_some() { "after the first roll " } else { "" };
+    let title = format!("When to bank {when}with {} left to roll", words::dice(dice));
     let points =
         |row: &Vec<Option<Score>>| Vec::from_iter(row.iter().map(|total| total.map(Score::get)));
     Chart {

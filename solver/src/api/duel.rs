@@ -15,8 +15,7 @@ impl Strategy {
     /// Checks that it can be played under `rules`.
     ///
     /// # Errors
-    /// It banks, and the game has no banking. Or it is a card, and the players have their own kits,
-    /// or the rolls are limited.
+    /// It banks, and the game has no banking. Or it is a card, and the players have their own kits.
     pub fn check(self, rules: &Rules) -> Result<(), Error> {
         let banks = matches!(self, Self::BankAt(_) | Self::BankByDice(_) | Self::KeepAll(_));
         Err(Error::Simulation(if banks && !rules.has_farkles() {
@@ -24,8 +23,6 @@ impl Strategy {
             format!("{self} is for Farkle: a turn of {game} goes on until all its dice are aside")
         } else if self.is_card() && rules.kits().is_some() {
             format!("{self} is for ordinary dice and no badge")
-        } else if self.is_card() && rules.facts().contains(&crate::Fact::RollsLeft) {
-            format!("{self} is for rules without `most_rolls`")
         } else {
             return Ok(());
         }))

@@ -13,12 +13,13 @@ const FARKLE_COUNTS: [&str; 3] = ["bank at", "after one farkle", "after two in a
 
 pub(super) fn describe(card: &FarkleCard, rules: &Rules, kind: CardKind) -> Card {
     let (mut sections, mut json) = (vec![scoring(card, rules)], json(card));
+    let only_roll = (card.most_rolls == Some(1)).then(|| only_roll(card));
     if kind == CardKind::Simple {
-        let own = simple::sections(card, rules);
+        let own = only_roll.unwrap_or_else(|| simple::sections(card, rules));
         json["rules"] = own.iter().map(|rule| rule.prose.as_str()).collect();
         sections.extend(own);
     } else {
-        sections.extend(play(card, rules));
+        sections.extend(only_roll.unwrap_or_else(|| play(card, rules)));
     }
     Card {
         sections,
@@ -45,6 +46,10 @@ fn play(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
     let mut table = vec![row("dice left to roll", hands, words::count)];
     for (farkles, label) in FARKLE_COUNTS.iter().enumerate().take(card.farkle_counts()) {
         table.push(row(label, hands, |dice| total_or_never(card.bank_at(farkles, dice))));
+        if card.has_late_banks() {
+            let late = |dice| total_or_never(card.late_bank_at(farkles, dice));
+            table.push(row("with one roll left", hands, late));
+        }
     }
     let case =
         if card.sets().is_empty() { "you kept all that scores" } else { "no table above applies" };
@@ -55,29 +60,39 @@ fn play(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
     if let Some(opening) = card.opening {
         prose += &format!(" Your first bank also needs {}.", words::score(opening));
     }
+    prose += &scores::limits(card);
     let table = Table::Headed(table);
     let mut sections = vec![keeps(card)];
     sections.extend([true, false].into_iter().filter_map(|must_roll| sets(card, must_roll)));
     sections.push(Section { heading: "When to bank", prose, table });
-    if card.has_offers() {
-        let offers = (card.dice() - 1, 1);
-        let least = |dice| match card.take_at(dice) {
-            Some(least) if least.get() == 0 => "any".to_owned(),
-            least => total_or_never(least),
-        };
-        sections.push(Section {
-            heading: "When to take an offer",
-            prose: "Take the dice if they start your turn at this total or more.".into(),
-            table: Table::Headed(vec![
-                row("dice on offer", offers, words::count),
-                row("take at", offers, least),
-            ]),
-        });
-    }
+    sections.extend(offers(card));
     sections.extend(scores::far_apart(card));
     sections.extend(scores::finish(card, rules));
     sections.push(scores::ending(card));
     sections
+}
+
+/// Where a turn is one roll, there is little to choose.
+fn only_roll(card: &FarkleCard) -> Vec<Section> {
+    let prose = "Bank the most that you may.".into();
+    let bank = Section { heading: "When to bank", prose, table: Table::None };
+    [bank].into_iter().chain(offers(card)).collect()
+}
+
+fn offers(card: &FarkleCard) -> Option<Section> {
+    let offers = (card.dice() - 1, 1);
+    let least = |dice| match card.take_at(dice) {
+        Some(least) if least.get() == 0 => "any".to_owned(),
+        least => total_or_never(least),
+    };
+    card.has_offers().then(|| Section {
+        heading: "When to take an offer",
+        prose: "Take the dice if they start your turn at this total or more.".into(),
+        table: Table::Headed(vec![
+            row("dice on offer", offers, words::count),
+            row("take at", offers, least),
+        ]),
+    })
 }
 
 fn keeps(card: &FarkleCard) -> Section {
@@ -176,7 +191,12 @@ fn json(card: &FarkleCard) -> Value {
     let hands = || 1..=card.dice();
     let banks = (0..card.farkle_counts()).flat_map(|farkles| {
         hands().map(move |dice| {
-            json!({"farkles": farkles, "dice": dice, "total": card.bank_at(farkles, dice).map(Score::get)})
+            let total = card.bank_at(farkles, dice).map(Score::get);
+            let mut row = json!({"farkles": farkles, "dice": dice, "total": total});
+            if card.has_late_banks() {
+                row["with_one_roll_left"] = card.late_bank_at(farkles, dice).map(Score::get).into();
+            }
+            row
         })
     });
     let keeps = card.scoring_dice().into_iter().flat_map(|scoring| {

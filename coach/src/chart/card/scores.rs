@@ -27,6 +27,13 @@ pub fn by_dice(most: usize, noun: &str, total: &dyn Fn(usize) -> Option<Score>) 
     words::list(parts, "and")
 }
 
+/// What overrules the banking totals, in sentences that follow them.
+pub fn limits(card: &FarkleCard) -> String {
+    let forbidden = card.forbids_banks.then_some(" Roll on if the rules forbid that bank.");
+    let last = card.most_rolls.map(|_| " After the last roll, always bank the most that you may.");
+    forbidden.into_iter().chain(last).collect()
+}
+
 /// The lines for being far ahead or behind, if there are any.
 pub fn far_apart(card: &FarkleCard) -> Option<Section> {
     let mut sentences = Vec::new();

@@ -9,8 +9,8 @@ use crate::words;
 pub fn sections(card: &FarkleCard, rules: &Rules) -> Vec<Section> {
     let rule = |heading, prose| Section { heading, prose, table: Table::None };
     let banks = |farkles| by_dice(card.dice(), "left", &|dice| card.bank_at(farkles, dice));
-    let mut sections =
-        vec![rule("When to bank", format!("Keep all that scores, and bank {}.", banks(0)))];
+    let prose = format!("Keep all that scores, and bank {}.{}", banks(0), scores::limits(card));
+    let mut sections = vec![rule("When to bank", prose)];
     if let Some(single) = card.single {
         let mut prose = format!(
             "But if you roll {} or more dice and they score under {}, keep only the one die that \

@@ -29,6 +29,8 @@ pub struct BankMap {
     pub scores: Vec<Score>,
     /// The totals, by the mover's score and then the other's. `None` where banking is never best.
     pub totals: Vec<Vec<Option<Score>>>,
+    /// Under `most_rolls`, the rolls that are still allowed: the map is for a turn's first roll.
+    pub rolls_left: Option<usize>,
 }
 
 impl BankMap {
@@ -43,11 +45,6 @@ impl BankMap {
         let (referee, full) = (&game.referee, game.referee.full);
         if let Some(dice) = dice.clone().find(|dice| !(1..=full).contains(dice)) {
             return Err(Error::Dice(format!("a hand has 1 to {full} dice, not {dice}")));
-        }
-        if referee.most_rolls.is_some() {
-            return Err(Error::NotCovered(
-                "a chart of banking totals is for rules without `most_rolls`".into(),
-            ));
         }
         let stride = (referee.target - 1) / most_side + 1;
         let scores: Vec<Steps> = (0..referee.target).step_by(stride as usize).collect();
@@ -72,6 +69,7 @@ impl BankMap {
         let map = |at: usize| Self {
             scores: scores.iter().map(|&score| referee.points(score)).collect(),
             totals: rows.iter().map(|row| row.iter().map(|cell| cell[at]).collect()).collect(),
+            rolls_left: referee.most_rolls.map(|most| most - 1),
         };
         Ok((0..dice.count()).map(map).collect())
     }
@@ -85,11 +83,12 @@ fn banking_totals(
     let mut totals = ArrayVec::from_iter(dice.clone().map(|_| None));
     // Nearly every answer is under the target, and that turn is far quicker to solve.
     let (target, model) = (game.referee.target, game.common_model());
+    let rolled = usize::from(game.referee.most_rolls.is_some());
     for last in [target, target + model.cutoff.horizon() as Steps] {
         if totals.contains(&None) {
             let turn = Turn::solve(model, payoffs, 0, last)?;
             for (total, dice) in totals.iter_mut().zip(dice.clone()) {
-                let least = || least_bank(model, &turn, dice, last);
+                let least = || least_bank(model, &turn, dice, rolled, last);
                 *total = total.or_else(|| least().map(|total| game.referee.points(total)));
             }
         }

@@ -3,8 +3,9 @@
 use hashbrown::HashMap;
 
 use super::{
-    CardTurn, Exception, FarkleCard, Totals, Usual,
-    patterns::{Pattern, SetHand, WithSet},
+    Exception, FarkleCard, Totals,
+    course::CardTurn,
+    patterns::{Pattern, SetHand, WithSet, has_exceptions},
 };
 use crate::{
     Dice,
@@ -61,39 +62,48 @@ impl FarkleCard {
     ) -> HashMap<(usize, Dice), Exception> {
         let mut keeps = HashMap::new();
         let mut gains: HashMap<Dice, f64> = HashMap::new();
-        // A hand with an open set has no exceptions, and the others are numbered by their dice.
-        for (dice, patterns) in patterns.iter().enumerate().take(self.full + 1) {
-            let rolls_alike = |&hand: &usize| model.hands[hand].rolls_as == dice;
+        for dice in (1..=self.full).filter(|&dice| has_exceptions(model, dice)) {
+            let rolls_alike =
+                |&hand: &usize| model.hands[hand].dice == dice && has_exceptions(model, hand);
             let alike = Vec::from_iter(model.hands.numbers().filter(rolls_alike));
             let rolling_on =
                 |total: usize, pick: Pick| perfect.roll((total + pick.gain) as Steps, pick.left);
-            // The totals at which `part` is best kept in place of the usual, and what that gains.
-            let best_limit = |usual: Usual, part: Pick| {
-                let plain = |total: usize| match usual.banked(total) {
-                    Some(banked) => banked as f64 * f64::from(self.step),
-                    None => rolling_on(total, usual.roll),
-                };
-                let gains = course.rolls.iter().enumerate().scan(0.0, |gain, (total, rolling)| {
-                    *gain += alike.iter().map(|&hand| rolling[hand]).sum::<f64>()
-                        * (rolling_on(total, part) - plain(total));
-                    Some((total, *gain))
-                });
-                let gains = Vec::from_iter(gains);
-                let all = gains.last().map_or(0.0, |&(_, gain)| gain);
-                let below = gains.iter().map(|&(most, gain)| (Totals::UpTo(most), gain));
-                // Dice that must be rolled on are worth giving up when more is at stake, too.
-                let above = gains.iter().filter(|_| model.hands[usual.roll.left].key.follows_set);
-                let above = above.map(|&(most, gain)| (Totals::From(most + 1), all - gain));
-                let best = below.chain(above).min_by(|a, b| b.1.total_cmp(&a.1));
+            // The totals at which a `part` of the pattern `at` is best kept, and what that gains.
+            let best_limit = |at: usize, part: usize, may_rise: bool| {
+                let mut gains = vec![0.0; course.rolls.len()];
+                for &hand in &alike {
+                    let pattern = &patterns[hand][at];
+                    let usual = self.usual(model, pattern, 0, None);
+                    let plain = |total: usize| match usual.banked(total) {
+                        Some(banked) => banked as f64 * f64::from(self.step),
+                        None => rolling_on(total, usual.roll),
+                    };
+                    let rolling = course.rolls.iter().map(|rolling| rolling[hand]).enumerate();
+                    for (total, rolling) in rolling.filter(|&(_, rolling)| rolling > 0.0) {
+                        let kept = rolling_on(total, pattern.keeps[part].pick);
+                        gains[total] += rolling * (kept - plain(total));
+                    }
+                }
+                let mut all = 0.0;
+                for gain in &mut gains {
+                    all += *gain;
+                    *gain = all;
+                }
+                let gains = gains.iter().copied().enumerate();
+                let below = gains.clone().map(|(most, gain)| (Totals::UpTo(most), gain));
+                let above = gains.map(|(most, gain)| (Totals::From(most + 1), all - gain));
+                let best =
+                    below.chain(above.filter(|_| may_rise)).min_by(|a, b| b.1.total_cmp(&a.1));
                 best.unwrap_or((Totals::UpTo(0), 0.0))
             };
             let mut limits = HashMap::new();
-            for pattern in patterns {
-                let (top, usual) =
-                    (pattern.keeps[0], self.usual(model, pattern, 0, &self.banks[0]));
-                let exceptions = pattern.keeps[1..].iter().map(|&keep| {
+            for (at, pattern) in patterns[dice].iter().enumerate() {
+                let (top, usual) = (pattern.keeps[0], self.usual(model, pattern, 0, None));
+                // Dice that must be rolled on are worth giving up when more is at stake, too.
+                let may_rise = model.hands[usual.roll.left].key.follows_set;
+                let exceptions = pattern.keeps.iter().enumerate().skip(1).map(|(part, &keep)| {
                     let limit = limits.entry((usual, keep.pick));
-                    let (totals, gain) = *limit.or_insert_with(|| best_limit(usual, keep.pick));
+                    let (totals, gain) = *limit.or_insert_with(|| best_limit(at, part, may_rise));
                     ((keep, totals), pattern.chance * gain)
                 });
                 if let Some((keep, gain)) = exceptions.min_by(|a, b| b.1.total_cmp(&a.1))

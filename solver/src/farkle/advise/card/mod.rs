@@ -1,20 +1,19 @@
 //! A way to play that fits on a page, and what it scores.
 
+mod course;
 mod keeps;
 mod patterns;
 mod play;
 mod race;
 mod round;
 mod simple;
-
-use std::collections::BTreeMap;
+mod totals;
 
 use hashbrown::HashMap;
 
 use crate::farkle::rules::settings::Welfare;
 use crate::{
     Dice, Error, Score,
-    base::dice::ByDice,
     farkle::{
         Farkle,
         rules::referee::{PENALISED_FARKLE, Steps},
@@ -26,6 +25,8 @@ pub use patterns::SetHand;
 use patterns::{Pattern, WithSet, patterns};
 pub use race::ScoreLine;
 pub use simple::SingleKeep;
+pub(super) use totals::least_bank;
+use totals::{Banks, least_banks, midway};
 
 /// The most sets of scoring dice that a card lists: the first of these with which it loses under
 /// [`MOST_LOSS`] points a turn.
@@ -47,6 +48,9 @@ const LEAST_SETS_GAIN: f64 = 0.01;
 ///    banked from its total, or else leave out the single dice and roll on.
 /// 4. Take it all, and bank from the total of one of [`Self::lines`], or else [`Self::bank_at`].
 ///
+/// After a last roll, bank the most that may be banked. With one roll left, [`Self::late_bank_at`]
+/// takes the place of [`Self::bank_at`].
+///
 /// If taking it all would start a last round, [`Self::finish_at`] decides in place of those totals.
 /// On a last turn, no bank is made that fails to take the lead. A keep that passes a target which
 /// must be hit exactly is made only if there is no other.
@@ -65,8 +69,14 @@ pub struct FarkleCard {
     pub must_land: bool,
     /// The least bank of a player who is not on the board, if that is more than anyone else's.
     pub opening: Option<Score>,
+    /// The most rolls in a turn, if there is a limit.
+    pub most_rolls: Option<usize>,
+    /// Whether a bar or the dice left can forbid a bank that the totals call for.
+    pub forbids_banks: bool,
     /// By farkles in a row, then by the dice in hand.
     banks: Vec<Banks>,
+    /// The same with one roll left, if that is told apart.
+    late_banks: Vec<Banks>,
     takes: Option<Banks>,
     lines: Vec<ScoreLine>,
     finish: Option<Banks>,
@@ -84,9 +94,6 @@ pub struct FarkleCard {
     /// The same for perfect play for points.
     pub perfect_points: f64,
 }
-
-/// A turn total for each number of dice, if there is one.
-type Banks = ByDice<Option<Steps>>;
 
 /// The turn totals before a roll at which a line of a card applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,19 +131,6 @@ impl Usual {
     }
 }
 
-/// All that the card says of a roll.
-type Reading = (Usual, Option<(Pick, Totals<usize>)>);
-
-/// How a turn goes by the card.
-struct CardTurn {
-    /// The chance of rolling, by turn total and hand.
-    rolls: Vec<Vec<f64>>,
-    /// By turn total: the chance of banking it, and of losing it to a farkle.
-    endings: Vec<[f64; 2]>,
-    banked_steps: f64,
-    farkle: f64,
-}
-
 impl FarkleCard {
     /// The card or its simple form, which `game` keeps once it is found.
     pub(crate) fn of(game: &Farkle, is_simple: bool) -> Result<&Self, Error> {
@@ -152,9 +146,6 @@ impl FarkleCard {
         if game.kits.is_some() {
             return Err(Error::NotCovered("a card is for ordinary dice and no badge".into()));
         }
-        if game.referee.most_rolls.is_some() {
-            return Err(Error::NotCovered("a card is for rules without `most_rolls`".into()));
-        }
         let model = &*game.player(0).for_points;
         let (referee, full) = (&model.referee, model.hands.full);
         let horizon = model.cutoff.horizon() as Steps;
@@ -164,7 +155,11 @@ impl FarkleCard {
         };
         let turns = (0..referee.farkle_counts()).map(solve).collect::<Result<Vec<_>, _>>()?;
         let perfect_points = turns[0].roll(0, full);
-        let banks = |turn| std::array::from_fn(|dice| least_bank(model, turn, dice, horizon));
+        let banks = |rolled| {
+            let of_turn = |turn| least_banks(model, turn, rolled, horizon);
+            Vec::from_iter(turns.iter().map(of_turn))
+        };
+        let late = referee.most_rolls.filter(|&most| most > 2).map(|most| banks(most - 1));
         let take = |dice| {
             let is_better = |&total: &Steps| turns[0].roll(total, dice) > perfect_points;
             (1..full).contains(&dice).then(|| (0..horizon).find(is_better))?
@@ -180,7 +175,10 @@ impl FarkleCard {
             gives_excess: referee.welfare == Welfare::Excess,
             must_land: referee.must_land(),
             opening: referee.has_opening().then(|| referee.points(referee.least_bank(false))),
-            banks: turns.iter().map(banks).collect(),
+            most_rolls: referee.most_rolls,
+            forbids_banks: !referee.bars().is_empty() || referee.must_roll_on(full - 1),
+            banks: banks(midway(model)),
+            late_banks: late.unwrap_or_default(),
             takes: may_decline.then(|| std::array::from_fn(take)),
             lines: Vec::new(),
             finish: None,
@@ -219,7 +217,13 @@ impl FarkleCard {
                 card = settle(card, has_sets, rows);
             }
         }
-        let totals = card.banks.iter().chain(&card.takes).flatten().chain(card.sets.values());
+        let totals = card
+            .banks
+            .iter()
+            .chain(&card.late_banks)
+            .chain(&card.takes)
+            .flatten()
+            .chain(card.sets.values());
         let limits =
             card.keeps.values().map(|&(_, Totals::UpTo(end) | Totals::From(end))| end as Steps);
         let totals = totals.flatten().copied().chain(limits);
@@ -277,6 +281,16 @@ impl FarkleCard {
         Some(Score::new((*self.banks.get(farkles)?.get(dice)?)? * self.step))
     }
 
+    /// Whether the card has totals for [`Self::late_bank_at`].
+    pub fn has_late_banks(&self) -> bool {
+        !self.late_banks.is_empty()
+    }
+
+    /// The same as [`Self::bank_at`], where only one more roll is allowed.
+    pub fn late_bank_at(&self, farkles: usize, dice: usize) -> Option<Score> {
+        Some(Score::new((*self.late_banks.get(farkles)?.get(dice)?)? * self.step))
+    }
+
     /// Whether High Stakes offers dice that may be declined.
     pub fn has_offers(&self) -> bool {
         self.takes.is_some()
@@ -322,7 +336,14 @@ impl FarkleCard {
         Score::new(self.at_stake.get(farkles).map_or(0, |steps| steps * self.step))
     }
 
-    fn usual(&self, model: &TurnModel, pattern: &Pattern, farkles: usize, banks: &Banks) -> Usual {
+    /// What the card says of a roll, where a `line` for the scores may apply.
+    fn usual(
+        &self,
+        model: &TurnModel,
+        pattern: &Pattern,
+        farkles: usize,
+        line: Option<&Banks>,
+    ) -> Usual {
         if let Some(WithSet { roll, hand, bank }) = pattern.with_set
             && let Some(least) = self.sets.get(&hand)
         {
@@ -332,83 +353,12 @@ impl FarkleCard {
         }
         let top = pattern.keeps[0].pick;
         let hand = &model.hands[top.left];
-        let least = banks[hand.dice].filter(|_| !hand.must_roll);
+        let is_late = self.most_rolls == Some(hand.key.rolled + 1);
+        let late = self.late_banks.get(farkles).filter(|_| is_late);
+        let least = match line.or(late).unwrap_or(&self.banks[farkles]) {
+            _ if hand.is_final => Some(model.referee.least_bank(true)),
+            banks => banks[hand.dice].filter(|_| !hand.must_roll),
+        };
         Usual { roll: top, bank: least.map(|least| (top.gain, least as usize)) }
     }
-
-    fn follow(&self, model: &TurnModel, patterns: &[Vec<Pattern>], farkles: usize) -> CardTurn {
-        let horizon = model.cutoff.horizon();
-        let mut rolls = vec![vec![0.0; patterns.len()]; horizon + model.hands.most_gain];
-        rolls[0][self.full] = 1.0;
-        let mut endings = vec![[0.0; 2]; rolls.len()];
-        let (mut banked_steps, mut farkle) = (0.0, 0.0);
-        let readings = Vec::from_iter(
-            (0..patterns.len()).map(|hand| self.readings(model, hand, &patterns[hand], farkles)),
-        );
-        for total in 0..horizon {
-            for (hand, rolling) in
-                rolls[total].clone().into_iter().enumerate().filter(|cell| cell.1 > 0.0)
-            {
-                farkle += rolling * model.hands[hand].farkle;
-                endings[total][1] += rolling * model.hands[hand].farkle;
-                for &((usual, exception), chance) in &readings[hand] {
-                    let may_roll_on = !self.banks_first(farkles) || usual.banked(total).is_none();
-                    let part = exception.filter(|&(_, totals)| totals.hold(total) && may_roll_on);
-                    if let (None, Some(banked)) = (part, usual.banked(total)) {
-                        banked_steps += rolling * chance * banked as f64;
-                        endings[banked][0] += rolling * chance;
-                    } else {
-                        let pick = part.map_or(usual.roll, |(pick, _)| pick);
-                        rolls[total + pick.gain][pick.left] += rolling * chance;
-                    }
-                }
-            }
-        }
-        rolls.truncate(horizon);
-        CardTurn { rolls, endings, banked_steps, farkle }
-    }
-
-    /// The chance of each reading of the card. There are far fewer readings than patterns.
-    fn readings(
-        &self,
-        model: &TurnModel,
-        hand: usize,
-        patterns: &[Pattern],
-        farkles: usize,
-    ) -> Vec<(Reading, f64)> {
-        let mut chances = BTreeMap::new();
-        for pattern in patterns {
-            let exception = self.keeps.get(&(model.hands[hand].rolls_as, pattern.keeps[0].dice));
-            let exception = exception.map(|&(keep, totals)| (keep.pick, totals));
-            let reading = (self.usual(model, pattern, farkles, &self.banks[farkles]), exception);
-            *chances.entry(reading).or_default() += pattern.chance;
-        }
-        chances.into_iter().collect()
-    }
-
-    /// The mean over a run of turns from one bank or penalty to the next.
-    fn long_run_steps(&self, model: &TurnModel, patterns: &[Vec<Pattern>]) -> f64 {
-        let (mut unbanked, mut turns, mut steps) = (1.0, 0.0, 0.0);
-        for farkles in 0..self.banks.len() {
-            let course = self.follow(model, patterns, farkles);
-            turns += unbanked;
-            steps += unbanked * course.banked_steps;
-            unbanked *= course.farkle;
-        }
-        (steps - unbanked * f64::from(model.referee.penalty)) / turns
-    }
-}
-
-/// The least total up to `last` at which a player with `dice` in hand chooses to bank.
-pub(crate) fn least_bank(
-    model: &TurnModel,
-    turn: &Turn,
-    dice: usize,
-    last: Steps,
-) -> Option<Steps> {
-    (1..=last).filter(|_| (1..=model.hands.full).contains(&dice)).find(|&total| {
-        turn.bank(total, dice)
-            .zip(turn.roll_on(total, dice))
-            .is_some_and(|(bank, roll)| bank >= roll)
-    })
 }

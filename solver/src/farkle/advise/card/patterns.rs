@@ -49,7 +49,8 @@ impl Pattern {
         keeps.retain(|keep| {
             top.contains(keep.dice) && !std::mem::replace(&mut is_seen[keep.pick.left], true)
         });
-        let with_set = with_set(model, set, &keeps).filter(|_| top.len() < dice);
+        let goes_on = top.len() < dice && !model.hands[keeps[0].pick.left].is_final;
+        let with_set = with_set(model, set, &keeps).filter(|_| goes_on);
         Some(Self { chance: 0.0, keeps, with_set })
     }
 
@@ -60,10 +61,17 @@ impl Pattern {
     }
 }
 
+/// Whether a card can keep less than all that scores from a roll of `hand`: not with an open set,
+/// nor from a last roll.
+pub fn has_exceptions(model: &TurnModel, hand: usize) -> bool {
+    let key = model.hands[hand].key;
+    key.set.is_empty() && model.hands.most_rolls.is_none_or(|most| key.rolled + 1 < most)
+}
+
 pub fn patterns(model: &TurnModel, hand: usize) -> Vec<Pattern> {
     let (dice, set) = (model.hands[hand].dice, model.hands[hand].key.set);
     let mut patterns: Vec<Pattern> = Vec::new();
-    for (roll, ways) in Dice::rolls(dice) {
+    for (roll, ways) in Dice::rolls(dice).into_iter().filter(|_| !model.hands[hand].is_final) {
         let keeps = model.finder.keeps(&model.finder.slots, roll, model.hands[hand].key);
         let Some(own) = Pattern::of(model, set, dice, keeps) else { continue };
         let chance = f64::from(ways) / 6f64.powi(dice as i32);
@@ -90,7 +98,7 @@ fn with_set(model: &TurnModel, open: Dice, keeps: &[Keep]) -> Option<WithSet> {
     let left = &model.hands[roll.left];
     Some(WithSet {
         roll,
-        hand: SetHand { set, dice: left.dice, must_roll: left.must_roll },
+        hand: SetHand { set, dice: left.dice, must_roll: left.key.follows_set },
         bank: bank.map(|keep| keep.pick.gain),
     })
 }

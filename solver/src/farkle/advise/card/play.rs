@@ -25,7 +25,9 @@ impl FarkleCard {
         }
         let least_keep = keeps.iter().copied().min_by_key(total);
         keeps.retain(|keep| !referee.overshoots(mover, total(keep)));
-        let least = referee.least_bank_of(mover).max(board.gain_to_lead().unwrap_or(0));
+        let is_last_roll = state.rolls_left() == Some(0);
+        let to_lead = board.gain_to_lead().filter(|_| !is_last_roll);
+        let least = referee.least_bank_of(mover).max(to_lead.unwrap_or(0));
         let may_bank = |keep: &&Keep| {
             total(keep) >= least
                 && !model.hands[keep.pick.left].must_roll
@@ -37,15 +39,18 @@ impl FarkleCard {
         let finishes =
             |keep: &&Keep| referee.ending.ends_with_bank(board, mover.score + total(keep));
         let most = keeps.iter().filter(may_bank).max_by_key(|keep| (total(keep), keep.dice.len()));
-        if let Some(keep) = most.filter(finishes) {
+        if let Some(keep) = most.filter(|keep| is_last_roll || finishes(keep)) {
             return Move::Bank(keep.dice);
         }
         let Some(pattern) = Pattern::of(model, state.set, roll.len(), keeps) else {
             return least_keep.map_or(Move::Farkle, |keep| Move::Bank(keep.dice));
         };
+        if is_last_roll {
+            return Move::Bank(pattern.keeps[0].dice);
+        }
         let farkles = usize::from(mover.farkles);
         let line = rival.and_then(|rival| self.line_for(mover.score, rival, farkles));
-        let usual = self.usual(model, &pattern, farkles, line.unwrap_or(&self.banks[farkles]));
+        let usual = self.usual(model, &pattern, farkles, line);
         let banked = usual.banked(state.total as usize);
         let mut allowed = pattern.keeps.iter().filter(may_bank);
         let mut bank = allowed.find(|keep| Some(total(keep) as usize) == banked);

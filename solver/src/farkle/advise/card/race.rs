@@ -4,7 +4,7 @@
 //! scores. A line is worth what one bolder or more careful turn gains there, over all the scores
 //! that it covers, each by how often it comes up.
 
-use super::{Banks, FarkleCard, least_bank, patterns::Pattern, round::rounded};
+use super::{Banks, FarkleCard, least_banks, midway, patterns::Pattern, round::rounded};
 use crate::{
     Error, Score,
     farkle::{
@@ -80,7 +80,7 @@ impl Payoffs for Worths<'_> {
 fn best_banks(card: &FarkleCard, mut worths: Worths<'_>) -> Option<Banks> {
     let (model, last) = (worths.model, worths.worths.len() as Steps - 1);
     let turn = Turn::solve(model, &mut worths, 0, last).ok()?;
-    Some(rounded(std::array::from_fn(|dice| least_bank(model, &turn, dice, last)), card.step))
+    Some(rounded(least_banks(model, &turn, midway(model), last), card.step))
 }
 
 /// The banking totals for a taste for risk, where they differ from the card's in its direction.
@@ -189,8 +189,10 @@ pub fn add_lines(
         return;
     }
     let mut trial = card.clone();
-    let mut endings_of = |banks: Banks| {
-        trial.banks[0] = banks;
+    let mut endings_of = |line: Option<Banks>| {
+        if let Some(banks) = line {
+            (trial.banks[0], trial.late_banks) = (banks, Vec::new());
+        }
         let mut endings = vec![[0.0; 2]; 2 * CELLS];
         for (total, chances) in trial.follow(model, patterns, 0).endings.iter().enumerate() {
             let gain = (total as f64 / cell).min((2 * CELLS - 2) as f64);
@@ -202,7 +204,7 @@ pub fn add_lines(
         }
         endings
     };
-    let (usual, plays_on) = (endings_of(card.banks[0]), referee.ending.plays_on());
+    let (usual, plays_on) = (endings_of(None), referee.ending.plays_on());
     let caught = |lead| model.chase(1).chance(card.full, (lead as f64 * cell) as Steps + 1);
     let mut race = Race {
         finished: (0..3 * CELLS)
@@ -238,7 +240,7 @@ pub fn add_lines(
     let place = |lead: i32, leader: usize| (lead + MARKS as i32) as usize * MARKS + leader;
     let mut tastes = Vec::new();
     for banks in TASTES.into_iter().filter_map(|taste| banks_for(card, model, taste, mean)) {
-        let (endings, mut gains) = (endings_of(banks), vec![0.0; 2 * MARKS * MARKS]);
+        let (endings, mut gains) = (endings_of(Some(banks)), vec![0.0; 2 * MARKS * MARKS]);
         for (own, other) in (0..CELLS * CELLS).map(|at| (at / CELLS, at % CELLS)) {
             let lead = (own as i32 - other as i32) / CELLS_TO_A_MARK as i32;
             gains[place(lead, own.max(other) / CELLS_TO_A_MARK)] += race.gain(&endings, own, other);

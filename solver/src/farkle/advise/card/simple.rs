@@ -36,6 +36,7 @@ impl FarkleCard {
         let mut best = Self { is_simple: true, ..self.clone() };
         best.sets.clear();
         best.keeps.clear();
+        best.late_banks.clear();
         best.takes = self.takes.map(|takes| rounded(takes, self.step));
         best.banks.iter_mut().for_each(|banks| *banks = rounded(*banks, self.step));
         best.set_banks(best.banks[0]);
@@ -50,6 +51,9 @@ impl FarkleCard {
             }
         };
         consider(&mut best, &|_| {});
+        if let Some(&late) = self.late_banks.first() {
+            consider(&mut best, &|card| card.set_banks(rounded(late, self.step)));
+        }
         let limits = single_limits(patterns, self.full);
         for _ in 0..2 {
             for dice in 3..=self.full {
@@ -64,7 +68,7 @@ impl FarkleCard {
                     }
                 }
             }
-            for dice in 1..=self.full {
+            for dice in (1..=self.full).filter(|&dice| !model.referee.must_roll_on(dice)) {
                 let banks = best.banks[0];
                 let near = banks[dice].map(|at| {
                     [round_about((at - 1).max(1), self.step)[0], round_about(at + 1, self.step)[1]]
