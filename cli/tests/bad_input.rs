@@ -255,7 +255,15 @@ fn limits_that_make_no_game_or_lack_a_fact() {
         ("solve --set dice=5 --set combinations={112233=50}", "`dice` is 5"),
         ("solve --set barred=[[9000,10050]]", "ends past the `target`"),
         ("solve --set barred=[[50,10000]] --set most_rolls=1", "`barred`"),
+        ("solve --set barred=[[600,3500],[3550,6000]] --set most_rolls=1", "from a score of 550"),
+        ("solve --set barred=[[500,100]]", "a lower score and a higher one"),
         ("solve --set most_rolls=1 --set min_bank=5000", "`min_bank`"),
+        ("solve --set most_rolls=1 --set opening=3050", "`opening`"),
+        (
+            "solve --set bank_within=2 --set roll_after_set=true --set singles=0 --set straight=0 \
+             --set three_pairs=0",
+            "`bank_within`",
+        ),
         ("keep 125 --turn 300 --set most_rolls=3", "--rolls-left"),
         ("keep 125 --turn 300 --set most_rolls=3 --rolls-left 3", "from 0 to 2"),
         ("keep 125 --turn 300 --rolls-left 1", "`most_rolls` is off"),

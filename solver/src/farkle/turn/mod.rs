@@ -1,5 +1,6 @@
 //! One turn: a dynamic program over (hand, turn total), given a payoff for each ending.
 
+mod bankable;
 pub(crate) mod chase;
 pub(crate) mod circuit;
 pub(crate) mod cutoff;
