@@ -9,7 +9,7 @@ use setaside_solver::{Advisor, Badge, Control, Error, Plan, Position, Rules};
 
 const DEALS: u64 = 100;
 
-const GAMES: [(&str, &str); 17] = [
+const GAMES: [(&str, &str); 22] = [
     ("standard", ""),
     ("zilch", ""),
     ("facebook", ""),
@@ -18,6 +18,11 @@ const GAMES: [(&str, &str); 17] = [
     ("standard", "add_on = true"),
     ("standard", "equal_turns = true"),
     ("standard", "pits = [[3000, 4000]]"),
+    ("boxed", "barred = [[9050, 10000]]"),
+    ("boxed", "barred = [[2000, 2500], [6000, 7000]]"),
+    ("boxed", "bank_within = 2"),
+    ("boxed", "most_rolls = 3"),
+    ("boxed", "combinations = { 1234 = 500, 22 = 50 }"),
     ("standard", "exact_finish = 'lose_turn'"),
     ("standard", "ending = 'rounds'"),
     ("boxed", "high_stakes = 'piggyback'"),

@@ -30,6 +30,9 @@ fn flags(row: &Value) -> String {
     if let Some(turns) = row.get("turns_left") {
         flags += &format!(" --turns-left {turns}");
     }
+    if let Some(rolls) = row.get("rolls_left") {
+        flags += &format!(" --rolls-left {rolls}");
+    }
     if row["offer_dice"].is_number() {
         flags += &format!(" --offer {}:{}", row["offer_dice"], row["offer_points"]);
     }
@@ -46,6 +49,11 @@ fn values_are_the_odds() {
     for (rules, players) in [
         ("--rules standard --set target=600 --set floor=-100 --set farkle_penalty=100", 2),
         ("--rules core --set target=600 --set high_stakes=piggyback", 2),
+        (
+            "--rules boxed --set target=600 --set high_stakes=bonus --set high_stakes_on_board=true",
+            2,
+        ),
+        ("--rules core --set target=600 --set barred=[[300,600]] --set most_rolls=2", 2),
         ("--rules core --set target=500", 3),
         ("--rules par --set rounds=2", 2),
         ("--rules par-race --set target=4 --set floor=-3", 2),
@@ -69,6 +77,20 @@ fn the_policy_is_the_advice() {
         (SHORT, "--players 2 --where score_1=300 --where turn_total=150 --where dice=3..4"),
         ("--rules core --set target=500 --set welfare=exact", "--players 2 --where dice=2"),
         ("--rules core --set target=500", "--players 3 --where score_3=100 --where roll=125"),
+        ("--rules core --set most_rolls=3 --set min_bank=300", "--where turn_total=150"),
+        (
+            "--rules core --set target=500 --set most_rolls=3",
+            "--players 2 --where dice=3 --where turn_total=100",
+        ),
+        (
+            "--rules core --set target=500 --set bank_within=2",
+            "--players 2 --where dice=4 --where turn_total=100",
+        ),
+        (
+            "--rules core --set target=500 --set barred=[[300,500]]",
+            "--players 2 --where dice=2 --where turn_total=200",
+        ),
+        ("--rules core --set combinations={22=50,1234=500}", "--where turn_total=150"),
         ("--rules par", "--where dice=5"),
         ("--rules par --set rounds=2", "--players 2 --where score_1=-3 --where dice=5"),
     ] {

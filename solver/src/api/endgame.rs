@@ -74,6 +74,7 @@ mod tests {
             "equal_turns = true\nadd_on = true\nmin_bank = 200",
             "pits = [[100, 400], [800, 1300], [900, 1500], [1600, 1900]]",
             "barred = [[100, 400], [900, 1200], [1700, 2000]]\nmost_rolls = 3",
+            "bank_within = 2\ncombinations = { 22 = 50 }\nbarred = [[1550, 2000]]",
         ];
         let kits = "first_dice = '6xodd'\nfirst_badge = 'gold-warlord'\n\
                     second_badge = 'tin-headstart'\nextends = 'kcd'";

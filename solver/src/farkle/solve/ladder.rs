@@ -14,7 +14,7 @@ const WIDEST: Steps = 8;
 const WIDEST_FOR_THREE: Steps = 3;
 
 /// Every score within so many units of the target is a rung: where a bank must land on it, and
-/// where players may wait just short of it.
+/// where players may wait just short of it, or of a bar.
 const LANDING: Steps = 40;
 const WAITING: Steps = 13;
 const MOST_NEAR_RUNGS: Steps = 120;
@@ -45,9 +45,14 @@ impl Ladder {
         let fixed = Vec::from_iter(edges.chain([0, referee.floor]));
         let units = if referee.must_land() { LANDING } else { WAITING };
         let (near, widest) = ((unit * units).min(MOST_NEAR_RUNGS), Self::widest_gap(game, players));
-        let even = if referee.can_stall() { near - 1 } else { 0 };
+        // How many rungs there are before the gaps grow.
+        let mut even = if referee.can_stall() { near - 1 } else { 0 };
         let mut rungs = vec![referee.target - 1];
         while let Some(&score) = rungs.last().filter(|&&score| score > referee.floor) {
+            // Just under a bar, each score allows other banks.
+            if referee.bars().iter().any(|bar| bar[0] == score + 1) {
+                even = even.max(rungs.len() as Steps + (unit * WAITING).min(MOST_NEAR_RUNGS) - 2);
+            }
             // Values bend most near the target, so the gaps grow from there.
             let gap = match rungs.len() as Steps - 1 - even {
                 ..0 => 1,
