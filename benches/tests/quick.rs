@@ -29,6 +29,7 @@ fn quick_tables_play_and_judge_nearly_as_exact_ones_do() {
         ("barred = [[3050, 4000]]", usual),
         ("barred = [[1000, 1500], [2500, 3000]]; last_round = false", usual),
         ("bank_within = 2", usual),
+        ("most_rolls = 1", usual),
         ("most_rolls = 3", usual),
         ("combinations = { 1234 = 500, 22 = 50 }", usual),
         ("ending = 'rounds'; rounds = 3; high_stakes = 'bonus'", usual),

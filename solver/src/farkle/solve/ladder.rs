@@ -10,6 +10,9 @@ use crate::{
 /// The widest gap between two rungs, in units.
 const WIDEST: Steps = 8;
 
+/// The same under a limit on rolls. Turns vary less there, so values bend more with the lead.
+const WIDEST_FOR_SHORT_TURNS: Steps = 5;
+
 /// The same for three players. With a wider gap their table would be no better than an estimate.
 const WIDEST_FOR_THREE: Steps = 3;
 
@@ -83,7 +86,8 @@ impl Ladder {
         // next to one that hardly can, however far off they are.
         let singles = game.settings.singles.into_iter().map(i64::from).fold(0, gcd);
         let is_smooth = singles == i64::from(game.referee.points(1).get()) && unit(game) == 1;
-        if game.referee.must_land() && !is_smooth { 1 } else { WIDEST * unit(game) }
+        let widest = game.referee.most_rolls.map_or(WIDEST, |_| WIDEST_FOR_SHORT_TURNS);
+        if game.referee.must_land() && !is_smooth { 1 } else { widest * unit(game) }
     }
 
     /// The rung at or under `score`, and the share of its value that comes from the next one.
