@@ -5,7 +5,7 @@ use setaside_solver::{
     Action, Advice, Advisor, Control, Dice, Move, Plan, Position, Rules, Score, Setup,
 };
 
-const RULES: [&str; 9] = [
+const RULES: [&str; 14] = [
     "extends = 'boxed'\ntarget = 2000",
     "extends = 'zilch'\ntarget = 1000\nfloor = -500",
     "extends = 'dice-10000'\ntarget = 1500",
@@ -15,6 +15,11 @@ const RULES: [&str; 9] = [
     "extends = 'kcd'\ntarget = 1000\nfirst_badge = 'silver-resurrection'",
     "extends = 'kcd'\ntarget = 1000\nfirst_badge = 'silver-doppelganger'",
     "extends = 'par'\nrounds = 2",
+    "extends = 'thirty'\nlives = 6",
+    "extends = 'midnight'",
+    "extends = 'threes'\nrounds = 2",
+    "extends = 'boxed'\ntarget = 1500\nmost_rolls = 3\nbarred = [[1050, 1500]]",
+    "extends = 'core'\ntarget = 1500\nbank_within = 3\ncombinations = { 1234 = 500 }",
 ];
 
 /// Calls `check` on every choice of some games of one and of two players.

@@ -156,7 +156,7 @@ pub fn aim(position: &Position) -> String {
         }
         _ if own.has_score => format!("at {} against {others}", words::score(own.score)),
         Some(score) => format!("against a score of {}", words::score(score)),
-        None => "with no score to beat yet".to_owned(),
+        None => "against no score yet".to_owned(),
     };
     format!("the win, {scores}{ending}")
 }

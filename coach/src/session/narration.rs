@@ -62,7 +62,12 @@ pub fn help(game: &Match) -> String {
 pub fn title(game: &Match) -> String {
     let rules = game.rules();
     match game.position().objective() {
-        Objective::Points => format!("{}, played for points", rules.game_name()),
+        Objective::Points => match GameWords::of(rules).aim {
+            aim if rules.lowest_wins() || rules.has_lives() => {
+                format!("{}, played for {aim}", rules.game_name())
+            }
+            _ => format!("{}, played for points", rules.game_name()),
+        },
         _ => format!("{}, won by {}{}", rules.game_name(), rules.goal(), against(game)),
     }
 }

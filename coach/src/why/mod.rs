@@ -151,7 +151,7 @@ fn tie(it: &Comparison<'_>, second: &Choice) -> String {
             "It makes no difference: every keep passes the target, so the turn is lost.".to_owned()
         }
         true if choices.iter().all(Choice::is_forfeit) => {
-            let why = needs::forfeit(it.position, it.best.keep()).unwrap_or_default();
+            let why = footnote(it.position, it.advice).unwrap_or_default();
             format!("It makes no difference: no keep can be banked. {why}")
         }
         true => format!("It makes no real difference: every choice gives you {worth}."),

@@ -109,7 +109,7 @@ pub fn drawback(it: &Comparison<'_>, other: &Choice) -> Option<String> {
     } else if other.overshoots() {
         "would pass the target and lose the turn".to_owned()
     } else if other.is_forfeit() {
-        format!("would score nothing ({})", needs::why_no_bank(it.position, other)?)
+        "would end the turn with nothing".to_owned()
     } else if causes(it, other, Event::LastRound) && !causes(it, best, Event::LastRound) {
         format!(
             "would start the last round with you on {}, {}",

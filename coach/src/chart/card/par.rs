@@ -84,7 +84,7 @@ fn keeping(card: &ParCard, kind: CardKind, best: &str, has_needs: bool, most: us
     };
     prose += &match has_needs {
         true => format!(
-            "Always set one die aside: the one that qualifies you, or on later rolls the {best}"
+            "When you qualify, set aside the die that does it, or on a later roll the {best}"
         ),
         false => format!("Always set the {best} die aside"),
     };
