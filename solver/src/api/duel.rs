@@ -39,9 +39,12 @@ impl Strategy {
     pub fn win_chance(self, table: &Table, control: &Control) -> Result<f64, Error> {
         let advisor = Advisor::with_table(table.clone());
         let start = Position::start(table.plan().rules(), 2)?;
+        // In Par, advice on six dice takes four times as long as on five.
+        let is_slow = !start.rules().has_farkles() && start.rules().dice() == 6;
+        let enough = if is_slow { CHOICES / 4 } else { CHOICES };
         let (mut games, mut choices, mut loss) = (0_u32, 0, 0.0);
-        while choices < CHOICES || games % 2 == 1 {
-            control.proceed(f64::from(choices.min(CHOICES)) / f64::from(CHOICES))?;
+        while choices < enough || games % 2 == 1 {
+            control.proceed(f64::from(choices.min(enough)) / f64::from(enough))?;
             let mut random = Random::new(0).branch(games.into());
             let (mut position, mut is_own) = (start.clone(), games % 2 == 0);
             let stalled = choices + MOST_IN_A_GAME;
