@@ -21,6 +21,7 @@ async function enterResults(phone: Phone, ...results: number[]): Promise<void> {
 test("Thirty for two, with a run of hits, an undo and a reload", async ({ phone, page }) => {
   await choose(phone, "Thirty");
   await phone.startGame("Ann", "Bob");
+  await expect(page.getByRole("list", { name: "Lives" })).toBeVisible();
   await phone.tap("666666");
   await phone.press("Finish on 36");
   await phone.tap("661234");
@@ -52,6 +53,10 @@ test("at Thirty for three, a player who is out is passed over", async ({ phone, 
   await phone.expectAnswer("exact");
   for (let turn = 0; turn < 4; turn++) await phone.press("Undo");
   await expect(phone.scores).toHaveText(["6", "6", "6"]);
+  await phone.press(/^Bob 6 lives/);
+  await phone.fill({ Lives: "2" });
+  await phone.submit("Correct the lives");
+  await expect(phone.scores).toHaveText(["6", "2", "6"]);
 });
 
 test("Midnight for eight", async ({ phone, page }) => {
@@ -59,10 +64,13 @@ test("Midnight for eight", async ({ phone, page }) => {
   await phone.startGame("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal");
   await enterResults(phone, 20, 0, 22, 18, 0, 22, 7);
   await phone.press("By its dice");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("22 to beat");
+  await expect(page.locator(".needed .dice")).toHaveAccessibleName("1 4");
   await phone.tap("166623");
   await phone.expectAnswer("exact");
   await page.getByRole("button", { name: /^Keep the 1 and three 6s/ }).tap();
   await phone.tap("46");
+  await expect(page.locator(".needed .dice")).toHaveAccessibleName("4");
   await phone.press("Finish on 24");
   await expect(phone.line).toContainText("Hal wins");
   await phone.follow("Review");
@@ -73,11 +81,32 @@ test("the lowest sum wins at Threes", async ({ phone }) => {
   await choose(phone, "Threes");
   await phone.startGame("Ann", "Bob");
   await enterResults(phone, 4);
+  await expect(phone.scores).toHaveText(["4", "–"]);
   await phone.press("By its dice");
   await phone.tap("33312");
   await phone.expectAnswer("exact", "100%");
   await phone.press("Finish on 3");
   await expect(phone.line).toContainText("Bob wins");
+});
+
+test("par follows the dice until it is set", async ({ phone, page }) => {
+  const set = async (fields: Record<string, string>) => {
+    await phone.fill(fields);
+    await page.keyboard.press("Tab");
+  };
+  const par = page.getByRole("textbox", { name: "Par", exact: true });
+  await choose(phone, "Thirty");
+  await phone.follow("Change");
+  await page.locator("summary", { hasText: "What scores" }).tap();
+  await expect(par).toHaveValue("30");
+  await set({ Dice: "5" });
+  await expect(par).toHaveValue("24");
+  await set({ Par: "25" });
+  await set({ Dice: "6" });
+  await expect(phone.alert).toContainText("from 30 to 36");
+  await set({ Par: "24" });
+  await set({ Dice: "6" });
+  await expect(par).toHaveValue("30");
 });
 
 for (const game of ["Thirty", "Midnight", "Threes"]) {

@@ -1,7 +1,7 @@
 //! Advice laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{Advice, Choice, Move, Position, Score};
+use setaside_solver::{Advice, Choice, Move, Position};
 
 use super::question::{Assumption, Question, aim};
 use super::{Rolled, choice, json, ranking, remarks};
@@ -22,10 +22,6 @@ pub struct Answer {
     pub headings: Headings,
     /// Before a roll, for the win: everyone's chance, the mover's first.
     pub chances: Vec<Figure>,
-    /// In the last round of Par or its kin. Where the game speaks of it, the notes give it too.
-    pub score_to_beat: Option<i32>,
-    /// Under `needs`, the dice that are not yet aside, before any choice: empty once qualified.
-    pub dice_needed: Option<Vec<u8>>,
     pub notes: Vec<String>,
     pub assumptions: Vec<Assumption>,
 }
@@ -113,8 +109,6 @@ impl Answer {
                 .collect(),
             headings: Headings { value, cost, side_chance },
             chances: chances.map(|chance| Figure::chance(chance.number())).collect(),
-            score_to_beat: position.score_to_beat().map(Score::get),
-            dice_needed: position.dice_needed().map(slots::in_order),
             notes,
             assumptions: question.caveats(advice),
         }

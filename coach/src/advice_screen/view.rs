@@ -7,6 +7,7 @@ use super::facts::{FactView, key, name};
 use super::{AdviceScreen, moment::Moment};
 use crate::advice::{Answer, Question, cancelled_badges};
 use crate::rules::on_screen;
+use crate::session::with_dice_needed;
 use crate::slots::{self, SlotView};
 use crate::{advising::LiveAdvisor, tables::Tables, terms::GameWords, words};
 
@@ -104,7 +105,8 @@ impl Moment {
         let question = Question::new(rules, self.said(rules)?)?;
         let position = &question.position;
         view.slots = slots::views(position.kit(), &slots::in_play(position).unwrap_or_default());
-        (view.prompt, view.is_choice) = (self.prompt(position), position.stage().is_choice());
+        view.prompt = with_dice_needed(self.prompt(position), position);
+        view.is_choice = position.stage().is_choice();
         let is_start = position.is_turn_start() && !self.setup.is_badge_used;
         view.offers_new_game = is_start && self.tapped.is_empty() && !view.is_choice;
         let skip = if self.mover == 0 { "Skip my turn" } else { "Skip to my turn" };

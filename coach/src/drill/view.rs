@@ -23,6 +23,7 @@ pub struct DrillView {
     pub names: Vec<String>,
     /// How the game is won, and how near its end is.
     pub goal: String,
+    pub scores_heading: &'static str,
     /// Each player's name, score and remarks, the mover's first.
     pub sides: Vec<(String, String, String)>,
     /// What is asked, or why there is no position.
@@ -115,6 +116,7 @@ fn verdict(
 fn describe(position: &Position, view: &mut DrillView) {
     let (rules, is_for_win) = (position.rules(), position.objective() == Objective::Win);
     let seat = position.seat().filter(|_| is_for_win && rules.facts().contains(&Fact::Seat));
+    view.scores_heading = GameWords::scores_heading(position);
     let goal = [
         Some(match is_for_win {
             true => format!("Won by {}.", rules.goal()),

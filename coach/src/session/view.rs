@@ -1,15 +1,15 @@
 //! The game laid out for a screen, which need only draw it.
 
 use serde::Serialize;
-use setaside_solver::{By, Match, Move, Score, Stage, Value};
+use setaside_solver::{By, Match, Move, Stage, Value};
 
 use super::choices::{MoveView, choices};
 use super::dialogue::Session;
 use super::request::Possible;
 use super::{narration, scoreboard};
-use crate::advice::{Answer, Certainty, Figure, Rolled};
+use crate::advice::{Answer, Certainty, Figure};
 use crate::slots::{self, SlotView};
-use crate::{tables::Tables, terms::GameWords};
+use crate::{tables::Tables, terms::GameWords, words};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
@@ -18,12 +18,8 @@ pub struct View {
     pub title: String,
     /// Only practice has one.
     pub seed: Option<String>,
-    /// Whether the scores are chips.
-    pub has_chips: bool,
     /// `Scores`, `Lives` or `Chips`.
     pub scores_heading: &'static str,
-    /// In the last round of Par or its kin. Where the game speaks of it, `countdown` gives it too.
-    pub score_to_beat: Option<i32>,
     /// Under `needs`, the dice that are not yet aside: empty once qualified. `prompt` gives them too.
     pub dice_needed: Option<Vec<u8>>,
     /// Whether a whole turn can come to less than nothing, as in Par.
@@ -50,7 +46,7 @@ pub struct View {
     pub has_kits: bool,
     /// What is awaited or how the game ended, in a sentence.
     pub prompt: String,
-    /// The round or the turns left, in a sentence.
+    /// The score to beat, the round or the turns left, short enough for a title.
     pub countdown: Option<String>,
     /// On the roll or the offer, or before a turn on what it is worth.
     pub advice: Option<Answer>,
@@ -128,14 +124,13 @@ impl<T: Tables> Session<T> {
         let terms = GameWords::of(game.rules());
         let is_choosing = game.stage().is_choice() && self.possible().skip;
         let is_on = game.stage() != Stage::Over;
+        let to_beat = position.score_to_beat().filter(|_| is_on && terms.names_score_to_beat);
         let (chances, certainty) = self.chances.as_ref().map(|(all, how)| (&all[..], *how)).unzip();
         View {
             title: narration::title(game),
             // JavaScript's numbers cannot hold every seed.
             seed: game.seed().map(|seed| seed.to_string()),
-            has_chips: Rolled::of(position).is_for_chips,
             scores_heading: GameWords::scores_heading(position),
-            score_to_beat: position.score_to_beat().map(Score::get),
             dice_needed: position.dice_needed().filter(|_| is_on).map(slots::in_order),
             has_losses: !game.rules().has_farkles(),
             cannot_finish: terms.cannot_finish,
@@ -150,7 +145,9 @@ impl<T: Tables> Session<T> {
             slots: slots::views(position.kit(), &slots::in_play(position).unwrap_or_default()),
             has_kits: game.rules().kits().is_some(),
             prompt: self.prompt().replace('`', ""),
-            countdown: scoreboard::countdown(position),
+            countdown: to_beat
+                .map(|score| format!("{} to beat", words::score(score)))
+                .or_else(|| scoreboard::countdown(position)),
             advice: self.current.as_ref().ok().and_then(|current| current.answer()),
             is_provisional: !self.awaited_tables().is_empty(),
             entered_roll: match self.last_entered() {

@@ -64,7 +64,7 @@ export function DrillScreen() {
   );
   return (
     <Page title="Drill" up={up} layout="table" tools={tools}>
-      <ul class="scoreboard kits" data-sides={view.sides.length} aria-label="Scores">
+      <ul class="scoreboard kits" data-sides={view.sides.length} aria-label={view.scores_heading}>
         {view.sides.map(([name, score, remarks], seat) => (
           <li key={name} aria-current={seat === 0}>
             <div>

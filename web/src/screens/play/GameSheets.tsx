@@ -14,6 +14,7 @@ import { saveAsFile } from "../../state/gameFiles";
 import type { StoredGame } from "../../storage/database";
 import { remember, settings } from "../../storage/settings";
 import { LookUpSheet } from "./LookUpSheet";
+import { stakeOf } from "./Scoreboard";
 
 /** Makes a move from a form, which shows any refusal itself. */
 async function amend(request: Request): Promise<void> {
@@ -31,7 +32,7 @@ const closeAndSend = queued((request: Request) => {
 
 export function GameSheets({ game, view }: { game: StoredGame; view: View }) {
   if (sheet.value === "menu") return <Menu game={game} view={view} />;
-  if (sheet.value === "join") return <Join />;
+  if (sheet.value === "join") return <Join stake={stakeOf(view)} />;
   if (sheet.value === "turns" || sheet.value === "rules")
     return <LookUpSheet game={game} isRules={sheet.value === "rules"} />;
   if (sheet.value === "doubt" && doubt.value) return <Doubt {...doubt.value} />;
@@ -100,7 +101,7 @@ function Menu({ game, view }: { game: StoredGame; view: View }) {
   );
 }
 
-function Join() {
+function Join({ stake = "score" }) {
   const join = async (entries: Entries) =>
     amend({ kind: "join", name: entries.text("name"), score: entries.number("score") });
   return (
@@ -111,7 +112,7 @@ function Join() {
             <span>Name</span>
             <input name="name" autocapitalize="words" />
           </label>
-          <NumberField label="Starting score" name="score" placeholder="As at the start" />
+          <NumberField label={`Starting ${stake}`} name="score" placeholder="As at the start" />
         </div>
       </Form>
     </Sheet>
@@ -137,7 +138,8 @@ function Rename({ side, at, member }: { side: SideView; at: number; member: numb
 }
 
 /** As at a terminal, a sign changes the score, and `=` before it sets the score. */
-function ScoreForm({ score, at }: { score: number; at: number }) {
+function ScoreForm({ score, at, view }: { score: number; at: number; view: View }) {
+  const stake = stakeOf(view);
   const text = useSignal(score < 0 ? `=${score}` : `${score}`);
   const isChange = /^\s*[-+−]/.test(text.value);
   const number = wholeNumber(text.value.replace(/^\s*=/, "").replace(/(?<=[-+−])\s+/, ""));
@@ -163,10 +165,10 @@ function ScoreForm({ score, at }: { score: number; at: number }) {
     </button>
   );
   return (
-    <Form submit="Correct the score" onSubmit={correct}>
+    <Form submit={`Correct the ${stake ?? "score"}`} onSubmit={correct}>
       <div class="number-field">
         <label>
-          <span>Score</span>
+          <span>{stake ? view.scores_heading : "Score"}</span>
           <input
             inputMode="numeric"
             value={text.value}
@@ -176,13 +178,13 @@ function ScoreForm({ score, at }: { score: number; at: number }) {
             }}
           />
         </label>
-        {signKey("+", "Add points")}
-        {signKey("-", "Take points off")}
+        {signKey("+", `Add ${stake ?? "points"}`)}
+        {signKey("-", `Take ${stake ?? "points"} off`)}
       </div>
       <p class="hint" aria-live="polite">
         {isChange && number !== undefined
           ? `${grouped(score)} becomes ${grouped(score + number)}.`
-          : "Give the right score, or a change with + or −."}
+          : `Give the right ${stake ?? "score"}, or a change with + or −.`}
       </p>
     </Form>
   );
@@ -196,7 +198,7 @@ function Side({ side, at, view }: { side: SideView; at: number; view: View }) {
     <Sheet title={side.name}>
       {side.remarks.length > 0 && <p class="hint">{sentence(side.remarks.join(", "))}</p>}
       {side.dice && <p class="hint">Dice: {side.dice}.</p>}
-      <ScoreForm score={side.score} at={at} />
+      <ScoreForm score={side.score} at={at} view={view} />
       <div class="menu">
         {people.map(({ name, member }) =>
           item(`Rename ${name}`, () => openSheet(`rename-${at}-${member ?? ""}`)),

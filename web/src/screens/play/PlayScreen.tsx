@@ -5,6 +5,7 @@ import { openSheet } from "../../base/route";
 import { ask } from "../../engine/ask";
 import type { View } from "../../engine/generated/engine";
 import { Alternatives, Remarks } from "../../parts/Alternatives";
+import { Dice } from "../../parts/Die";
 import { useKeys, useRefresh, useWakeLock } from "../../parts/hooks";
 import { IconButton } from "../../parts/Icon";
 import { Page, Refusal } from "../../parts/Page";
@@ -37,6 +38,17 @@ export function PlayScreen({ id }: { id: string }) {
   const answer = entry.advice.value;
   const tools = (
     <>
+      {view.dice_needed && !entersTotal(view) && (
+        <span class="needed">
+          {view.dice_needed.length > 0 ? (
+            <>
+              needs <Dice faces={view.dice_needed} />
+            </>
+          ) : (
+            "qualified"
+          )}
+        </span>
+      )}
       {!isSaved && <span class="unsaved">Not saved</span>}
       <IconButton name="undo" label="Undo" disabled={!view.possible.undo} onClick={undo} />
       <IconButton name="menu" label="Game menu" onClick={() => openSheet("menu")} />

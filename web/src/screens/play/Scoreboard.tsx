@@ -2,6 +2,11 @@ import { grouped } from "../../base/numbers";
 import { openSheet } from "../../base/route";
 import type { View } from "../../engine/generated/engine";
 
+/** What the scores count, unless that is points. */
+export function stakeOf({ scores_heading }: View): string | undefined {
+  return scores_heading === "Scores" ? undefined : scores_heading.toLowerCase();
+}
+
 /** A tap on a side corrects its score. */
 export function Scoreboard({ view }: { view: View }) {
   const about = view.certainty === "exact" ? "" : "≈";
@@ -12,7 +17,7 @@ export function Scoreboard({ view }: { view: View }) {
     <ul
       class={view.has_kits ? "scoreboard kits" : "scoreboard"}
       data-sides={view.sides.length}
-      aria-label={view.has_chips ? "Chips" : "Scores"}
+      aria-label={view.scores_heading}
     >
       {seated.map(({ side, at }) => (
         <li
@@ -29,8 +34,12 @@ export function Scoreboard({ view }: { view: View }) {
               )}
               <bdi>{side.name}</bdi>
             </span>
-            <span class="score" style={{ "--letters": grouped(side.score).length }}>
-              {grouped(side.score)}
+            <span
+              class="score"
+              data-stake={stakeOf(view)}
+              style={{ "--letters": grouped(side.score).length }}
+            >
+              {side.has_score ? grouped(side.score) : "–"}
             </span>
             {side.chance && (
               <span class="chance">

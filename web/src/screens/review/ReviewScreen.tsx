@@ -88,8 +88,7 @@ function Mistake({ mistake }: { mistake: MistakeView }) {
       </p>
       <small>
         Turn {mistake.turn}
-        {mistake.member && `, ${mistake.member}`}, at {mistake.scores}, with {mistake.turn_total}{" "}
-        aside
+        {mistake.member && `, ${mistake.member}`}, {mistake.scores}, with {mistake.turn_total} aside
       </small>
       <p>Played: {mistake.played}</p>
       <p>
