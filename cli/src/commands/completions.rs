@@ -9,7 +9,9 @@ const EXAMPLES: &str = "\
 Examples:
   source <(setaside completions bash)
   setaside completions zsh > ~/.zfunc/_setaside
-  setaside completions fish > ~/.config/fish/completions/setaside.fish";
+  setaside completions fish > ~/.config/fish/completions/setaside.fish
+  eval (setaside completions elvish | slurp)
+  setaside completions powershell | Out-String | Invoke-Expression";
 
 /// Print a script that completes commands and flags in your shell
 #[derive(clap::Args)]
