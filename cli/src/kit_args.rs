@@ -55,7 +55,7 @@ impl KitArgs {
             return Ok(rules);
         }
         if rules.value("first_dice").is_none() {
-            let game = rules.game();
+            let game = rules.game_name();
             return Err(Failure::Input(format!(
                 "loaded dice and badges are for Farkle, and these rules are for {game}"
             )));

@@ -85,6 +85,20 @@ fn in_threes_a_player_who_has_had_no_turn_has_no_score_to_beat() {
 
     let later = "odds --rules threes --set rounds=3 --scores 10,9,15 --turns-left 2";
     assert_says(&sandbox.text(later), &["to beat is 15, so this turn needs 4 or less to lead."]);
+    let last = "odds --rules midnight --set rounds=3 --turns-left 1 --scores";
+    assert_says(&sandbox.text(&format!("{last} 10,45")), &["45, which this turn cannot beat."]);
+    assert!(!sandbox.text(&format!("{last} 40,30")).contains("to beat"));
+}
+
+#[test]
+fn missed_turns_are_no_head_start_where_the_lowest_wins() {
+    let flags = "--rules threes --set rounds=3 --names Ann,Bob";
+    let game = play(&Sandbox::new(), flags, "+6;join Cy;+7;+5;join Dee;join Dee 8;");
+    assert_says(&game.stdout, &["Cy joins on 0", "Dee joins on 8"]);
+    assert_says(
+        &(game.stderr + &game.stdout),
+        &["give Dee a score for the turns that they missed"],
+    );
 }
 
 #[test]
@@ -93,6 +107,10 @@ fn explanations_give_the_chance_that_decides() {
     for (line, phrase) in [
         // After 1 2, only a 3 or a 1 stays under 5.
         ("126 --kept 33 --rules threes --scores 0,0,5 --turns-left 2", "takes the lead 33.3% of"),
+        (
+            "5552 --kept 14 --rules midnight --scores 0,0,0,0,3 --turns-left 4",
+            "the best average does",
+        ),
         ("552 --kept 665 --rules thirty --scores 1,20", "with 1 life against the victim's 20"),
         ("6 --kept 66665 --rules thirty --scores 1,0,20", "take 5 lives from the third player"),
         ("1 --kept 66655 --rules thirty --scores 1,20", "you lose all your lives, and are out"),

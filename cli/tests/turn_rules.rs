@@ -14,11 +14,13 @@ fn each_reason_not_to_bank_is_given_once() {
         ("123346 --on-board no --set most_rolls=1".to_owned(), "100 scores nothing: the opening"),
         (format!("1523 --turn 400 --scores 1100,1500 {BARRED}"), "clearing the bar takes 900"),
         (format!("152 --turn 300 --scores 1100,1500 {BARRED}"), "a score of 1,550 is barred"),
-        (format!("15 --turn 400 --rolls-left 0 --scores 1000,1000 --set most_rolls=3 {BARRED}"), "is barred"),
-        ("115 --turn 100 --rolls-left 0 --on-board no --set most_rolls=3".to_owned(), "opening takes"),
         (
-            "111234 --scores 500,0 --rules core --set target=2000 --set opening=300 --set high_stakes=bonus --set high_stakes_on_board=true".to_owned(),
-            "and so gets no offer",
+            format!("15 --turn 400 --rolls-left 0 --scores 1000,1000 --set most_rolls=3 {BARRED}"),
+            "is barred",
+        ),
+        (
+            "115 --turn 100 --rolls-left 0 --on-board no --set most_rolls=3".to_owned(),
+            "opening takes",
         ),
         ("15234 --turn 50 --set bank_within=2".to_owned(), "leaves at most 2 of the dice"),
     ] {

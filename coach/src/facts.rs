@@ -3,9 +3,7 @@
 use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use setaside_solver::{
-    Error, Event, Exactness, Fact, Position, RuleValue, Rules, Score, Setup, Stage,
-};
+use setaside_solver::{Error, Event, Exactness, Fact, Position, Rules, Score, Setup, Stage};
 
 use crate::advice::{Naming, Question};
 use crate::rules::explain;
@@ -235,7 +233,7 @@ impl PositionJson {
             },
             hit: if let Stage::Hit { number, .. } = stage { Some(number) } else { None },
             kept: setup.kept.unwrap_or_default().faces().collect(),
-            rolls_left: rolls_left(position),
+            rolls_left: position.rolls_left(),
             turns_left: setup.turns_left.filter(|_| stage != Stage::Over),
             scores: standings.iter().map(|standing| standing.score.get()).collect(),
             farkles: standings.iter().map(|standing| standing.farkles).collect(),
@@ -253,15 +251,6 @@ impl PositionJson {
         self.badge_uses.rotate_right(mover);
         self.outcome.iter_mut().for_each(|shares| shares.rotate_right(mover));
         self
-    }
-}
-
-/// With `most_rolls`, the rolls that are allowed after this one. A setup omits them on the first.
-pub fn rolls_left(position: &Position) -> Option<u32> {
-    let rules = position.rules();
-    match rules.facts().contains(&Fact::RollsLeft).then(|| rules.value("most_rolls"))?? {
-        RuleValue::Number(most) => position.setup().rolls_left.or(Some(most as u32 - 1)),
-        _ => None,
     }
 }
 

@@ -107,7 +107,7 @@ impl Habit {
     /// The habits of the game that `rules` are for. Not all of them arise under all rules.
     pub fn under(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
         let is_farkle = rules.has_farkles();
-        let has_needs = Position::start(rules, 1).is_ok_and(|start| start.dice_needed().is_some());
+        let has_needs = rules.needs().is_some();
         let own: &[Self] =
             if aims_over_par(rules) { &PAR } else { &KIN[..if has_needs { 4 } else { 2 }] };
         Self::all().filter(move |habit| match is_farkle {

@@ -1,6 +1,6 @@
 //! Each game's own words. Everything else in this crate speaks of any game through them.
 
-use setaside_solver::{Action, Game, Objective, Position, RuleValue, Rules, Score};
+use setaside_solver::{Action, Game, Objective, Position, Rules, Score};
 
 use crate::words;
 
@@ -158,7 +158,7 @@ impl GameWords {
             Game::Par if rules.has_par() && rules.lowest_wins() => &PAR_LOWEST,
             Game::Par if rules.has_par() => &PAR,
             Game::Par if rules.lowest_wins() => &LOWEST,
-            Game::Par if rules.value("needs") == Some(RuleValue::Text(String::new())) => &SUM,
+            Game::Par if rules.needs().is_none() => &SUM,
             Game::Par => &QUALIFYING,
         }
     }

@@ -1,4 +1,4 @@
-"""Exact optimal play for the dice games Farkle and Par, under many house rules.
+"""Exact optimal play for the dice games Farkle, Par, Thirty, Midnight and Threes.
 
 >>> import setaside
 >>> advisor = setaside.Advisor("boxed")

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use setaside_coach::facts::rolls_left;
-use setaside_solver::{By, Dice, Error, Event, Match, Move, Position, RuleValue};
+use setaside_solver::{By, Dice, Error, Event, Match, Move, Position};
 use setaside_solver::{Stage, Standing, Strategy};
 
 use crate::actions::{self, COUNT, PLACES};
@@ -30,14 +29,12 @@ const PLAYER_FIELDS: [&str; 4] = ["score", "farkles", "on_board", "uses"];
 /// What only some rules need to tell a turn's positions apart. These come last, each with its value.
 fn further_fields(position: &Position) -> Vec<(&'static str, i32)> {
     const KEPT: [&str; 6] = ["kept_1s", "kept_2s", "kept_3s", "kept_4s", "kept_5s", "kept_6s"];
-    if let Some(RuleValue::Text(needs)) = position.rules().value("needs")
-        && !needs.is_empty()
-    {
+    if position.rules().needs().is_some() {
         let kept = position.setup().kept.unwrap_or_default();
         let count = |face| kept.faces().filter(|&it| it == face).count() as i32;
         return KEPT.into_iter().zip((1..).map(count)).collect();
     }
-    Vec::from_iter(rolls_left(position).map(|rolls| ("rolls_left", rolls as i32)))
+    Vec::from_iter(position.rolls_left().map(|rolls| ("rolls_left", rolls as i32)))
 }
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;

@@ -1,4 +1,4 @@
-//! Exact optimal play for the dice games Farkle and Par, under many house rules.
+//! Exact optimal play for the dice games Farkle, Par, Thirty, Midnight and Threes.
 //!
 //! ```
 //! use setaside_solver::{Action, Advisor, Control, Plan, Rules, Score, Setup};

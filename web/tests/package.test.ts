@@ -148,7 +148,7 @@ const GAMES: [string, Package.RuleKeys, number][] = [
 ];
 
 for (const [rules, keys, players] of GAMES) {
-  test(`a whole game of ${rules} ends as it does on the command line`, async () => {
+  test(`a whole game of ${rules} ${JSON.stringify(keys)} ends as it does on the command line`, async () => {
     const [advisor, random] = [await Advisor.create(rules, keys), seeded(20260101)];
     const names = ["Ann", "Bob", "Cy"].slice(0, players);
     const lines: string[] = [];

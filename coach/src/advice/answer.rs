@@ -157,7 +157,7 @@ impl Alternative {
             ),
             value: Figure { number: one.value().number(), text: choice::value(advice, one, terms) },
             cost: Figure {
-                number: choice::cost(advice, one).max(0.0),
+                number: choice::cost(advice, one),
                 text: choice::cost_text(advice, one, terms),
             },
             side_chance: choice::side_chance(one).map(Figure::chance),

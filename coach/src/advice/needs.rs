@@ -10,10 +10,14 @@ pub fn to_beat(position: &Position) -> Option<String> {
     let rules = position.rules();
     let score = position.score_to_beat().filter(|_| GameWords::of(rules).names_score_to_beat)?;
     let (own, gap) = position.scores().first().map(|own| (own.get(), score.get() - own.get()))?;
-    let turn = match rules.lowest_wins() {
-        _ if own == 0 || !rules.has_par() && gap < i32::from(rules.lowest_wins()) => String::new(),
-        true => format!(", so this turn needs {} or less to lead", gap - 1),
-        false => format!(", so this turn needs {} or more to lead", gap + 1),
+    let turn = match position.points_needed() {
+        _ if own == 0 => String::new(),
+        Some(points) => format!(", so this turn needs {points} or more to lead"),
+        None if !rules.lowest_wins() && gap < 0 => return None,
+        None if rules.lowest_wins() && (rules.has_par() || gap > 0) => {
+            format!(", so this turn needs {} or less to lead", gap - 1)
+        }
+        None => ", which this turn cannot beat".to_owned(),
     };
     Some(format!("the score to beat is {}{turn}", words::score(score)))
 }

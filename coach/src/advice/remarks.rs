@@ -1,6 +1,6 @@
 //! The sentences that go with the line of advice.
 
-use setaside_solver::{Action, Advice, Choice, Event, Fact, Gift, Position, RuleValue};
+use setaside_solver::{Action, Advice, Choice, Event, Gift, Position, RuleValue};
 
 use super::rolled::Rolled;
 use super::{choice, needs};
@@ -44,12 +44,6 @@ pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     };
     let offer = (best.offered_dice())
         .map(|dice| format!("The next player is offered the {} left.", words::dice(dice)));
-    let gets_none = position.rules().value("high_stakes_on_board") == Some(RuleValue::Switch(true))
-        && position.rules().facts().contains(&Fact::Offer)
-        && best.action() == Action::Bank
-        && position.standings().get(1).is_some_and(|next| !next.is_on_board);
-    let offer = offer
-        .or(gets_none.then(|| "The next player is not on the board, and so gets no offer.".into()));
     let mut after = position.clone();
     let events = after.play(best.into()).unwrap_or_default();
     let is_out = events.contains(&Event::Out(0));

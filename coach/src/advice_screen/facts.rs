@@ -90,7 +90,12 @@ impl Moment {
                         Vec::from_iter((0..self.players()).filter_map(score).map(words::score));
                     let chip = match &all[..] {
                         [own, others @ ..] => {
-                            let stake = words::stake(rules).map(|stake| format!(" {stake}"));
+                            let stake =
+                                words::stake(rules).map(|stake| match (own.as_str(), stake) {
+                                    ("1", "lives") => " life".to_owned(),
+                                    ("1", "chips") => " chip".to_owned(),
+                                    _ => format!(" {stake}"),
+                                });
                             format!(
                                 "You {own}{} v {}",
                                 stake.unwrap_or_default(),

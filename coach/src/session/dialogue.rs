@@ -96,7 +96,7 @@ impl<T: Tables> Session<T> {
             total: is_real,
             dice_left: !is_settled,
             farkle: is_real && game.rules().has_farkles(),
-            skip: is_persons,
+            skip: is_persons && game.position().clone().enter(Move::Skip).is_ok(),
             join: is_on
                 && game.sides().len() < game.rules().most_players()
                 && game.rules().kits().is_none(),

@@ -110,6 +110,9 @@ pub fn announce(
         (Move::Correct { side, score: to }, _) => {
             format!("{}: was {}, now {}.", name(side), score(before[side]), score(to))
         }
+        (Move::Join { side, .. }, _) if !game.standing(side).has_score => {
+            format!("{} joins, and sits last.", name(side))
+        }
         (Move::Join { side, score: on, .. }, _) => {
             format!("{} joins on {}, and sits last.", name(side), score(on))
         }

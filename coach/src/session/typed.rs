@@ -48,7 +48,7 @@ pub fn read(game: &mut Match, line: &str) -> Result<Move, Refusal> {
             .then(|| quoted(game.position(), |_| true, ", ") + ", ");
         Refusal(format!(
             "{line:?} is not a move: expected {}dice, `keep`, `bank`, a result like {}, \
-             `skip`, `score`, `join`, `leave` or `undo`",
+             `score`, `undo` or `help`",
             answers.unwrap_or_default(),
             results(game.position())
         ))

@@ -122,7 +122,9 @@ impl<T: Tables> Session<T> {
     pub fn view(&self) -> View {
         let (game, position) = (&self.game, self.game.position());
         let terms = GameWords::of(game.rules());
-        let is_choosing = game.stage().is_choice() && self.possible().skip;
+        let is_choosing = game.stage().is_choice()
+            && game.pending_result().is_none()
+            && !narration::is_programs_choice(game);
         let is_on = game.stage() != Stage::Over;
         let to_beat = position.score_to_beat().filter(|_| is_on && terms.names_score_to_beat);
         let (chances, certainty) = self.chances.as_ref().map(|(all, how)| (&all[..], *how)).unzip();

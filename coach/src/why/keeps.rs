@@ -169,20 +169,31 @@ fn does_as_well(it: &Comparison<'_>, one: &Choice, sum: i32) -> f64 {
     }
 }
 
+/// The sum that comes level with the score to beat.
+fn sum_to_tie(it: &Comparison<'_>) -> Option<i32> {
+    Some(it.position.score_to_beat()?.get() - it.position.scores().first()?.get())
+}
+
+/// Whether the best keep ties or passes the score to beat more often than `other` does.
+pub fn beats_it_more_often(it: &Comparison<'_>, other: &Choice) -> bool {
+    let way = if it.position.rules().lowest_wins() { -1 } else { 1 };
+    let is_likelier =
+        |sum| does_as_well(it, it.best, sum) > does_as_well(it, other, sum) + words::TIE;
+    sum_to_tie(it).is_some_and(|tie| is_likelier(tie) || is_likelier(tie + way))
+}
+
 /// A sum that the best keep reaches more often than `other` does, and the words for reaching it:
 /// the one that takes the lead if that is so, and else the clearest that is any use.
 fn mark(it: &Comparison<'_>, other: &Choice) -> Option<(i32, String)> {
-    /// No turn's sum is higher.
-    const MOST: i32 = 600;
     const VISIBLE: f64 = 0.001;
     let (way, or) = if it.position.rules().lowest_wins() { (-1, "less") } else { (1, "more") };
     let edge = |sum| does_as_well(it, it.best, sum) - does_as_well(it, other, sum);
-    let own = it.position.scores().first()?.get();
-    let tie = it.position.score_to_beat().map(|score| score.get() - own);
+    let tie = sum_to_tie(it);
     if let Some(lead) = tie.map(|tie| tie + way).filter(|&lead| edge(lead) >= VISIBLE) {
         return Some((lead, "takes the lead".to_owned()));
     }
-    let useful = (0..=MOST).filter(|&sum| tie.is_none_or(|tie| way * (sum - tie) >= 0));
+    let sums = (0..).take_while(|&sum| reaches(it.best, sum).max(reaches(other, sum)) > 0.0);
+    let useful = sums.filter(|&sum| tie.is_none_or(|tie| way * (sum - tie) >= 0));
     // Of sums that are alike, the hardest is one that the dice can make.
     let clear = useful.filter(|&sum| edge(sum) >= VISIBLE);
     let sum = clear.max_by(|&a, &b| edge(a).total_cmp(&edge(b)).then((way * a).cmp(&(way * b))))?;

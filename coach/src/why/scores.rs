@@ -2,7 +2,7 @@
 
 use setaside_solver::{Action, Advisor, Choice, Error, Event, Move, RuleValue, Score, Spend};
 
-use super::comparison::Comparison;
+use super::{comparison::Comparison, keeps};
 use crate::{advice::needs, words};
 
 /// A player is near the target within this fraction of it.
@@ -34,7 +34,7 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
     };
     let opening = format!("The usual play, for {}, is to {said}, but", terms.aim);
     if terms.names_score_to_beat {
-        let fact = needs::to_beat(it.position);
+        let fact = needs::to_beat(it.position).filter(|_| keeps::beats_it_more_often(it, usual));
         let fact = fact.unwrap_or_else(|| "the best average does not win most often here".into());
         return Some(format!("{opening} {fact}."));
     } else if it.position.rules().has_lives() {

@@ -11,8 +11,8 @@ use super::{
     table::{AdviceBasis, Solved, TableKey},
 };
 use crate::{
-    Accuracy, Control, Error, Fact, Game, HeadStart, Objective, Rows, Score, ScoringRow, Setup,
-    runtime::cost::Cost,
+    Accuracy, Control, Dice, Error, Fact, Game, HeadStart, Objective, Rows, Score, ScoringRow,
+    Setup, runtime::cost::Cost,
 };
 
 /// A playable set of rules. [`Rules`](crate::Rules) documents the methods that it shares.
@@ -59,6 +59,10 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
 
     fn has_par(&self) -> bool {
         false
+    }
+
+    fn needs(&self) -> Option<Dice> {
+        None
     }
 
     fn lowest_wins(&self) -> bool {

@@ -177,9 +177,10 @@ impl Setup {
             return Ok(turns);
         }
         let not = given.map(|turns| format!(", not {turns}")).unwrap_or_default();
+        let length = if rounds == 1 { "one round".into() } else { format!("{rounds} rounds") };
         Fact::TurnsLeft.ask(format!(
             "a game by rounds needs the turns left, everyone's and this one included: \
-             1 to {most} for {players} players and {rounds} rounds{not}"
+             1 to {most} for {length} with {players} playing{not}"
         ))
     }
 

@@ -85,6 +85,10 @@ pub(crate) trait State: Advise + Send + Sync {
         None
     }
 
+    fn rolls_left(&self) -> Option<u32> {
+        None
+    }
+
     fn least_bank(&self) -> Option<Score> {
         None
     }

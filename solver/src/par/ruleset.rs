@@ -23,7 +23,7 @@ use crate::model::{
     state::State,
 };
 use crate::{
-    Accuracy, Control, Error, Fact, Game, Objective, Rows, Score, ScoringRow, Setup,
+    Accuracy, Control, Dice, Error, Fact, Game, Objective, Rows, Score, ScoringRow, Setup,
     runtime::cost::Cost,
 };
 
@@ -70,6 +70,10 @@ impl Ruleset for Par {
 
     fn has_par(&self) -> bool {
         self.scoring.par.is_some()
+    }
+
+    fn needs(&self) -> Option<Dice> {
+        Some(self.scoring.needs).filter(|needs| !needs.is_empty())
     }
 
     fn lowest_wins(&self) -> bool {

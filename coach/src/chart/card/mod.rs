@@ -88,7 +88,7 @@ pub fn card(
 ) -> Result<Chart, Error> {
     let Card { mut sections, mut json, points, perfect, decimals, heeds_scores } =
         match rules.game() {
-            Game::Par => par::describe(&kind.par(rules)?, rules, kind)?,
+            Game::Par => par::describe(&kind.par(rules)?, rules, kind),
             _ => farkle::describe(&kind.farkle(rules)?, rules, kind),
         };
     let loss = if rules.lowest_wins() { points - perfect } else { perfect - points }.max(0.0);

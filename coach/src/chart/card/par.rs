@@ -1,7 +1,7 @@
 //! The words of a card for Par or its kin.
 
 use serde_json::{Value, json};
-use setaside_solver::{Dice, Error, ParCard, Position, Rules};
+use setaside_solver::{Dice, ParCard, Rules};
 
 use super::{Card, CardKind, Section, Table, row};
 use crate::{advice::needs, terms::GameWords, words};
@@ -9,8 +9,8 @@ use crate::{advice::needs, terms::GameWords, words};
 const EXAMPLES: [&str; 8] = ["66521", "65542", "66554", "43321", "6553", "554", "54", "63"];
 const OTHER_EXAMPLES: [&str; 8] = ["33126", "31145", "33221", "66542", "3124", "112", "12", "36"];
 
-pub(super) fn describe(card: &ParCard, rules: &Rules, kind: CardKind) -> Result<Card, Error> {
-    let needs = Position::start(rules, 1)?.dice_needed();
+pub(super) fn describe(card: &ParCard, rules: &Rules, kind: CardKind) -> Card {
+    let needs = rules.needs();
     let most = (1..rules.dice()).take_while(|&dice| !card.faces(dice).is_empty()).count();
     let mut sections = vec![scoring(rules)];
     let best = match card.order() {
@@ -50,7 +50,7 @@ pub(super) fn describe(card: &ParCard, rules: &Rules, kind: CardKind) -> Result<
     }
     let (points, perfect, heeds_scores) =
         (card.points, card.perfect_points, card.heeds_score_to_beat);
-    Ok(Card { sections, json, points, perfect, decimals: 4, heeds_scores })
+    Card { sections, json, points, perfect, decimals: 4, heeds_scores }
 }
 
 fn scoring(rules: &Rules) -> Section {
@@ -63,7 +63,10 @@ fn scoring(rules: &Rules) -> Section {
     } else {
         Table::List(rows.map(|row| [row.label, words::score(row.points)]).collect())
     };
-    let prose = format!("Add up your {dice} when they are all aside.");
+    let prose = match rules.needs() {
+        Some(_) => format!("When all {dice} are aside, add up all but those that qualify you."),
+        None => format!("Add up your {dice} when they are all aside."),
+    };
     Section { heading: "What scores", prose, table }
 }
 

@@ -80,7 +80,7 @@ impl Match {
     /// The game is as it was until that move is applied; a later invitation replaces this one.
     ///
     /// # Errors
-    /// The table is full, or one of the names is taken.
+    /// The table is full, one of the names is taken, or a start on 0 would be a head start.
     pub fn invite(&mut self, arrival: Side, score: Option<Score>) -> Result<Move, Error> {
         let side = self.sides().len();
         if side == MAX_PLAYERS {
@@ -96,6 +96,13 @@ impl Match {
             let name = self.sides[gone].name();
             return refuse(format!(
                 "{name} has left: undo that, or join under another name, such as {name}2"
+            ));
+        }
+        let has_missed_turns = self.position().round().is_some_and(|(round, _)| round > 1);
+        if score.is_none() && has_missed_turns && self.rules().lowest_wins() {
+            return refuse(format!(
+                "the lowest score wins, so give {} a score for the turns that they missed",
+                arrival.name()
             ));
         }
         side::check_names(self.sides(), &arrival)?;

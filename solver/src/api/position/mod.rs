@@ -194,6 +194,11 @@ impl Position {
         self.state.farkle_penalty()
     }
 
+    /// Under `most_rolls`, the rolls that are allowed after the one that is awaited or on the table.
+    pub fn rolls_left(&self) -> Option<u32> {
+        self.state.rolls_left()
+    }
+
     /// In Farkle, the least total that the mover may bank, with any opening or pit.
     pub fn least_bank(&self) -> Option<Score> {
         self.state.least_bank()

@@ -12,7 +12,7 @@ pub(crate) use games::check_key;
 pub use presets::Preset;
 
 use crate::model::{keys, ruleset::Ruleset};
-use crate::{Error, Fact, Game, Kit, RuleKey, RuleValue, Score, ScoringRow, farkle::Farkle};
+use crate::{Dice, Error, Fact, Game, Kit, RuleKey, RuleValue, Score, ScoringRow, farkle::Farkle};
 
 /// A complete, playable set of rules. Cloning is cheap.
 #[derive(Clone)]
@@ -107,6 +107,11 @@ impl Rules {
     /// Whether a turn's sum is held against par.
     pub fn has_par(&self) -> bool {
         self.0.has_par()
+    }
+
+    /// The dice that a turn must set aside to qualify, if it needs any.
+    pub fn needs(&self) -> Option<Dice> {
+        self.0.needs()
     }
 
     /// Whether the lowest score wins, so that the best choice for points has the least value.

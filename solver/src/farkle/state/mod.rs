@@ -66,11 +66,6 @@ impl FarkleState {
         HandKey { set: self.set, rolled: self.rolled, ..HandKey::default() }
     }
 
-    /// Under `most_rolls`, the rolls that are allowed after this one.
-    pub fn rolls_left(&self) -> Option<usize> {
-        self.referee().most_rolls.map(|most| most - 1 - self.rolled)
-    }
-
     pub fn is_badge_used(&self) -> bool {
         self.staying.is_some()
     }
@@ -192,6 +187,10 @@ impl State for FarkleState {
         let lost = referee.penalty_due(self.board.seats[0])?;
         // Play for points knows no floor.
         Some(referee.points(if is_for_win { lost } else { referee.penalty }))
+    }
+
+    fn rolls_left(&self) -> Option<u32> {
+        self.referee().most_rolls.map(|most| (most - 1 - self.rolled) as u32)
     }
 
     fn least_bank(&self) -> Option<Score> {

@@ -128,8 +128,7 @@ impl FarkleState {
             kept: Some(self.set).filter(|set| !set.is_empty()),
             rolls_left: self
                 .rolls_left()
-                .filter(|_| self.total > 0 || self.rolled > 0 || self.stage.roll().is_some())
-                .map(|left| left as u32),
+                .filter(|_| self.total > 0 || self.rolled > 0 || self.stage.roll().is_some()),
             to_roll,
             slots: slots.unwrap_or_default().iter().collect(),
             is_badge_used: self.is_badge_used(),

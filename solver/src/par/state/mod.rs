@@ -161,8 +161,7 @@ impl State for ParState {
     }
 
     fn dice_needed(&self) -> Option<Dice> {
-        let scoring = &self.game.scoring;
-        (!scoring.needs.is_empty()).then(|| scoring.take(scoring.needs, self.kept).0)
+        self.game.needs().map(|needs| self.game.scoring.take(needs, self.kept).0)
     }
 
     fn victim(&self) -> Option<usize> {

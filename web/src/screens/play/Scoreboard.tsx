@@ -7,6 +7,8 @@ export function stakeOf({ scores_heading }: View): string | undefined {
   return scores_heading === "Scores" ? undefined : scores_heading.toLowerCase();
 }
 
+const ONE: Record<string, string> = { Lives: "life", Chips: "chip" };
+
 /** A tap on a side corrects its score. */
 export function Scoreboard({ view }: { view: View }) {
   const about = view.certainty === "exact" ? "" : "≈";
@@ -36,7 +38,7 @@ export function Scoreboard({ view }: { view: View }) {
             </span>
             <span
               class="score"
-              data-stake={stakeOf(view)}
+              data-stake={side.score === 1 ? ONE[view.scores_heading] : stakeOf(view)}
               style={{ "--letters": grouped(side.score).length }}
             >
               {side.has_score ? grouped(side.score) : "–"}
