@@ -91,6 +91,21 @@ fn in_threes_a_player_who_has_had_no_turn_has_no_score_to_beat() {
 }
 
 #[test]
+fn one_round_is_solved_for_eight_with_no_table() {
+    let sandbox = Sandbox::new();
+    let solved = sandbox.json("solve --rules midnight --players 8");
+    let odds = sandbox.json("odds --rules midnight --scores 0,0,0,0,0,0,0,0 --turns-left 8");
+    assert_eq!((&solved["exact"], &solved["chances"]), (&json!(true), &odds["chances"]));
+}
+
+#[test]
+fn a_score_before_its_only_turn_is_said_to_be_a_head_start() {
+    let flags = format!("--rules midnight {THREE}");
+    let text = play(&Sandbox::new(), &flags, "+20;score Ann 21;score Cy 22;").answer();
+    assert_says(&text, &["now 21.\n", "now 22. Their turn is still to come"]);
+}
+
+#[test]
 fn missed_turns_are_no_head_start_where_the_lowest_wins() {
     let flags = "--rules threes --set rounds=3 --names Ann,Bob";
     let game = play(&Sandbox::new(), flags, "+6;join Cy;+7;+5;join Dee;join Dee 8;");
@@ -110,6 +125,15 @@ fn explanations_give_the_chance_that_decides() {
         (
             "5552 --kept 14 --rules midnight --scores 0,0,0,0,3 --turns-left 4",
             "the best average does",
+        ),
+        (
+            "665541 --rules midnight --scores 0,21,0 --turns-left 2",
+            "on 21 has yet to finish a turn",
+        ),
+        ("23 --kept 6666 --rules midnight", "the turn can no longer qualify"),
+        (
+            "665541 --rules midnight --set ending=target --set floor=0 --scores 5,20",
+            "reaches the target",
         ),
         ("552 --kept 665 --rules thirty --scores 1,20", "with 1 life against the victim's 20"),
         ("6 --kept 66665 --rules thirty --scores 1,0,20", "take 5 lives from the third player"),

@@ -12,7 +12,10 @@ fn each_reason_not_to_bank_is_given_once() {
     for (line, reason) in [
         ("123346 --on-board no".to_owned(), "the opening takes 500"),
         ("123346 --on-board no --set most_rolls=1".to_owned(), "100 scores nothing: the opening"),
-        (format!("1523 --turn 400 --scores 1100,1500 {BARRED}"), "clearing the bar takes 900"),
+        (
+            format!("1523 --turn 400 --scores 1100,1500 {BARRED}"),
+            "clearing the bar takes a turn of 900",
+        ),
         (format!("152 --turn 300 --scores 1100,1500 {BARRED}"), "a score of 1,550 is barred"),
         (
             format!("15 --turn 400 --rolls-left 0 --scores 1000,1000 --set most_rolls=3 {BARRED}"),
@@ -22,7 +25,7 @@ fn each_reason_not_to_bank_is_given_once() {
             "115 --turn 100 --rolls-left 0 --on-board no --set most_rolls=3".to_owned(),
             "opening takes",
         ),
-        ("15234 --turn 50 --set bank_within=2".to_owned(), "leaves at most 2 of the dice"),
+        ("15234 --turn 50 --set bank_within=2".to_owned(), "at most 2 of the dice left"),
     ] {
         for why in ["", "--why"] {
             let text = sandbox.text(&format!("keep {line} {why}"));
@@ -50,7 +53,7 @@ fn a_game_says_why_a_total_is_refused_or_lost() {
     let run = play(&sandbox, &flags, "+1300;farkle;+450;112346;keep 11;5234;keep 5;");
     let said = run.answer() + &run.stderr;
     for phrase in [
-        "450 cannot be banked: a score of 1,750 is barred, and clearing the bar takes 700; a turn",
+        "450 cannot be banked: a score of 1,750 is barred, and clearing the bar takes a turn of 700; a turn",
         "with 200 at stake, on the last roll.",
         "With no roll left, 250 scores nothing: a score of 1,550 is barred",
         "Ann farkles and loses 250.",

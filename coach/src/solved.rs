@@ -1,7 +1,7 @@
 //! What a solved game shows: each seat's chance, the fairest head start, and the table's accuracy.
 
 use serde::Serialize;
-use setaside_solver::{Error, Exactness, Plan, Rules, Score, Table};
+use setaside_solver::{Advisor, Error, Exactness, Plan, Position, Rules, Score, Table};
 
 use crate::{tables, words};
 
@@ -23,7 +23,7 @@ pub fn plan(
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Report {
     #[serde(skip)]
     has_board: bool,
@@ -94,6 +94,21 @@ impl Report {
         })
     }
 
+    /// A game of one round needs no table, so one that would take long is not solved.
+    pub fn of_one_round(rules: &Rules, players: usize, name: &str) -> Result<Option<Self>, Error> {
+        let start = Position::start(rules, players).ok().filter(Position::is_last_round);
+        let is_short = || Plan::new(rules, players).is_ok_and(|plan| plan.is_short());
+        let Some(start) = start.filter(|_| players > 2 && !is_short()) else { return Ok(None) };
+        let odds = Advisor::new(rules).odds(&start)?;
+        Ok(odds.chances().filter(|_| odds.is_exact()).map(|chances| Self {
+            rules: name.to_owned(),
+            players,
+            chances: chances.iter().map(|chance| chance.number()).collect(),
+            exact: true,
+            ..Self::default()
+        }))
+    }
+
     pub fn text(&self) -> String {
         let mut facts = vec![("Rules", format!("{}, for {} players", self.rules, self.players))];
         facts.extend(self.pot.map(|pot| ("Pot", format!("{pot} chips"))));
@@ -130,6 +145,10 @@ impl Report {
                 "A turn for points",
                 format!("{points:.6} on average, or exactly {numerator}/{denominator}"),
             ));
+        }
+        if self.values == 0 {
+            facts.push(("Table", "none: one round is solved on the spot".to_owned()));
+            return words::facts(facts);
         }
         facts.push((
             "Accuracy",

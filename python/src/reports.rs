@@ -32,6 +32,11 @@ pub fn solve<'py>(
 ) -> Result<Report<'py>> {
     let (Rules { rules, name }, exactness) = (rules.clone(), exactness(flag));
     let report = watch.run(py, "Solving these rules", move |job| {
+        if out.is_none()
+            && let Some(report) = solved::Report::of_one_round(&rules, players, &name)?
+        {
+            return Ok(report);
+        }
         let (cache, tables) = (Cache::for_user().ok(), CachedTables(job));
         let is_cached = |plan: &Plan| cache.as_ref().is_some_and(|it| it.open(plan).is_ok());
         let (plan, note) =

@@ -60,7 +60,16 @@ impl Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let named = args.rules.load()?;
-    let plan = args.plan(&named.rules, options)?;
+    let one_round = match args.out {
+        None => Report::of_one_round(&named.rules, args.players, &named.name)?,
+        Some(_) => None,
+    };
+    let report = one_round.map_or_else(|| solve(args, &named.rules, &named.name, options), Ok)?;
+    if options.json { output::json(&report) } else { output::text(&report.text()) }
+}
+
+fn solve(args: &Args, rules: &Rules, name: &str, options: &Options) -> Result<Report, Failure> {
+    let plan = args.plan(rules, options)?;
     let instructions = options.control()?.instructions();
     let (table, origin) = match &args.out {
         Some(path) => solve_to_file(&plan, path, options)?,
@@ -72,8 +81,7 @@ pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
         seconds: origin.solve_time.map(|time| time.as_secs_f64()),
         instructions: origin.solve_time.map(|_| instructions),
     };
-    let report = Report::new(&table, named.name, solving)?;
-    if options.json { output::json(&report) } else { output::text(&report.text()) }
+    Ok(Report::new(&table, name.to_owned(), solving)?)
 }
 
 fn solve_to_file(plan: &Plan, path: &Path, options: &Options) -> Result<(Table, Origin), Failure> {

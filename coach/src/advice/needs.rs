@@ -22,6 +22,22 @@ pub fn to_beat(position: &Position) -> Option<String> {
     Some(format!("the score to beat is {}{turn}", words::score(score)))
 }
 
+/// Whether a game of one round has a score in `seat` before its turn, which is seldom meant.
+pub fn has_head_start(position: &Position, seat: usize) -> bool {
+    let is_to_come = position.setup().turns_left.is_some_and(|turns| seat < turns as usize);
+    let has_score = position.scores().get(seat).is_some_and(|score| score.get() != 0);
+    position.round().is_some_and(|(_, rounds)| rounds == 1) && is_to_come && has_score
+}
+
+/// Names the first such score.
+pub fn head_start(position: &Position) -> Option<String> {
+    let seat = (0..position.players()).find(|&seat| has_head_start(position, seat))?;
+    Some(format!(
+        "The player on {} has yet to finish a turn, so that counts as a head start.",
+        words::score(position.scores()[seat])
+    ))
+}
+
 /// What is still needed to qualify, as a sentence.
 pub fn to_qualify(position: &Position) -> Option<String> {
     let needed = position.dice_needed().filter(|_| position.stage() != Stage::Over)?;

@@ -146,9 +146,10 @@ pub fn aim(position: &Position) -> String {
         Some(1) => format!(", on the last turn ({goal})"),
         Some(turns) => format!(", with {turns} turns left ({goal})"),
         None if position.is_last_round() => ", in the last round".to_owned(),
-        None if terms.names_goal => format!(" ({goal})"),
+        None if terms.names_goal => format!(" ({goal} wins)"),
         None => String::new(),
     };
+    let has_scores = others.iter().any(|other| other.has_score);
     let others = words::list(others.iter().map(|other| words::score(other.score)), "and");
     let scores = match position.score_to_beat() {
         _ if position.rules().has_lives() => {
@@ -156,6 +157,7 @@ pub fn aim(position: &Position) -> String {
         }
         _ if own.has_score => format!("at {} against {others}", words::score(own.score)),
         Some(score) => format!("against a score of {}", words::score(score)),
+        None if has_scores => format!("against {others}"),
         None => "against no score yet".to_owned(),
     };
     format!("the win, {scores}{ending}")

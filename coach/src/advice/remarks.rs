@@ -50,7 +50,10 @@ pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     let sum = best.over_par().map(|over| finished_sum(over, position, is_out));
     let to_qualify = needs::to_qualify(&after).filter(|_| !best.is_finish());
     let to_beat = needs::to_beat(position).map(|fact| words::capitalised(&fact) + ".");
-    [sum, to_qualify, to_beat, gift, offer].into_iter().flatten().collect()
+    [sum, to_qualify, to_beat, needs::head_start(position), gift, offer]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// What the choices cannot show: why none is a bank or all are, or how often a turn of Par makes par.

@@ -61,7 +61,9 @@ fn expected(kind: KeyKind) -> String {
             let [least, most] = [least, most].map(|end| words::score(Score::new(end)));
             format!("a whole number from {least} to {most}")
         }
-        KeyKind::ByFace { .. } => "a whole number from 0 to 1,000,000 for each face".into(),
+        KeyKind::ByFace { most, .. } => {
+            format!("a whole number from 0 to {} for each face", words::score(Score::new(most)))
+        }
         KeyKind::Dice => "up to six faces from 1 to 6, as in 14".into(),
         KeyKind::Switch => "on or off".into(),
         KeyKind::Word(all) => {

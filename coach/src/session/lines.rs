@@ -31,7 +31,7 @@ impl<T: Tables> Session<T> {
                 return Ok(());
             }
             ("turns", _) => return self.look_up(past::turns_text(&self.game)?),
-            ("rules", _) => return self.look_up(past::rules_text(self.game.rules())),
+            ("rules", _) => return self.look_up(past::rules_text(&self.game)),
             ("hint", _) => return self.hint(),
             ("why" | "why?", _) => return self.say_why(),
             ("rematch", _) => Request::Rematch,

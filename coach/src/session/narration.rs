@@ -106,15 +106,37 @@ pub fn announce(
         Some(_) => rolled.name(dice),
         None => words::faces(dice.unordered()),
     };
+    let to_come = |side| match game.order().iter().position(|&seated| seated == side) {
+        Some(seat) if needs::has_head_start(game.position(), seat) => {
+            " Their turn is still to come, and adds to that."
+        }
+        _ => "",
+    };
+    let hit = match game.stage() {
+        Stage::Hit { number, .. } if game.seed().is_some() => {
+            format!("The hit number is {number}.")
+        }
+        _ => String::new(),
+    };
     Some(match (made, by) {
         (Move::Correct { side, score: to }, _) => {
-            format!("{}: was {}, now {}.", name(side), score(before[side]), score(to))
+            format!(
+                "{}: was {}, now {}.{}",
+                name(side),
+                score(before[side]),
+                score(to),
+                to_come(side)
+            )
         }
         (Move::Join { side, .. }, _) if !game.standing(side).has_score => {
             format!("{} joins, and sits last.", name(side))
         }
         (Move::Join { side, score: on, .. }, _) => {
-            format!("{} joins on {}, and sits last.", name(side), score(on))
+            let on = match game.rules().has_lives() {
+                true => format!("with {}", words::lives(on.get() as usize)),
+                false => format!("on {}", score(on)),
+            };
+            format!("{} joins {on}, and sits last.{}", name(side), to_come(side))
         }
         (Move::Swap(one, other), _) => format!("{} and {} change seats.", name(one), name(other)),
         _ if let Some((from, to)) = game.name_change(made) => format!("{from} is now {to}."),
@@ -133,8 +155,9 @@ pub fn announce(
         (Move::Keep(keep) | Move::Bank(keep), By::Program | By::Advice)
             if game.seed().is_some() =>
         {
-            format!("{who} keeps {}.", named(keep))
+            format!("{who} keeps {}. {hit}", named(keep)).trim_end().to_owned()
         }
+        (Move::Keep(_) | Move::Bank(_), _) if !hit.is_empty() => hit,
         (Move::Spend(spend), _) => match spend {
             Spend::Keep(dice) | Spend::Bank(dice) => {
                 let gain =

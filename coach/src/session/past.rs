@@ -1,7 +1,7 @@
 //! What a score keeper looks up: the turns so far, and the game's own rules.
 
 use serde::Serialize;
-use setaside_solver::{Error, Event, Match, Move, Rules};
+use setaside_solver::{Error, Event, Match, Move, Objective};
 
 use super::narration;
 use crate::terms::GameWords;
@@ -53,9 +53,18 @@ pub fn turns_text(game: &Match) -> Result<String, Error> {
     })
 }
 
-pub fn rules_text(rules: &Rules) -> String {
+pub fn rules_text(game: &Match) -> String {
+    let rules = game.rules();
+    let alone = match words::stake(rules) {
+        _ if game.position().objective() == Objective::Win => String::new(),
+        Some(stake) => format!("Alone, you play by rounds, with no {stake} at stake.\n"),
+        None if rules.has_farkles() => {
+            "Alone, you play without pits, bars, an exact finish, offers or gifts.\n".to_owned()
+        }
+        None => String::new(),
+    };
     let scoring =
         rules.scoring_table().into_iter().map(|row| [row.label, words::score(row.points)]);
     let scoring = words::columns([Align::Left, Align::Right], &Vec::from_iter(scoring));
-    format!("{scoring}\n{}\n", rules.summary().join("\n"))
+    format!("{scoring}\n{}\n{alone}", rules.summary().join("\n"))
 }

@@ -46,7 +46,7 @@ pub fn countdown(position: &Position) -> Option<String> {
     let turns_left = position.setup().turns_left.filter(|_| position.stage() != Stage::Over)?;
     let count = match (turns_left, position.round()) {
         (1, None | Some((_, 1))) => "The last turn.".to_owned(),
-        (turns, Some((_, 1))) => format!("One round: {turns} turns left."),
+        (turns, Some((_, 1))) => format!("{turns} turns left."),
         (1, Some((round, of))) => format!("Round {round} of {of}: the last turn."),
         (_, Some((round, of))) => format!("Round {round} of {of}."),
         (turns, None) => format!("Last round: {turns} turns left."),

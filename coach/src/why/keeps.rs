@@ -188,14 +188,23 @@ fn mark(it: &Comparison<'_>, other: &Choice) -> Option<(i32, String)> {
     const VISIBLE: f64 = 0.001;
     let (way, or) = if it.position.rules().lowest_wins() { (-1, "less") } else { (1, "more") };
     let edge = |sum| does_as_well(it, it.best, sum) - does_as_well(it, other, sum);
+    let own = it.position.scores().first()?.get();
+    if let Some(sum) = scores::target(it).map(|it| it - own).filter(|&sum| edge(sum) >= VISIBLE) {
+        return Some((sum, "reaches the target".to_owned()));
+    }
     let tie = sum_to_tie(it);
     if let Some(lead) = tie.map(|tie| tie + way).filter(|&lead| edge(lead) >= VISIBLE) {
         return Some((lead, "takes the lead".to_owned()));
     }
     let sums = (0..).take_while(|&sum| reaches(it.best, sum).max(reaches(other, sum)) > 0.0);
     let useful = sums.filter(|&sum| tie.is_none_or(|tie| way * (sum - tie) >= 0));
+    let is_just_qualifying = |sum| {
+        it.best
+            .qualifying_chance()
+            .is_some_and(|chance| chance < 1.0 && chance - does_as_well(it, it.best, sum) < 0.01)
+    };
     // Of sums that are alike, the hardest is one that the dice can make.
-    let clear = useful.filter(|&sum| edge(sum) >= VISIBLE);
+    let clear = useful.filter(|&sum| edge(sum) >= VISIBLE && !is_just_qualifying(sum));
     let sum = clear.max_by(|&a, &b| edge(a).total_cmp(&edge(b)).then((way * a).cmp(&(way * b))))?;
     Some((
         sum,

@@ -154,6 +154,9 @@ fn tie(it: &Comparison<'_>, second: &Choice) -> String {
             let why = footnote(it.position, it.advice).unwrap_or_default();
             format!("It makes no difference: no keep can be banked. {why}")
         }
+        true if choices.iter().all(|one| one.qualifying_chance() == Some(0.0)) => {
+            "It makes no difference: the turn can no longer qualify.".to_owned()
+        }
         true => format!("It makes no real difference: every choice gives you {worth}."),
         false => format!(
             "It is a tie: you get {worth} whether you {}, or {}.",

@@ -65,7 +65,9 @@ impl BankMap {
 
 fn map_of(plan: &Plan) -> Result<&Farkle, Error> {
     match plan.rules().of::<Farkle>() {
-        None => Err(needs(&format!("{} has no banking, and so no heat map", plan.rules().game()))),
+        None => {
+            Err(needs(&format!("{} has no banking, and so no heat map", plan.rules().game_name())))
+        }
         Some(_) if plan.players() != 2 || !plan.is_exact() => {
             Err(needs("a heat map needs an exact table for two players"))
         }

@@ -8,7 +8,7 @@ use super::{
     lists,
     typed::{self, switch, within},
 };
-use crate::{Error, Game, KeyKind, RuleKey, RuleValue, model::schema::MAX_POINTS};
+use crate::{Error, Game, KeyKind, RuleKey, RuleValue};
 
 /// A longer line does not push the other comments out.
 const WIDEST_LINED_UP: usize = 64;
@@ -58,9 +58,9 @@ impl Keys {
         let name = key.name;
         Ok(match key.kind {
             KeyKind::Number { least, most } => RuleValue::Number(self.number(name, least..=most)?),
-            KeyKind::ByFace { takes_multiples } => {
-                let triples = takes_multiples.then(|| self.faces("three_of_a_kind", None));
-                RuleValue::ByFace(self.faces(name, triples.transpose()?)?)
+            KeyKind::ByFace { takes_multiples, most } => {
+                let triples = takes_multiples.then(|| self.faces("three_of_a_kind", None, most));
+                RuleValue::ByFace(self.faces(name, triples.transpose()?, most)?)
             }
             KeyKind::Switch => {
                 RuleValue::Switch(self.read(name, || "true or false".into(), switch)?)
@@ -111,7 +111,12 @@ impl Keys {
     }
 
     /// Points for each face. With `triples`, `2T` is twice that face's three of a kind.
-    fn faces(&self, key: &'static str, triples: Option<[i32; 6]>) -> Result<[i32; 6], Error> {
+    fn faces(
+        &self,
+        key: &'static str,
+        triples: Option<[i32; 6]>,
+        most: i32,
+    ) -> Result<[i32; 6], Error> {
         let list = self.0.get(key).and_then(Value::as_array);
         if list.is_some_and(|list| typed::has_split_thousands(list)) {
             let problem = "is a list, in which a comma separates faces: write 1000, not 1,000";
@@ -120,11 +125,11 @@ impl Keys {
         let expected = || {
             let multiples = triples.map_or("", |_| " (2T is twice the three of a kind)");
             format!(
-                "six numbers in brackets, for faces 1 to 6, or one for all, from 0 to {MAX_POINTS}{multiples}"
+                "six numbers in brackets, for faces 1 to 6, or one for all, from 0 to {most}{multiples}"
             )
         };
         let points = |(face, value): (usize, &Value)| {
-            let range = 0..=MAX_POINTS;
+            let range = 0..=most;
             match value.as_str().and_then(typed::times_triple) {
                 Some(times) => triples?.get(face)?.checked_mul(times).filter(|n| range.contains(n)),
                 None => within(value, &range),

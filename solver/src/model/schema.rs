@@ -48,11 +48,13 @@ pub enum KeyKind {
         /// The highest.
         most: i32,
     },
-    /// A [`RuleValue::ByFace`], with points from 0 to 1,000,000.
+    /// A [`RuleValue::ByFace`], with points from 0 up.
     #[non_exhaustive]
     ByFace {
         /// Whether `2T` may stand for twice the face's three of a kind.
         takes_multiples: bool,
+        /// The most points.
+        most: i32,
     },
     /// A [`RuleValue::Switch`].
     Switch,
@@ -76,8 +78,8 @@ impl KeyKind {
     pub(crate) const POINTS: Self = Self::Number { least: 0, most: MAX_POINTS };
     pub(crate) const POSITIVE: Self = Self::Number { least: 1, most: MAX_POINTS };
     pub(crate) const FLOOR: Self = Self::Number { least: -MAX_POINTS, most: 0 };
-    pub(crate) const FACES: Self = Self::ByFace { takes_multiples: false };
-    pub(crate) const MULTIPLES: Self = Self::ByFace { takes_multiples: true };
+    pub(crate) const FACES: Self = Self::ByFace { takes_multiples: false, most: MAX_POINTS };
+    pub(crate) const MULTIPLES: Self = Self::ByFace { takes_multiples: true, most: MAX_POINTS };
 }
 
 /// One of the choices of a [`KeyKind::Word`].

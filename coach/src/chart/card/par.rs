@@ -30,7 +30,7 @@ pub(super) fn describe(card: &ParCard, rules: &Rules, kind: CardKind) -> Card {
     sections.push(examples(card, best, needs.map_or(5, |_| most), needs.is_some()));
     if card.heeds_score_to_beat {
         let prose = "If you play last, and the whole roll would beat it, keep it all. In any seat, \
-                     stop before a second or later die that would leave you no way even to tie.";
+                     set no further die aside from a roll if you could then no longer even tie.";
         let (heading, table) = ("With a score to beat", Table::None);
         sections.push(Section { heading, prose: prose.into(), table });
     }

@@ -213,8 +213,9 @@ fn house_rules(settings: &Settings, referee: &Referee) -> Vec<String> {
         (
             referee.most_rolls.is_some(),
             format!(
-                "A turn ends with roll {} at the latest, and is a farkle if its total may not be banked then.",
-                settings.most_rolls
+                "A turn has at most {} roll{}. If its total may not be banked then, it is a farkle.",
+                settings.most_rolls,
+                if settings.most_rolls == 1 { "" } else { "s" }
             ),
         ),
         (

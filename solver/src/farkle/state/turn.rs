@@ -259,7 +259,7 @@ impl FarkleState {
                 refuse("under these rules hot dice cannot be banked")
             }
             true => refuse(format!(
-                "under these rules a bank leaves at most {} of the dice, not {left}",
+                "under these rules you may bank only with at most {} of the dice left, not {left}",
                 self.game.settings.bank_within
             )),
         }
@@ -295,7 +295,7 @@ impl FarkleState {
                 let score = mover.score + total;
                 let (score, clear) = (shown(score), shown(referee.bar_end(score)? - mover.score));
                 return Some(format!(
-                    "a score of {score} is barred, and clearing the bar takes {clear}"
+                    "a score of {score} is barred, and clearing the bar takes a turn of {clear}"
                 ));
             }
             _ if least > referee.least_bank(mover.on_board) => "climbing out of the pit",

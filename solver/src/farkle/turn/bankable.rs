@@ -53,13 +53,13 @@ impl TurnModel {
         let seats = scores.map(|score| referee.seat(score, 0, true)).chain([referee.first_seat()]);
         let leaps = seats.clone().filter_map(|seat| {
             let end = referee.bar_end(seat.score + referee.least_bank_of(seat))?;
-            Some(("leap over `barred`", end - seat.score))
+            Some(("total that clears `barred`", end - seat.score))
         });
         for (what, least) in banks.into_iter().chain(pits).chain(leaps) {
             if least > least_gain as Steps && chance(least) < RAREST_BANK.min(chance(0)) {
                 let points = referee.points(least).grouped();
                 return refuse(format!(
-                    ", or as good as never: fewer than 1 turn in 10,000 comes to the {what} of {points}"
+                    ", or as good as never: fewer than 1 turn in 10,000 comes to {points}, the {what}"
                 ));
             }
         }

@@ -43,7 +43,8 @@ pub fn rows(scoring: &Scoring) -> Vec<ScoringRow> {
         ScoringRow::new(label, dice, over)
     };
     let room = (6 * scoring.dice - par) as i32;
-    let examples = [([3, 4, 4, 5, 5, 6], -3), ([3, 4, 5, 6, 6, 6], 0), ([5, 5, 6, 6, 6, 6], 4)];
+    let examples =
+        [([3, 4, 4, 5, 5, 6], -3), ([3, 4, 5, 6, 6, 6], 0), ([5, 5, 6, 6, 6, 6], room.clamp(1, 4))];
     examples.into_iter().filter(|&(_, over)| over <= room).map(row).collect()
 }
 
@@ -52,16 +53,16 @@ fn turn(scoring: &Scoring) -> Vec<String> {
     let mut rules =
         vec![format!("Set at least one die aside from each roll, until all {dice} are aside.")];
     let Some(par) = scoring.par else {
-        rules.push("The turn scores their sum.".into());
+        let needs = Vec::from_iter(scoring.needs.faces().map(|face| face.to_string())).join(" ");
+        rules.push(match needs.is_empty() {
+            true => "The turn scores their sum.".into(),
+            false => format!(
+                "With {needs} among them you qualify, and score the sum of the others. \
+                 Otherwise you score 0."
+            ),
+        });
         let odd = (1..).zip(scoring.faces).filter(|(face, count)| face != count);
         rules.extend(odd.map(|(face, count)| format!("A {face} counts {count}.")));
-        let needs =
-            Vec::from_iter(scoring.needs.faces().map(|face| format!("a {face}"))).join(" and ");
-        if !needs.is_empty() {
-            rules.push(format!(
-                "To qualify you need {needs}, which count for nothing. Otherwise you score 0."
-            ));
-        }
         return rules;
     };
     rules.push(format!("With a sum under {par}, you lose the difference."));
@@ -82,26 +83,29 @@ fn turn(scoring: &Scoring) -> Vec<String> {
 
 pub fn summary(scoring: &Scoring, referee: Referee) -> Vec<String> {
     let points = |points| Score::new(points).grouped();
-    let (goal, mut rules) = (referee.goal(scoring.sign), turn(scoring));
-    rules.extend(match referee {
-        Referee::Rounds { .. } => {
-            [format!("The winner is whoever has {goal}."), "A tie is shared.".into()]
-        }
+    let goal = referee.goal(scoring.sign);
+    let scores = match referee {
+        Referee::Rounds { .. } => None,
         Referee::Race { floor, .. } => {
-            [format!("No score goes under {}.", points(floor)), format!("The winner is {goal}.")]
+            scoring.par.map(|_| format!("No score goes under {}.", points(floor)))
         }
-        Referee::Lives { lives, victim } => [
-format!("Everyone's lives start at {}. A loss comes off your own, and hits off those of the {} player who is still in.", points(lives), if victim == Victim::Next { "next" } else { "previous" }),
-format!("The winner is {goal}."),
-],
-Referee::Chips { chips } => [
-            format!(
-                "Everyone's chips start at {}. Pay a loss to each other player, and collect a \
-                     gain from each. If you are short, pay chip by chip round the table.",
-                points(chips)
-            ),
-            format!("The winner is {goal}."),
-        ],
-    });
-    rules
+        Referee::Lives { lives, victim } => Some(format!(
+            "Everyone's lives start at {}. A loss comes off your own, and hits off those of the \
+             {} player who is still in.",
+            points(lives),
+            if victim == Victim::Next { "next" } else { "previous" }
+        )),
+        Referee::Chips { chips } => Some(format!(
+            "Everyone's chips start at {}. Pay a loss to each other player, and collect a \
+             gain from each. If you are short, pay chip by chip round the table.",
+            points(chips)
+        )),
+    };
+    let end = match referee {
+        Referee::Rounds { .. } => {
+            vec![format!("The winner is whoever has {goal}."), "A tie is shared.".into()]
+        }
+        _ => vec![format!("The winner is {goal}.")],
+    };
+    turn(scoring).into_iter().chain(scores).chain(end).collect()
 }

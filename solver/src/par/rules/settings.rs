@@ -67,7 +67,7 @@ settings! {
     par: i32 = Kind::Number { least: 24, most: 36 }, Scoring, "Par",
         "The sum that scores nothing. Unless it is set, it follows the dice: 24 with five, and 30 with six.";
     hits: Hits = Hits::KIND, Scoring, "Hits", "How a hit number is rolled for.";
-    faces: [i32; 6] = Kind::FACES, Scoring, "Faces", "What each face counts, from 0 to 100.";
+    faces: [i32; 6] = Kind::ByFace { takes_multiples: false, most: 100 }, Scoring, "Faces", "What each face counts, from 0 to 100.";
     needs: String = Kind::Dice, Scoring, "Dice to qualify",
         "Dice, as in 14, without which a turn scores 0. They count nothing themselves.";
 }
@@ -133,8 +133,6 @@ impl Settings {
             ("winner", "is \"lowest\", so with `needs` it would pay not to qualify".into())
         } else if needed >= dice as usize {
             ("needs", format!("has {needed} dice, which leaves none of the {dice} to score"))
-        } else if self.faces.iter().any(|&count| count > 100) {
-            ("faces", "can count from 0 to 100 each".into())
         } else {
             return Ok(());
         };
