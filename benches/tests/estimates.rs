@@ -4,7 +4,9 @@ use fastrand::Rng;
 use setaside_benches::measure::{
     self, Comparison, Figure, Forecast, compare, forecasts, gain_over_points,
 };
-use setaside_solver::{Advisor, Control, Game, Move, Plan, Position, Rules, Score, Setup, Table};
+use setaside_solver::{
+    Advisor, Control, Game, Move, Plan, Position, Rules, Score, Setup, Simulation, Strategy, Table,
+};
 
 fn rules(preset: &str, changes: &str) -> Rules {
     Rules::from_toml(&format!("extends = {preset:?}\n{}", changes.replace("; ", "\n"))).unwrap()
@@ -59,6 +61,7 @@ fn any_board_and_all_that_follow_it_have_chances_that_add_up() {
         "add_on = true; must_keep = 'all'; spoils = ['222']",
         "pits = [[100, 300]]; roll_after_set = true; wins_outright = ['1111']",
         "exact_finish = 'farkle'",
+        "most_rolls = 2; high_stakes = 'bonus'; bank_within = 3",
     ] {
         let tiny = "target = 400; opening = 200; floor = -100; farkle_penalty = 100";
         let rules = rules("greed", &format!("{tiny}; {variant}"));
@@ -220,6 +223,18 @@ fn small_games_of_its_kin_are_estimated_well() {
     check_against_exact_play("threes", "rounds = 2", 150);
 }
 
+/// Such a race is shrunk, and going first must shrink with it.
+#[test]
+fn a_long_race_of_sums_comes_true() {
+    let rules = rules("midnight", "ending = 'target'; target = 1000");
+    let shown = chances(&Advisor::estimating(&rules, None), &Position::start(&rules, 3).unwrap());
+    let games = Simulation::new(&rules, &[Strategy::Points; 3]).unwrap().games(30_000);
+    let results = games.run(&Advisor::new(&rules), &Control::new()).unwrap();
+    for (shown, wins) in shown.iter().zip(results.by_seat()) {
+        assert!((shown - wins.share()).abs() < 0.03, "{shown} against {wins:?}");
+    }
+}
+
 #[test]
 #[ignore = "a measurement"]
 fn the_kin_of_par() {
@@ -338,6 +353,14 @@ fn check_variant(changes: &str, games: u64) {
 fn high_stakes() {
     check_variant("high_stakes = 'bonus'; target = 2000", 2100);
     check_variant("high_stakes = 'piggyback'; target = 1500", 2100);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn limits_on_banking_and_rolling() {
+    for limit in ["most_rolls = 3", "bank_within = 2", "barred = [[1050, 1500]]"] {
+        check_variant(&format!("{limit}; target = 1500"), 2100);
+    }
 }
 
 #[test]

@@ -151,9 +151,31 @@ fn keys_that_contradict_each_other_are_refused() {
         ("midnight", "needs = '17'", "faces from 1 to 6"),
         ("threes", "faces = 101", "0 to 100"),
         ("thirty", "par = 24", "30 to 36"),
-        ("par-race", "par = 30", "out of reach"),
     ] {
         let why = rules(preset, keys).unwrap_err().to_string();
         assert!(why.contains(cause), "{keys}: {why}");
     }
+}
+
+#[test]
+fn a_race_that_would_not_end_is_still_advised_for_points() {
+    let rules = rules("par-race", "par = 30").unwrap();
+    let start = Position::start(&rules, 3).unwrap();
+    assert!(Advisor::new(&rules).odds(&start.for_points()).is_ok());
+    let estimate = Advisor::estimating(&rules, None).odds(&start).map(drop);
+    for refused in [Plan::new(&rules, 2).map(drop), estimate] {
+        assert!(refused.unwrap_err().to_string().contains("out of reach"));
+    }
+}
+
+#[test]
+fn a_large_game_for_lives_becomes_exact_as_they_fall() {
+    let [thirty, few] = ["", "lives = 3"].map(|keys| rules("thirty", keys).unwrap());
+    let plan = |lives: &[i32]| {
+        let position = Setup::new().scores(lives.iter().copied().map(Score::new)).check(&thirty);
+        position.unwrap().plan().unwrap().unwrap()
+    };
+    assert_eq!(plan(&[3, 0, 1, 2, 3]).identity(), Plan::new(&few, 4).unwrap().identity());
+    assert!(plan(&[9, 4, 7, 2]).is_short() && !plan(&[29, 4, 7, 2]).is_short());
+    assert_eq!(plan(&[3, 2]).identity(), Plan::new(&thirty, 2).unwrap().identity());
 }

@@ -125,7 +125,9 @@ fn duel_of(plan: &Plan) -> Result<(&Par, Layout), Error> {
     };
     let layout = game.layout(plan.table_key);
     if plan.table_key != game.table_key(2, None)? {
-        return Err(Error::NotCovered("this needs the table for the starting chips".into()));
+        return Err(Error::NotCovered(
+            "this needs the table for the starting chips or lives".into(),
+        ));
     }
     if layout.value_count() > card_duel::MAX_VALUES {
         return Err(Error::TooLarge(format!(

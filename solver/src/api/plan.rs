@@ -29,7 +29,7 @@ impl Plan {
     /// With lives, `pot` is the most that anyone has. Other games ignore it.
     ///
     /// # Errors
-    /// As for [`Plan::new`], or there is less than a chip each.
+    /// As for [`Plan::new`], or there is less than a chip or a life each.
     pub fn with_pot(rules: &Rules, players: usize, pot: Score) -> Result<Self, Error> {
         Self::sized(rules, players, Some(pot))
     }
@@ -80,8 +80,7 @@ impl Plan {
         !self.table_key.is_quick
     }
 
-    /// All the chips on the table, in a game that has chips. With lives, the most that the table
-    /// holds, if that is more than the players start with.
+    /// All the chips on the table, in a game that has chips. With lives, the most that the table holds.
     pub fn pot(&self) -> Option<Score> {
         self.table_key.pot
     }
@@ -98,9 +97,8 @@ impl Plan {
     pub(crate) fn check_covers(&self, needed: TableKey) -> Result<(), Error> {
         let held = self.table_key;
         // A table for chips or lives holds the game for every smaller number of players too.
-        let has_fewer = held.pot.is_some() || self.rules.has_lives();
         let has_players =
-            held.players == needed.players || has_fewer && held.players > needed.players;
+            held.players == needed.players || held.pot.is_some() && held.players > needed.players;
         if has_players
             && (held.pot == needed.pot || self.rules.has_lives() && held.pot > needed.pot)
         {
@@ -128,7 +126,7 @@ impl Plan {
 
     /// Whether the solve is short enough to keep a player waiting: about 10 seconds at most.
     pub fn is_short(&self) -> bool {
-        self.cost.seconds <= 10.0
+        self.cost.is_short()
     }
 
     /// Roughly how long the solve takes on one core.

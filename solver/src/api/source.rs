@@ -147,7 +147,6 @@ impl AdvisorSource {
         let (rules, game) = (&self.rules, &self.rules.0);
         // A game for chips or lives comes down to two players, and they are not estimated.
         let pot = game.table_key(players, None).ok().and_then(|table_key| table_key.pot);
-        let pot = pot.or(rules.has_lives().then(Default::default));
         let last_two = pot.and_then(|pot| Plan::with_pot(rules, 2, pot).ok());
         let start = Position::start(rules, players)?;
         self.decide(tables, &start, last_two, |advisor| Ok(advisor.clone()))

@@ -10,17 +10,17 @@ mod turn;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::{Error, Objective, model::table::TableKey};
+use crate::{Error, Objective, Score, model::table::TableKey, runtime::cost::Cost};
 use rules::{
     outcomes::{ByOutcome, Outcomes},
-    referee::Referee,
+    referee::{Board, Referee},
     scoring::Scoring,
     settings::Settings,
 };
 use solve::layout::Layout;
 use turn::{hands::Hands, plain::Turn};
 
-/// A race that takes more turns than about this is refused.
+/// A race that takes more turns than about this is not played for the win.
 const LONGEST_RACE: f64 = 1e4;
 
 /// One entry for each sum, from 0.
@@ -45,7 +45,7 @@ impl Par {
     pub fn new(settings: Settings) -> Result<Self, Error> {
         let scoring = Scoring::new(&settings)?;
         settings.check(scoring.needs.len())?;
-        let game = Self {
+        Ok(Self {
             referee: Referee::new(&settings),
             settings,
             scoring,
@@ -55,9 +55,7 @@ impl Par {
             outcomes_for_points: OnceLock::new(),
             model_turns: OnceLock::new(),
             cards: Default::default(),
-        };
-        game.check_race_ends()?;
-        Ok(game)
+        })
     }
 
     /// Where turns lose on average, the time to climb from the floor grows exponentially, at the
@@ -72,8 +70,10 @@ impl Par {
         if Turn::solve(self.hands(), &payoffs).fresh() > 1.0 + 1e-12 {
             return Ok(());
         }
-        let problem = "is out of reach: turns gain too little for a race from the floor to end";
-        Err(Error::Rule { key: "target", problem: problem.into() })
+        Err(Error::TooLarge(
+            "the target is out of reach: turns gain too little for a race from the floor to end"
+                .into(),
+        ))
     }
 
     fn hands(&self) -> &Hands {
@@ -110,6 +110,18 @@ impl Par {
             }
             (referee, _) => referee,
         }
+    }
+
+    /// The pot of the table that serves a `board` with so many `players` still in. With lives it is
+    /// rounded up, so that one table lasts while they fall.
+    fn pot_for(&self, players: usize, board: &Board) -> Score {
+        let pot = self.referee.pot_of(board);
+        let Some(start) = self.referee.lives() else { return pot };
+        let rounded = if pot.get() < 5 { pot.get() } else { (pot.get() + 4) / 5 * 5 };
+        let is_short = |lives| Layout::cost(self, players, lives).is_ok_and(Cost::is_short);
+        // A game that is too large to solve at its start comes within reach as the lives fall.
+        let is_own = pot.get() > start || rounded < start && !is_short(start) && is_short(rounded);
+        Score::new(if is_own { rounded } else { start })
     }
 
     pub fn layout(&self, TableKey { players, pot, .. }: TableKey) -> Layout {

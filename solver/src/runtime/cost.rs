@@ -31,6 +31,10 @@ impl Cost {
         control.check_memory("solving the positions that the table lacks", bytes)
     }
 
+    pub fn is_short(self) -> bool {
+        self.seconds <= 10.0
+    }
+
     pub fn table_bytes(self) -> f64 {
         8.0 * self.values
     }

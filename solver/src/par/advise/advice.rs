@@ -37,8 +37,8 @@ impl Advise for ParState {
     fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
         let referee = self.game.referee;
         let players = self.board.scores.iter().filter(|&&score| !referee.is_out(score)).count();
-        let key = self.game.table_key(players, Some(referee.pot_of(&self.board)));
-        key.ok().filter(|_| !is_estimate)
+        let pot = (!is_estimate).then(|| self.game.pot_for(players, &self.board))?;
+        self.game.table_key(players, Some(pot)).ok()
     }
 
     fn advise(

@@ -1,6 +1,6 @@
 //! What the end of a turn does to the scoreboard.
 
-use super::settings::{Ending, Settings, Victim};
+use super::settings::{Ending, MOST_LIVES, Settings, Victim};
 use crate::{
     Error, Score,
     base::{
@@ -44,13 +44,13 @@ impl Referee {
         }
     }
 
-    /// The starting chips are left out: a table depends on the pot alone.
+    /// The starting chips or lives are left out: a table depends on the pot alone.
     pub fn identity(self) -> Vec<u8> {
         let numbers = match self {
             Self::Rounds { rounds } => [0, rounds as i32, 0],
             Self::Race { target, floor } => [1, target, floor],
             Self::Chips { .. } => [2, 0, 0],
-            Self::Lives { lives, victim } => [3, lives, victim as i32],
+            Self::Lives { victim, .. } => [3, 0, victim as i32],
         };
         numbers.into_iter().flat_map(i32::to_le_bytes).collect()
     }
@@ -72,17 +72,16 @@ impl Referee {
         Score::new(if self.has_chips() { scores.sum() } else { scores.fold(0, i32::max) })
     }
 
-    /// The pot that a table is for: 0 if the rules alone size it. Lives above those of the start
-    /// are rounded up, so that one table lasts while they fall.
+    /// The pot that a table is for: 0 if the rules alone size it.
     pub fn pot(self, players: usize, pot: Score) -> Result<i32, Error> {
         match self {
             Self::Chips { .. } if pot.get() < players as i32 => {
                 refuse(format!("{pot} chips are too few for {players} players"))
             }
-            Self::Chips { .. } => Ok(pot.get()),
-            Self::Lives { lives, .. } if pot.get() > lives => {
-                Ok((pot.bounded()? as u32).next_multiple_of(10) as i32)
+            Self::Lives { .. } if !(1..=MOST_LIVES).contains(&pot.get()) => {
+                refuse(format!("a table holds from 1 to {MOST_LIVES} lives, not {pot}"))
             }
+            Self::Chips { .. } | Self::Lives { .. } => Ok(pot.get()),
             _ => Ok(0),
         }
     }
@@ -159,7 +158,7 @@ impl Referee {
         matches!(self, Self::Chips { .. })
     }
 
-    /// The lives that everyone starts with, and that nobody can have more than.
+    /// The lives that everyone starts with.
     pub fn lives(self) -> Option<i32> {
         if let Self::Lives { lives, .. } = self { Some(lives) } else { None }
     }

@@ -46,8 +46,8 @@ words! {
     /// How a hit number is rolled for.
     Hits {
         Once = "once": "One roll",
-        Chain = "chain": "While every roll hits",
-        Refill = "refill": "While every roll hits, and again after all have",
+        Chain = "chain": "A chain",
+        Refill = "refill": "A chain, refilled",
     }
 }
 
@@ -66,7 +66,8 @@ settings! {
     turn: TurnKind = TurnKind::KIND, Scoring, "A turn scores", "What comes of a turn's sum.";
     par: i32 = Kind::Number { least: 24, most: 36 }, Scoring, "Par",
         "The sum that scores nothing. Unless it is set, it follows the dice: 24 with five, and 30 with six.";
-    hits: Hits = Hits::KIND, Scoring, "Hits", "How a hit number is rolled for.";
+    hits: Hits = Hits::KIND, Scoring, "Hits",
+        "How a hit number is rolled for. A chain goes on while every roll hits. Refilled, it goes on after all the dice have hit.";
     faces: [i32; 6] = Kind::ByFace { takes_multiples: false, most: 100 }, Scoring, "Faces", "What each face counts, from 0 to 100.";
     needs: String = Kind::Dice, Scoring, "Dice to qualify",
         "Dice, as in 14, without which a turn scores 0. They count nothing themselves.";

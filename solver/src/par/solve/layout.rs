@@ -43,7 +43,8 @@ pub(crate) struct Layout {
 impl Layout {
     /// What the solve will take. Call it first: a layout past the limits cannot be numbered.
     pub fn cost(game: &Par, players: usize, pot: i32) -> Result<Cost, Error> {
-        let referee = widened(game.referee, pot);
+        game.check_race_ends()?;
+        let referee = for_pot(game.referee, pot);
         let (what, span) = match referee {
             Referee::Rounds { .. } | Referee::Lives { .. } => ("", 0),
             Referee::Race { target, floor } => {
@@ -101,7 +102,7 @@ impl Layout {
             },
         );
         Self {
-            referee: widened(game.referee, pot),
+            referee: for_pot(game.referee, pot),
             leads: Leads::of(game),
             players,
             pot,
@@ -241,9 +242,9 @@ impl Leads {
     }
 }
 
-fn widened(referee: Referee, pot: i32) -> Referee {
+fn for_pot(referee: Referee, pot: i32) -> Referee {
     match referee {
-        Referee::Lives { lives, victim } => Referee::Lives { lives: lives.max(pot), victim },
+        Referee::Lives { victim, .. } => Referee::Lives { lives: pot, victim },
         other => other,
     }
 }
@@ -251,7 +252,7 @@ fn widened(referee: Referee, pot: i32) -> Referee {
 /// Each tier's positions, and its players.
 fn tier_sizes(game: &Par, players: usize, pot: i32) -> Vec<(f64, usize)> {
     let power = |base: usize| (0..players).fold(1.0, |power, _| power * base as f64);
-    match widened(game.referee, pot) {
+    match for_pot(game.referee, pot) {
         Referee::Rounds { rounds } => {
             let leads =
                 (1..=rounds * players as u32).map(|turns| Leads::of(game).widest(turns, players));

@@ -54,7 +54,7 @@ pub(crate) fn start_chances(
     layout: &Layout,
     values: &Values,
 ) -> Result<Vec<f64>, Error> {
-    let mut board = game.referee.first_board(layout.players);
+    let mut board = layout.referee.first_board(layout.players);
     if game.referee.has_chips() {
         // A pot that does not divide evenly leaves the odd chips with the first seats.
         let players = layout.players as i32;

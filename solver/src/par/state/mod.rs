@@ -95,7 +95,8 @@ fn impossible_result<T>(game: &Par, points: Score) -> Result<T, Error> {
         }
         (_, place) => format!("the nearest under it is {}", scores[place - 1]),
     };
-    refuse(format!("no turn of {} scores {points:+}: {why}", game.name()))
+    let sign = if game.has_par() && points >= 0 { "+" } else { "" };
+    refuse(format!("no turn of {} scores {sign}{points}: {why}", game.name()))
 }
 
 impl State for ParState {

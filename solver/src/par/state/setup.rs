@@ -26,16 +26,24 @@ impl ParState {
         let number = scoring.hit_number(scoring.sum(kept)).filter(|_| kept.len() == scoring.dice);
         // In a run of rolls for the hit number, the turn's total is what its hits are worth so far.
         let hits = match (setup.turn_total, number.filter(|_| scoring.dice_after(1).is_some())) {
-(None, _) => 0,
-(Some(total), Some(number)) => {
-let (total, number) = (total.bounded()?, i32::from(number));
-if total < 0 || total % number != 0 || scoring.dice_after((total / number) as usize).is_none() {
-return reject(format!("no unfinished run of {number}s is worth {total}"));
-}
-(total / number) as usize
-}
-_ => return Fact::Kept.ask(format!("these rules are for {name}, and only Farkle has a turn total: give the dice kept instead")),
-};
+            (None, _) => 0,
+            (Some(total), Some(number)) => {
+                let (total, number) = (total.bounded()?, i32::from(number));
+                if total < 0
+                    || total % number != 0
+                    || scoring.dice_after((total / number) as usize).is_none()
+                {
+                    return reject(format!("no unfinished run of {number}s is worth {total}"));
+                }
+                (total / number) as usize
+            }
+            _ => {
+                return Fact::Kept.ask(format!(
+                    "these rules are for {name}, and only Farkle has a turn total: \
+                     give the dice kept instead"
+                ));
+            }
+        };
         let of_farkle = [
             (!setup.farkles.is_empty(), "farkles in a row"),
             (!setup.on_board.is_empty(), "being on the board"),

@@ -45,6 +45,7 @@ const QUICKER: f64 = 25.0;
 
 pub fn cost(game: &Farkle, rounds: u16, is_quick: bool) -> Cost {
     let [fresh, values] = Leads::new(game, rounds).sizes().map(|count| count as f64);
+    let game = game.as_solved().0;
     Cost {
         values,
         bytes: 8.0 * values + WORKING_BYTES + bytes_for_turns(game),
@@ -61,6 +62,7 @@ pub fn solve(
     is_quick: bool,
     control: &Control,
 ) -> Result<(Vec<f64>, f64), Error> {
+    let (game, further_gap) = game.as_solved();
     let [fresh, count] = leads.sizes().map(|count| count as usize);
     let values = allocate(count, || AtomicValue::new(0.5))?;
     let kernels = game.models().map(|model| Kernel::new(model, control));
@@ -111,7 +113,7 @@ pub fn solve(
         Ok(())
     })?;
     control.report(1.0);
-    Ok((values.into_iter().map(|value| value.get()).collect(), 2.0 * CLAMPING))
+    Ok((values.into_iter().map(|value| value.get()).collect(), 2.0 * CLAMPING + further_gap))
 }
 
 /// Gives the leads between those that are `held` their values, on boards that are otherwise like `board`.

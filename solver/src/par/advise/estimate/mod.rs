@@ -29,6 +29,7 @@ pub fn prospects(game: &Par, board: &Board) -> Result<OutcomeChances, Error> {
             in_proportion(game, board, &|next| model.weights(next))
         }
         Referee::Race { target, floor } => {
+            game.check_race_ends()?;
             let model = race::Finishes::new(game, board, target, floor);
             in_proportion(game, board, &|next| model.weights(next))
         }

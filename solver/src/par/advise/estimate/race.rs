@@ -37,11 +37,15 @@ struct Track {
     leader_to_go: f64,
     scale: f64,
     furthest: f64,
+    /// The part of a whole turn's start that shrinking takes away, as it does of any other lead.
+    lost_start: f64,
 }
 
 impl Track {
-    fn to_go(self, score: i32) -> f64 {
-        (self.leader_to_go + self.scale * f64::from(self.leader - score)).clamp(1.0, self.furthest)
+    /// For a player who has `wait` of a round to wait.
+    fn to_go(self, score: i32, wait: f64) -> f64 {
+        let behind = self.scale * f64::from(self.leader - score) - self.lost_start * wait;
+        (self.leader_to_go + behind).clamp(1.0, self.furthest)
     }
 }
 
@@ -60,14 +64,18 @@ impl Finishes {
         let [worst, best] = game.outcomes().ends();
         let [most_lost, most_points] = [-worst, best].map(|points| points.max(0) as usize);
         let spread = f64::from(best - worst).max(1.0) / FITTED_SPREAD;
-        let longest = (LONGEST * spread).max(LONGEST_IN_TURNS * game.turn_for_points().fresh());
+        let mean = game.turn_for_points().fresh();
+        let longest = (LONGEST * spread).max(LONGEST_IN_TURNS * mean);
         // Luck grows as the root of a race's length, so leads shrink by the root too.
         let scale = (longest / length).min(1.0).sqrt();
         let furthest = (FURTHEST * longest).round();
-        let track = Track { leader, leader_to_go: length.min(longest), scale, furthest };
+        // Where luck and not the mean turn carries a race, going first is worth next to nothing.
+        let lost_start = if longest > LONGEST * spread { (1.0 - scale) * mean } else { 0.0 };
+        let track =
+            Track { leader, leader_to_go: length.min(longest), scale, furthest, lost_start };
         // Where no turn loses, nobody falls behind the last player.
         let last = board.scores.iter().copied().fold(leader, i32::min);
-        let span = track.to_go(if most_lost > 0 { floor } else { last }).ceil() as usize;
+        let span = track.to_go(if most_lost > 0 { floor } else { last }, 0.0).ceil() as usize;
         let play = play_by_distance(game, span, most_points, PER_POINT.powf(1.0 / spread));
 
         // The chance of not having finished, with margins for past the target and under the floor.
@@ -88,8 +96,9 @@ impl Finishes {
                 *running = next;
             }
             running[most_points + span..].fill(next[span - 1]);
-            let at_worst =
-                |&score: &i32| next[(track.to_go(score - most_lost as i32) as usize).min(span) - 1];
+            let at_worst = |&score: &i32| {
+                next[(track.to_go(score - most_lost as i32, 0.0) as usize).min(span) - 1]
+            };
             if board.scores.iter().map(at_worst).product::<f64>() < NEGLIGIBLE {
                 break;
             }
@@ -99,11 +108,11 @@ impl Finishes {
 
     /// Each seat's chance of finishing first.
     pub fn weights(&self, board: &Board) -> BySeat<f64> {
-        let between = |&score: &i32| {
-            let place = self.track.to_go(score) - 1.0;
+        let between = |(seat, &score): (usize, &i32)| {
+            let place = self.track.to_go(score, seat as f64 / board.scores.len() as f64) - 1.0;
             (&self.misses[place as usize], &self.misses[place.ceil() as usize], place.fract())
         };
-        let seats: BySeat<_> = board.scores.iter().map(between).collect();
+        let seats: BySeat<_> = board.scores.iter().enumerate().map(between).collect();
         let mut wins: BySeat<f64> = seats.iter().map(|_| 0.0).collect();
         let mut still_on = 1.0;
         for round in 0..self.misses[0].len() {
