@@ -31,7 +31,8 @@ export default defineConfig({
       manifest: {
         name: "Setaside",
         short_name: "Setaside",
-        description: "What to keep and when to bank, in Farkle, Par, Thirty, Midnight and Threes, under your own rules.",
+        description:
+          "What to keep and when to bank, in Farkle, Par, Thirty, Midnight and Threes, under your own rules.",
         theme_color: "#14503c",
         background_color: "#f6f2e8",
         icons: [

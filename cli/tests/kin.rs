@@ -99,10 +99,14 @@ fn one_round_is_solved_for_eight_with_no_table() {
 }
 
 #[test]
-fn a_score_before_its_only_turn_is_said_to_be_a_head_start() {
+fn in_one_round_a_score_is_what_a_finished_turn_made() {
     let flags = format!("--rules midnight {THREE}");
-    let text = play(&Sandbox::new(), &flags, "+20;score Ann 21;score Cy 22;").answer();
-    assert_says(&text, &["now 21.\n", "now 22. Their turn is still to come"]);
+    let game =
+        play(&Sandbox::new(), &flags, "+20;score Ann 21;score Ann 42;score Cy 22;join Di 9;+5;+4;");
+    assert_says(&game.stdout, &["now 21.", "Ann wins."]);
+    let said = game.stderr + &game.stdout;
+    assert_says(&said, &["no turn of Midnight scores 42"]);
+    assert_eq!(said.matches("has not had their turn").count(), 2, "{said}");
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl Report {
             has_board: plan.rules().value("opening").is_some(),
             rules,
             players: plan.players(),
-            pot: plan.pot().map(Score::get),
+            pot: plan.pot().filter(|_| plan.rules().has_chips()).map(Score::get),
             chances: table.start_values()?.iter().map(|value| value.number()).collect(),
             head_start: head_start.map(|head_start| HeadStartReport {
                 seat: head_start.seat,

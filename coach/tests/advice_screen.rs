@@ -129,7 +129,7 @@ fn a_run_of_hits_outlasts_a_change_of_lives_or_rules() {
     assert_eq!(phone.tap("3333").view().dice, 6);
     assert!(phone.tap("124566").chips().starts_with("You 25 lives v 12 |"), "{}", phone.chips());
     phone.rules = rules("midnight", "");
-    assert!(phone.chips().starts_with("You 0 v 0 |"), "{}", phone.chips());
+    assert!(phone.chips().starts_with("You – v – |"), "{}", phone.chips());
 }
 
 #[test]

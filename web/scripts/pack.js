@@ -31,7 +31,8 @@ write("README.md", manual.replace(/\[([^\]]+)\]\(([\w-]+\.md).*?\)/g, "$1 (docs/
 const manifest = {
   name: "setaside",
   ...workspace(),
-  description: "Exact advice, legal moves and opponents for the dice games Farkle, Par, Thirty, Midnight and Threes",
+  description:
+    "Exact advice, legal moves and opponents for the dice games Farkle, Par, Thirty, Midnight and Threes",
   type: "module",
   exports: "./package/index.js",
   types: "./package/index.d.ts",

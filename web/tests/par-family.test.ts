@@ -59,6 +59,29 @@ test("at Thirty for three, a player who is out is passed over", async ({ phone, 
   await expect(phone.scores).toHaveText(["6", "2", "6"]);
 });
 
+test("a sum that is typed in place of Thirty's result is queried", async ({ phone, page }) => {
+  await choose(phone, "Thirty");
+  await phone.startGame("Ann", "Bob");
+  await enterResults(phone, 28);
+  await expect(page.getByRole("dialog")).toContainText("not a sum of 28");
+  await expect(phone.scores).toHaveText(["30", "30"]);
+  await phone.press("Yes, score it");
+  await expect(phone.scores).toHaveText(["30", "2"]);
+});
+
+test("Advice at Threes takes a score to beat, and skips no turn", async ({ phone, page }) => {
+  await choose(phone, "Threes");
+  await phone.follow("Advice");
+  await phone.press("Add scores");
+  await phone.fill({ You: "0", "Player 2": "7" });
+  await phone.submit("Done");
+  await expect(phone.button("You – v 7")).toBeVisible();
+  await expect(phone.button("Turns left: 1")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Skip/ })).toHaveCount(0);
+  await phone.tap("33312");
+  await phone.expectAnswer("exact", "100%");
+});
+
 test("Midnight for eight", async ({ phone, page }) => {
   await choose(phone, "Midnight");
   await phone.startGame("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal");

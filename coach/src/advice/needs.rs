@@ -1,6 +1,6 @@
 //! What a turn needs: a score to beat, dice to qualify, or a total that may be banked.
 
-use setaside_solver::{Action, Advice, Choice, Dice, Move, Position, Stage};
+use setaside_solver::{Action, Advice, Choice, Dice, Move, Position, Rules, Stage};
 
 use super::Rolled;
 use crate::{terms::GameWords, words};
@@ -22,20 +22,23 @@ pub fn to_beat(position: &Position) -> Option<String> {
     Some(format!("the score to beat is {}{turn}", words::score(score)))
 }
 
-/// Whether a game of one round has a score in `seat` before its turn, which is seldom meant.
-pub fn has_head_start(position: &Position, seat: usize) -> bool {
-    let is_to_come = position.setup().turns_left.is_some_and(|turns| seat < turns as usize);
-    let has_score = position.scores().get(seat).is_some_and(|score| score.get() != 0);
-    position.round().is_some_and(|(_, rounds)| rounds == 1) && is_to_come && has_score
+pub fn is_one_round(rules: &Rules) -> bool {
+    Position::start(rules, 2).is_ok_and(|start| start.round() == Some((1, 1)))
 }
 
-/// Names the first such score.
+/// In a last round, whether `seat` has yet to finish its turn.
+pub fn has_turn_to_come(position: &Position, seat: usize) -> bool {
+    position.setup().turns_left.is_some_and(|turns| seat < turns as usize)
+}
+
+/// Names a score that comes before its player's only turn, which is seldom meant.
 pub fn head_start(position: &Position) -> Option<String> {
-    let seat = (0..position.players()).find(|&seat| has_head_start(position, seat))?;
-    Some(format!(
-        "The player on {} has yet to finish a turn, so that counts as a head start.",
-        words::score(position.scores()[seat])
-    ))
+    position.round().filter(|&(_, rounds)| rounds == 1)?;
+    let mut scores = position.scores().into_iter().enumerate();
+    let (_, score) =
+        scores.find(|&(seat, score)| score.get() != 0 && has_turn_to_come(position, seat))?;
+    let score = words::score(score);
+    Some(format!("The player on {score} has yet to finish a turn, so that counts as a head start."))
 }
 
 /// What is still needed to qualify, as a sentence.
@@ -48,6 +51,15 @@ pub fn to_qualify(position: &Position) -> Option<String> {
         _ if left == position.rules().dice() => format!("It takes {} to qualify.", named(needed)),
         _ => format!("It still takes {} to qualify.", named(needed)),
     })
+}
+
+/// The same for the position `after` a keep from `position`, unless the turn had qualified before.
+pub fn after_keep(position: &Position, after: &Position) -> Option<String> {
+    position.stage().roll().and(position.dice_needed()).filter(|needed| !needed.is_empty())?;
+    match after.dice_needed()?.is_empty() {
+        true => Some("That keep qualifies.".to_owned()),
+        false => to_qualify(after),
+    }
 }
 
 /// As in `a 1 and two 4s`.

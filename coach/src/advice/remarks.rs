@@ -48,7 +48,7 @@ pub fn consequences(position: &Position, advice: &Advice) -> Vec<String> {
     let events = after.play(best.into()).unwrap_or_default();
     let is_out = events.contains(&Event::Out(0));
     let sum = best.over_par().map(|over| finished_sum(over, position, is_out));
-    let to_qualify = needs::to_qualify(&after).filter(|_| !best.is_finish());
+    let to_qualify = needs::after_keep(position, &after).filter(|_| !best.is_finish());
     let to_beat = needs::to_beat(position).map(|fact| words::capitalised(&fact) + ".");
     [sum, to_qualify, to_beat, needs::head_start(position), gift, offer]
         .into_iter()

@@ -51,6 +51,7 @@ impl Moment {
     pub fn facts(&self, rules: &Rules) -> Vec<FactView> {
         let (said, has_scores) = (&self.setup, !self.setup.scores.is_empty());
         let board = self.clone().with_whole_hand().setup.check(rules);
+        let standings = board.as_ref().map_or(Vec::new(), |board| board.standings());
         let known = board.map_or_else(|_| said.clone(), |board| board.setup());
         let field = |key, label: &str, value| FactField {
             key,
@@ -86,8 +87,11 @@ impl Moment {
             Some(match fact {
                 Fact::Scores => {
                     let score = |p| (p < said.scores.len()).then(|| said.scores[self.seat_of(p)]);
-                    let all =
-                        Vec::from_iter((0..self.players()).filter_map(score).map(words::score));
+                    let shown = |p| match standings.get(self.seat_of(p)) {
+                        Some(standing) if !standing.has_score => score(p).map(|_| "–".to_owned()),
+                        _ => score(p).map(words::score),
+                    };
+                    let all = Vec::from_iter((0..self.players()).filter_map(shown));
                     let chip = match &all[..] {
                         [own, others @ ..] => {
                             let stake =

@@ -4,6 +4,7 @@ use setaside_solver::{Dice, Error, Fact, Position, Rules, Score, Setup};
 
 use super::facts::{DICE_KEY, FactField, key};
 use super::moment::Moment;
+use crate::advice::needs;
 
 struct Form<'a> {
     values: &'a [(String, Option<i32>)],
@@ -102,6 +103,12 @@ impl Moment {
             // The same rounds are left, however many now play them.
             let (old, new) = (self.players() as u32, players as u32);
             setup.turns_left = setup.turns_left.map(|turns| (turns * new + old / 2) / old);
+        }
+        let is_new = setup.scores != self.setup.scores && players > 1;
+        if is_new && needs::is_one_round(rules) && !form.is_changed(&key(Fact::TurnsLeft, 0)) {
+            // Whoever has a score has played, and so has everyone who sits after them.
+            let waiting = setup.scores[1..].iter().take_while(|score| score.get() == 0);
+            setup.turns_left = Some(1 + waiting.count() as u32);
         }
         form.add_lists(rules, &order, &mut setup)?;
 

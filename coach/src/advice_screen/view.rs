@@ -4,8 +4,8 @@ use serde::Serialize;
 use setaside_solver::{Error, Move, Plan, Position, Rules, Stage};
 
 use super::facts::{FactView, key, name};
-use super::{AdviceScreen, moment::Moment};
-use crate::advice::{Answer, Question, cancelled_badges};
+use super::{AdviceRequest, AdviceScreen, moment::Moment};
+use crate::advice::{Answer, Question, cancelled_badges, needs};
 use crate::rules::on_screen;
 use crate::session::with_dice_needed;
 use crate::slots::{self, SlotView};
@@ -111,7 +111,12 @@ impl Moment {
         view.offers_new_game = is_start && self.tapped.is_empty() && !view.is_choice;
         let skip = if self.mover == 0 { "Skip my turn" } else { "Skip to my turn" };
         let may_skip = view.offers_new_game || self.mover > 0 && self.tapped.is_empty();
-        view.skip = (may_skip && self.players() > 1).then(|| skip.to_owned());
+        // A skip scores nothing, so it must not stand in for a turn that decides the game.
+        let goes_on = || {
+            !needs::is_one_round(rules)
+                && self.after(rules, &AdviceRequest::Skip).is_ok_and(|next| next.winners.is_empty())
+        };
+        view.skip = (may_skip && self.players() > 1 && goes_on()).then(|| skip.to_owned());
         view.skip_die = self.die_to_skip(rules).map(|die| format!("Die {die} is set aside"));
         view.end_roll = self.can_end_roll(rules).then(|| match self.tapped.len() {
             1 => "I rolled only this one".to_owned(),

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use setaside_solver::{Advisor, By, Event, Match, Move, Score, Spend, Stage, Strategy};
+use setaside_solver::{Advisor, By, Event, Match, Move, Position, Score, Spend, Stage, Strategy};
 
 use super::dialogue::Session;
 use super::request::{Medium, Refusal, Response, refuse};
 use super::{narration, practice, typed};
-use crate::{advising::CurrentAdvice, tables::Tables, words};
+use crate::{advice::needs, advising::CurrentAdvice, tables::Tables, terms::GameWords, words};
 
 /// Under some rules nobody wants to finish, so the program does not play itself for ever.
 const MAX_UNATTENDED_MOVES: usize = 20_000;
@@ -17,13 +17,44 @@ const MAX_IDLE_MOVES: usize = 1500;
 /// A total that is rarer than this is more likely a slip of the thumb.
 const UNLIKELY: f64 = 1e-3;
 
+/// Players tend to type the sum of their dice, or only the last hits of a run.
+fn doubt_against_par(position: &Position, points: Score) -> Option<String> {
+    let dice = position.rules().dice() as i32;
+    match position.setup().turn_total {
+        Some(run) => (points < run).then(|| format!("The hits so far already come to {run}.")),
+        None => (3 * dice..=6 * dice).contains(&points.get()).then(|| {
+            format!(
+                "That means hits worth {points}, and not a sum of {points}. \
+                 For a sum of 2 under par, enter −2."
+            )
+        }),
+    }
+}
+
 impl<T: Tables> Session<T> {
+    /// In one round of a game such as Midnight, a score is what one finished turn made.
+    fn check_score(&self, side: usize, score: Score) -> Result<(), Refusal> {
+        let (position, rules) = (self.game.position(), self.game.rules());
+        if !needs::is_one_round(rules) || !GameWords::of(rules).names_score_to_beat {
+            return Ok(());
+        }
+        let seat = self.game.order().iter().position(|&seated| seated == side);
+        if seat.is_none_or(|seat| needs::has_turn_to_come(position, seat)) {
+            return refuse("that player has not had their turn: enter its score when it comes");
+        }
+        let turn = Move::Total { points: score, dice_left: None };
+        Ok(Position::start(rules, 1)?.enter(turn).map(drop)?)
+    }
+
     /// Why a result that could be entered should be confirmed first.
     pub(super) fn doubt(&self, points: i32) -> Option<String> {
         let (points, position) = (Score::new(points), self.game.position());
         let made = Move::Total { points, dice_left: None };
         let is_legal = position.needs_dice_left(points) || position.clone().enter(made).is_ok();
         let is_due = is_legal && self.possible().total;
+        if is_due && self.game.rules().has_par() {
+            return doubt_against_par(position, points);
+        }
         (is_due && self.game.chance_of_result(points)? < UNLIKELY).then(|| {
             let (rarity, points) = (words::grouped((1.0 / UNLIKELY) as u64), words::score(points));
             format!("Fewer than 1 turn in {rarity} comes to {points}.")
@@ -32,8 +63,12 @@ impl<T: Tables> Session<T> {
 
     /// Carries out a move that a person asked for.
     pub(super) fn enter(&mut self, made: Move, by: By) -> Result<(), Refusal> {
-        if let Move::Total { points, .. } = made {
-            self.game.check_result(points)?;
+        match made {
+            Move::Total { points, .. } => self.game.check_result(points)?,
+            Move::Correct { side, score } | Move::Join { side, score, .. } if score.get() != 0 => {
+                self.check_score(side, score)?;
+            }
+            _ => {}
         }
         let (position, is_practice) = (self.game.position(), self.game.seed().is_some());
         match (made, self.game.stage()) {

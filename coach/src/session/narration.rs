@@ -106,12 +106,6 @@ pub fn announce(
         Some(_) => rolled.name(dice),
         None => words::faces(dice.unordered()),
     };
-    let to_come = |side| match game.order().iter().position(|&seated| seated == side) {
-        Some(seat) if needs::has_head_start(game.position(), seat) => {
-            " Their turn is still to come, and adds to that."
-        }
-        _ => "",
-    };
     let hit = match game.stage() {
         Stage::Hit { number, .. } if game.seed().is_some() => {
             format!("The hit number is {number}.")
@@ -120,13 +114,7 @@ pub fn announce(
     };
     Some(match (made, by) {
         (Move::Correct { side, score: to }, _) => {
-            format!(
-                "{}: was {}, now {}.{}",
-                name(side),
-                score(before[side]),
-                score(to),
-                to_come(side)
-            )
+            format!("{}: was {}, now {}.", name(side), score(before[side]), score(to))
         }
         (Move::Join { side, .. }, _) if !game.standing(side).has_score => {
             format!("{} joins, and sits last.", name(side))
@@ -136,7 +124,7 @@ pub fn announce(
                 true => format!("with {}", words::lives(on.get() as usize)),
                 false => format!("on {}", score(on)),
             };
-            format!("{} joins {on}, and sits last.{}", name(side), to_come(side))
+            format!("{} joins {on}, and sits last.", name(side))
         }
         (Move::Swap(one, other), _) => format!("{} and {} change seats.", name(one), name(other)),
         _ if let Some((from, to)) = game.name_change(made) => format!("{from} is now {to}."),
@@ -268,12 +256,18 @@ pub fn awaited(game: &Match, medium: Medium) -> String {
         }
         Stage::Hit { dice, number, .. } => {
             let cost = words::lives(number.into());
-            let victim = position.victim().map(|seat| game.sides()[game.order()[seat]].name());
-            let each = victim.map(|victim| format!(" Each hit costs {victim} {cost}."));
-            let run =
-                position.setup().turn_total.map(|run| format!(" The hits so far come to {run}."));
-            let (each, run) = (each.unwrap_or_default(), run.unwrap_or_default());
-            format!("{who} to roll {} for the hit number, {number}.{each}{run}", words::dice(dice))
+            let victim = position.victim().map(|seat| game.order()[seat]);
+            let victim = victim.map(|side| (game.sides()[side].name(), game.standing(side).score));
+            let run = position.setup().turn_total;
+            let each = match victim {
+                Some((name, lives)) if let Some(run) = run.filter(|&run| run >= lives) => {
+                    format!(" {name} is out already, so the result `+{run}` can end the turn.")
+                }
+                Some((name, _)) => format!(" Each hit costs {name} {cost}."),
+                None => String::new(),
+            };
+            let run = run.map(|run| format!(" The hits so far come to {run}.")).unwrap_or_default();
+            format!("{who} to roll {} for the hit number, {number}.{run}{each}", words::dice(dice))
         }
         _ => result(game),
     };

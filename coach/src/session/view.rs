@@ -134,7 +134,7 @@ impl<T: Tables> Session<T> {
             seed: game.seed().map(|seed| seed.to_string()),
             scores_heading: GameWords::scores_heading(position),
             dice_needed: position.dice_needed().filter(|_| is_on).map(slots::in_order),
-            has_losses: !game.rules().has_farkles(),
+            has_losses: game.rules().has_par(),
             cannot_finish: terms.cannot_finish,
             enter_result: terms.enter_result,
             sides: (0..game.sides().len()).map(|side| side_view(game, side, chances)).collect(),

@@ -18,7 +18,8 @@ export class Entries {
   number(name: string): number | null {
     const text = this.text(name);
     const number = text === "" ? null : wholeNumber(text);
-    if (number === undefined) throw new Error(`“${text}” is not a whole number`);
+    if (number === undefined)
+      throw new Error(`“${text}” is not a whole number of up to nine digits`);
     return number;
   }
 

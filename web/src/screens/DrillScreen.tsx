@@ -12,6 +12,7 @@ import { Tray } from "../parts/Tray";
 import * as drill from "../state/drill";
 import { rules } from "../state/rules";
 import { remember } from "../storage/settings";
+import { stakeOf } from "./play/Scoreboard";
 
 const answer = queued(drill.answer);
 const goOn = queued(drill.goOn);
@@ -69,7 +70,11 @@ export function DrillScreen() {
           <li key={name} aria-current={seat === 0}>
             <div>
               <span class="name">{name}</span>
-              <span class="score" style={{ "--letters": score.length }}>
+              <span
+                class="score"
+                data-stake={stakeOf(view, Number(score))}
+                style={{ "--letters": score.length }}
+              >
                 {score}
               </span>
               <span>{remarks}</span>

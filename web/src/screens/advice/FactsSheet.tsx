@@ -42,7 +42,7 @@ export function FactsSheet({ facts, first }: { facts: FactView[]; first: string 
   return (
     <Sheet title="The position">
       <Form submit="Done" onSubmit={submit} beside={clear}>
-        <p class="hint">With scores the advice is for the win. Without, it is for points.</p>
+        <p class="hint">Fill in the players for advice on the win. Otherwise it is for points.</p>
         <div ref={all} class="fact-fields">
           <div class="pairs">
             {scores.map(({ key, label, value }) => (

@@ -35,7 +35,8 @@ export function GameSheets({ game, view }: { game: StoredGame; view: View }) {
   if (sheet.value === "join") return <Join stake={stakeOf(view)} />;
   if (sheet.value === "turns" || sheet.value === "rules")
     return <LookUpSheet game={game} isRules={sheet.value === "rules"} />;
-  if (sheet.value === "doubt" && doubt.value) return <Doubt {...doubt.value} />;
+  if (sheet.value === "doubt" && doubt.value)
+    return <Doubt {...doubt.value} verb={view.enter_result} />;
   const [kind, at, member] = sheet.value?.split("-") ?? [];
   const side = view.sides[Number(at)];
   if (!side) return null;
@@ -50,14 +51,14 @@ const item = (label: string, onClick: () => void, isPossible = true) =>
     </button>
   );
 
-function Doubt({ why, points }: { why: string; points: number }) {
+function Doubt({ why, points, verb }: { why: string; points: number; verb: string }) {
   const confirm = () => closeAndSend({ kind: "total", points, is_sure: true });
   return (
     <Sheet title={`Was it really ${grouped(points)}?`}>
       <p>{why}</p>
       <div class="buttons">
         {item("No, type it again", closeSheet)}
-        {item("Yes, bank it", confirm)}
+        {item(`Yes, ${verb.toLowerCase()} it`, confirm)}
       </div>
     </Sheet>
   );

@@ -17,7 +17,7 @@ import { open, refusal, send, shown } from "../../state/game";
 import { onChangeElsewhere } from "../../storage/games";
 import { Controls, entersTotal, onKey } from "./Controls";
 import { GameSheets } from "./GameSheets";
-import { Scoreboard } from "./Scoreboard";
+import { Scoreboard, stakeOf } from "./Scoreboard";
 
 const undo = queued(() => send({ kind: "undo" }));
 const togglePick = queued(entry.togglePick);
@@ -125,9 +125,12 @@ export function PlayScreen({ id }: { id: string }) {
 function OnTheTable({ view }: { view: View }) {
   const { awaits } = view;
   if (entersTotal(view)) {
+    // Against par, a turn's result is not the sum of its dice.
+    const result = stakeOf(view) === "lives" ? "Lives taken, or − lost" : "Gain, or − loss";
+    const asked = view.has_losses ? result : `${view.roller}'s total`;
     return (
       <output class="typed" aria-label="The turn's total">
-        {entry.typed.value || <span class="placeholder">{view.roller}'s total</span>}
+        {entry.typed.value || <span class="placeholder">{asked}</span>}
       </output>
     );
   }

@@ -2,12 +2,13 @@ import { grouped } from "../../base/numbers";
 import { openSheet } from "../../base/route";
 import type { View } from "../../engine/generated/engine";
 
-/** What the scores count, unless that is points. */
-export function stakeOf({ scores_heading }: View): string | undefined {
-  return scores_heading === "Scores" ? undefined : scores_heading.toLowerCase();
-}
-
 const ONE: Record<string, string> = { Lives: "life", Chips: "chip" };
+
+/** What the scores count, unless that is points. */
+export function stakeOf({ scores_heading }: Pick<View, "scores_heading">, count?: number) {
+  if (scores_heading === "Scores") return undefined;
+  return count === 1 ? ONE[scores_heading] : scores_heading.toLowerCase();
+}
 
 /** A tap on a side corrects its score. */
 export function Scoreboard({ view }: { view: View }) {
@@ -38,7 +39,7 @@ export function Scoreboard({ view }: { view: View }) {
             </span>
             <span
               class="score"
-              data-stake={side.score === 1 ? ONE[view.scores_heading] : stakeOf(view)}
+              data-stake={stakeOf(view, side.score)}
               style={{ "--letters": grouped(side.score).length }}
             >
               {side.has_score ? grouped(side.score) : "–"}

@@ -212,7 +212,7 @@ function Ranges({ label, input, onChange }: ControlProps<Extract<Input, { kind: 
         <div key={at} class="range">
           {["from", "up to"].map((end, side) => (
             <Fragment key={end}>
-              <span aria-hidden="true">{end}</span>
+              {side > 0 && <span aria-hidden="true">{end}</span>}
               <Typed
                 aria-label={`${label} ${at + 1}: ${end}`}
                 value={`${range[side]}`}
