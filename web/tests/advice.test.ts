@@ -114,7 +114,10 @@ test("any die can be corrected, and a win can be taken back", async ({ phone, pa
   await phone.tap("1");
   await phone.press(/^Keep .* bank 850/, "Bank 850");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Player 2's turn");
-  await phone.press("Skip to my turn");
+  // This turn decides the game, so it cannot be left out.
+  await expect(phone.button("Skip to my turn")).toBeHidden();
+  await phone.tap("223346");
+  await page.locator(".actions .primary").tap();
   await expect(phone.line).toHaveText("You win.");
   await phone.press("Take that back", "Take back a die");
   await expect(page.locator(".chip.scores")).toHaveText("You 2,350 v 0");

@@ -11,6 +11,18 @@ test("one tap says why, until the roll changes", async ({ phone, page }, info) =
   await expect(page.locator(".why")).toBeHidden();
 });
 
+test("nothing moves under a finger when a table arrives", async ({ phone, page }) => {
+  await phone.useRules('extends="boxed"\nadd_on=true');
+  await page.addInitScript(() => Object.assign(Math, { random: () => 0.25 }));
+  await page.goto("#/practice/new");
+  await page.reload();
+  await phone.press("Start practice");
+  const place = await phone.button("Show the advice").boundingBox();
+  await expect(page.locator(".chance").first()).toHaveText(/^\d/);
+  await expect(page.getByText("Provisional")).toBeHidden();
+  expect(await phone.button("Show the advice").boundingBox()).toEqual(place);
+});
+
 test("practice explains a choice once it is made or shown", async ({ phone, page }) => {
   await phone.useRules('extends="core"\ntarget=4000');
   await page.addInitScript(() => Object.assign(Math, { random: () => 0.25 }));

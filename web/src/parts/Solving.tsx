@@ -1,10 +1,22 @@
+import { useRef } from "preact/hooks";
 import type { Certainty } from "../engine/generated/engine";
 import { isInterim, percentSolved } from "../engine/solving";
 
+interface Props {
+  certainty: Certainty | null | undefined;
+  /** Until this changes, the mark's line is held open, so that nothing moves under a finger. */
+  subject?: string;
+}
+
 /** Marks figures that are provisional, and shows how far the solve has come. */
-export function Solving({ certainty }: { certainty: Certainty | null | undefined }) {
-  if (certainty !== "provisional") return null;
-  return <Progress label="Provisional" />;
+export function Solving({ certainty, subject }: Props) {
+  const marked = useRef<string | undefined>(undefined);
+  if (certainty === "provisional") {
+    marked.current = subject;
+    return <Progress label="Provisional" />;
+  }
+  if (marked.current !== subject) marked.current = undefined;
+  return marked.current === undefined ? null : <p class="certainty">&nbsp;</p>;
 }
 
 export function Progress({

@@ -67,6 +67,7 @@ export function PlayScreen({ id }: { id: string }) {
         </div>
         <Solving
           certainty={view.is_provisional ? "provisional" : (answer?.certainty ?? view.certainty)}
+          subject={game.record}
         />
       </section>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
