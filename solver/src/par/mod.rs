@@ -71,7 +71,8 @@ impl Par {
             return Ok(());
         }
         Err(Error::TooLarge(
-            "the target is out of reach: turns gain too little for a race from the floor to end"
+            "the target is out of reach: turns gain too little for a race from the floor to end. \
+             Lower `par` or `target`, or raise `floor`"
                 .into(),
         ))
     }
