@@ -135,3 +135,67 @@ impl Export {
         Ok(sink.positions)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{CellKind, Dice};
+
+    /// Between them, these have every column.
+    const GAMES: [&str; 7] = [
+        "extends = 'midnight'",
+        "extends = 'thirty'\nlives = 2",
+        "target = 300\nopening = 100\nfloor = 0\nhigh_stakes = 'bonus'\nhigh_stakes_bonus = 100",
+        "extends = 'core'\ntarget = 200\nadd_on = true\nmost_rolls = 2\nequal_turns = true",
+        "extends = 'core'\nending = 'rounds'\nrounds = 1\nmost_rolls = 1",
+        "extends = 'kcd'\ntarget = 200\nfirst_badge = 'tin-fortune'",
+        "extends = 'kcd'\ntarget = 200\nfirst_badge = 'tin-warlord'",
+    ];
+
+    fn first_rows(export: &Export, table: Option<&Table>) -> Vec<Vec<Cell>> {
+        let mut rows = Vec::new();
+        let take = |row: &[Cell]| {
+            rows.push(row.to_vec());
+            if rows.len() < 500 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        export.run(table, take).unwrap();
+        rows
+    }
+
+    #[test]
+    fn every_cell_is_of_its_columns_kind() {
+        for game in GAMES {
+            let plan = Plan::new(&Rules::from_toml(game).unwrap(), 2).unwrap();
+            let table = plan.solve(&Control::new()).unwrap();
+            for rows in [Rows::Values, Rows::Turns, Rows::Policy] {
+                let export = Export::for_win(&plan, rows);
+                let rows = first_rows(&export, Some(&table));
+                assert!(!rows.is_empty());
+                for (cell, name) in rows.iter().flat_map(|row| row.iter().zip(export.columns())) {
+                    let fits = matches!(
+                        (CellKind::of(name), cell),
+                        (CellKind::Whole, Cell::Whole(_))
+                            | (CellKind::Number, Cell::Number(_) | Cell::Whole(_) | Cell::Empty)
+                            | (CellKind::Flag, Cell::Flag(_))
+                            | (CellKind::Dice, Cell::Dice(_) | Cell::Empty)
+                            | (CellKind::Action, Cell::Action(_) | Cell::Empty)
+                    );
+                    assert!(fits, "{cell:?} in `{name}` under\n{game}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_filter_finds_dice_in_any_order_and_no_dice() {
+        let first = |game, column, wanted| {
+            let export = Export::for_points(&Rules::from_toml(game).unwrap(), Rows::Turns);
+            let export = export.filter(column, wanted).unwrap();
+            let at = export.columns().iter().position(|name| name == column).unwrap();
+            first_rows(&export, None)[0][at]
+        };
+        assert_eq!(first(GAMES[0], "needs", "41"), Cell::Dice("14".parse().unwrap()));
+        assert_eq!(first(GAMES[0], "needs", ""), Cell::Dice(Dice::default()));
+        assert_eq!(first("add_on = true", "kept", ""), Cell::Empty);
+    }
+}

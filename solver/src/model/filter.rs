@@ -43,6 +43,7 @@ impl Filter {
 
     pub fn admits(&self, cell: Cell) -> bool {
         match (&self.wanted, cell) {
+            (Wanted::Exactly(Cell::Dice(dice)), Cell::Empty) => dice.is_empty(),
             (Wanted::Exactly(wanted), _) => *wanted == cell,
             (&Wanted::Between(low, high), Cell::Whole(whole)) => {
                 (low..=high).contains(&whole.into())

@@ -51,7 +51,7 @@ impl CellKind {
     /// That of one of [`Export::columns`](crate::Export::columns).
     pub fn of(column: &str) -> Self {
         match column {
-            "roll" | "keep" | "kept" | "slots" | "badge_dice" => Self::Dice,
+            "roll" | "keep" | "kept" | "needs" | "slots" | "badge_dice" => Self::Dice,
             "action" | "badge_then" => Self::Action,
             _ if column.starts_with("on_board") => Self::Flag,
             _ if column.starts_with("chance") || column.starts_with("offer") => Self::Number,
