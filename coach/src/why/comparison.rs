@@ -1,6 +1,6 @@
 //! The best choice beside the others, with values in just enough digits to tell them apart.
 
-use setaside_solver::{Advice, Choice, Event, Objective, Position, Score};
+use setaside_solver::{Advice, Choice, Event, Objective, Position, RuleValue, Score};
 
 use crate::advice::{Rolled, choice};
 use crate::words;
@@ -73,6 +73,16 @@ impl<'a> Comparison<'a> {
     /// As in `44.0% to win, against 45.5%`.
     pub fn against(&self, other: &Choice) -> String {
         format!("{}, against {}", self.worth(other), self.value(self.best))
+    }
+
+    pub fn target(&self) -> Option<i32> {
+        let (rules, is_by_rounds) = (self.position.rules(), self.position.round().is_some());
+        match rules.value("target") {
+            Some(RuleValue::Number(target)) if !is_by_rounds && words::stake(rules).is_none() => {
+                Some(target)
+            }
+            _ => None,
+        }
     }
 
     /// The mover's score after this bank, and the highest of the others'.

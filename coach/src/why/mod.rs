@@ -1,6 +1,7 @@
 //! Why the best choice is best, in up to three sentences whose numbers are all the solver's.
 
 mod comparison;
+mod finishes;
 mod keeps;
 mod risk;
 mod scores;

@@ -2,10 +2,7 @@
 
 use setaside_solver::{Action, Choice, Score};
 
-use super::{
-    comparison::Comparison,
-    scores::{points, target},
-};
+use super::{comparison::Comparison, scores::points};
 use crate::words;
 
 /// Weighs a roll against a bank, or an offer against a fresh start. One of them is the best choice.
@@ -106,7 +103,7 @@ pub fn break_even(it: &Comparison<'_>, total: Option<Score>) -> Option<String> {
     };
     // Totals that reach the target follow other rules, so near it the claim stops there.
     let own = it.position.scores().first().map(|own| own.get());
-    let room = target(it).zip(own).map(|(target, own)| target - own);
+    let room = it.target().zip(own).map(|(target, own)| target - own);
     let now = it.best.turn_total().get();
     let limit = room
         .filter(|&room| total.get().max(now) < room && room <= 2 * now)

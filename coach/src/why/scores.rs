@@ -2,7 +2,7 @@
 
 use setaside_solver::{Action, Advisor, Choice, Error, Event, Move, RuleValue, Score, Spend};
 
-use super::{comparison::Comparison, keeps};
+use super::{comparison::Comparison, finishes};
 use crate::{advice::needs, words};
 
 /// A player is near the target within this fraction of it.
@@ -34,7 +34,7 @@ pub fn sentence(it: &Comparison<'_>, usual: Option<&Choice>) -> Option<String> {
     };
     let opening = format!("The usual play, for {}, is to {said}, but", terms.aim);
     if terms.names_score_to_beat {
-        let fact = needs::to_beat(it.position).filter(|_| keeps::beats_it_more_often(it, usual));
+        let fact = needs::to_beat(it.position).filter(|_| finishes::beats_it_more_often(it, usual));
         let fact = fact.unwrap_or_else(|| "the best average does not win most often here".into());
         return Some(format!("{opening} {fact}."));
     } else if it.position.rules().has_lives() {
@@ -73,7 +73,7 @@ fn lives(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
 fn raised_bank(it: &Comparison<'_>) -> Option<String> {
     let (best, rules) = (it.best, it.position.rules());
     let doubles_keeps = it.first(|one| matches!(one.spend(), Some(Spend::Keep(_)))).is_some();
-    let room = target(it)? - it.position.scores().first()?.get();
+    let room = it.target()? - it.position.scores().first()?.get();
     let wins = |total: &i32| {
         let before = it.position.setup().turn_total(Score::new(total - best.points().get()));
         before.check(rules).is_ok_and(|mut then| {
@@ -147,19 +147,9 @@ fn margin(lead: i32, only: &str) -> String {
     }
 }
 
-pub fn target(it: &Comparison<'_>) -> Option<i32> {
-    let (rules, is_by_rounds) = (it.position.rules(), it.position.round().is_some());
-    match rules.value("target") {
-        Some(RuleValue::Number(target)) if !is_by_rounds && words::stake(rules).is_none() => {
-            Some(target)
-        }
-        _ => None,
-    }
-}
-
 /// The fact of the scoreboard that points the way in which the best choice differs from the `usual`.
 fn standing(it: &Comparison<'_>, usual: &Choice) -> Option<String> {
-    let (best, position, target) = (it.best, it.position, target(it));
+    let (best, position, target) = (it.best, it.position, it.target());
     let short_of = |score: i32| {
         let target = target.filter(|target| (1..=target / NEAR).contains(&(target - score)))?;
         Some(format!("{} short of the target", points(target - score)))
