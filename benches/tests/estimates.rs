@@ -223,12 +223,23 @@ fn small_games_of_its_kin_are_estimated_well() {
     check_against_exact_play("threes", "rounds = 2", 150);
 }
 
-/// Such a race is shrunk, and going first must shrink with it.
 #[test]
 fn a_long_race_of_sums_comes_true() {
-    let rules = rules("midnight", "ending = 'target'; target = 1000");
+    let races = [("midnight", 1000), ("midnight", 2500), ("par", 1000), ("par", 2500)];
+    races.into_iter().for_each(|(preset, target)| check_race_of_sums(preset, target));
+    // Past the length that the model follows, or with no luck at all, the seats are still in order.
+    for keys in ["target = 10000", "target = 10000; faces = 100"] {
+        let rules = rules("par", &format!("turn = 'sum'; ending = 'target'; {keys}"));
+        let start = Position::start(&rules, 8).unwrap();
+        let shown = chances(&Advisor::estimating(&rules, None), &start);
+        assert!(shown.is_sorted_by(|one, next| one >= next), "{keys}: {shown:?}");
+    }
+}
+
+fn check_race_of_sums(preset: &str, target: i32) {
+    let rules = rules(preset, &format!("turn = 'sum'; ending = 'target'; target = {target}"));
     let shown = chances(&Advisor::estimating(&rules, None), &Position::start(&rules, 3).unwrap());
-    let games = Simulation::new(&rules, &[Strategy::Points; 3]).unwrap().games(30_000);
+    let games = Simulation::new(&rules, &[Strategy::Points; 3]).unwrap().games(10_000);
     let results = games.run(&Advisor::new(&rules), &Control::new()).unwrap();
     for (shown, wins) in shown.iter().zip(results.by_seat()) {
         assert!((shown - wins.share()).abs() < 0.03, "{shown} against {wins:?}");

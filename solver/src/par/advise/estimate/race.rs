@@ -19,9 +19,13 @@ const PER_POINT: f64 = 1.08;
 /// They value falling short of the target at this factor. Fitted.
 const SHORT: f64 = 0.93;
 
-/// A race whose leader has further to go is shrunk to this length, or to so many average turns.
+/// A race whose leader has further to go is shrunk to this length.
 const LONGEST: f64 = 60.0;
-const LONGEST_IN_TURNS: f64 = 12.0;
+
+/// But where no turn loses, turns vary too little for a short race to stand for a long one. Such a
+/// race is followed for as many average turns as take this many products, up to a limit.
+const MOST_PRODUCTS: f64 = 1e7;
+const MOST_TURNS: f64 = 200.0;
 
 /// Nobody is taken to be further from the target than so many times that length.
 const FURTHEST: f64 = 10.0 / 3.0;
@@ -65,7 +69,9 @@ impl Finishes {
         let [most_lost, most_points] = [-worst, best].map(|points| points.max(0) as usize);
         let spread = f64::from(best - worst).max(1.0) / FITTED_SPREAD;
         let mean = game.turn_for_points().fresh();
-        let longest = (LONGEST * spread).max(LONGEST_IN_TURNS * mean);
+        let turns = (MOST_PRODUCTS / (mean * game.outcomes().points.len() as f64)).sqrt();
+        let followed = if most_lost == 0 { turns.min(MOST_TURNS) * mean } else { 0.0 };
+        let longest = (LONGEST * spread).max(followed);
         // Luck grows as the root of a race's length, so leads shrink by the root too.
         let scale = (longest / length).min(1.0).sqrt();
         let furthest = (FURTHEST * longest).round();
