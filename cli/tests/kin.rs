@@ -85,9 +85,21 @@ fn in_threes_a_player_who_has_had_no_turn_has_no_score_to_beat() {
 
     let later = "odds --rules threes --set rounds=3 --scores 10,9,15 --turns-left 2";
     assert_says(&sandbox.text(later), &["to beat is 15, so this turn needs 4 or less to lead."]);
+    let no_blanks = format!("{later} --set faces=1");
+    assert_says(&sandbox.text(&no_blanks), &["15, which this turn cannot beat."]);
     let last = "odds --rules midnight --set rounds=3 --turns-left 1 --scores";
     assert_says(&sandbox.text(&format!("{last} 10,45")), &["45, which this turn cannot beat."]);
     assert!(!sandbox.text(&format!("{last} 40,30")).contains("to beat"));
+}
+
+#[test]
+fn a_table_for_lives_serves_fewer_players_and_lives() {
+    let sandbox = Sandbox::new();
+    sandbox.text("solve --rules thirty --set lives=6 --players 3 --out t.table");
+    let named = sandbox.json("odds --table t.table --rules thirty --scores 5,0,6");
+    let own = sandbox.json("odds --rules thirty --scores 5,6");
+    assert!((number(&named["chances"][0]) - number(&own["chances"][0])).abs() < 1e-9);
+    sandbox.assert_refused("odds --table t.table --scores 5,7", "2 players with up to 7 lives");
 }
 
 #[test]
@@ -107,6 +119,8 @@ fn in_one_round_a_score_is_what_a_finished_turn_made() {
     let said = game.stderr + &game.stdout;
     assert_says(&said, &["no turn of Midnight scores 42"]);
     assert_eq!(said.matches("has not had their turn").count(), 2, "{said}");
+    let left = play(&Sandbox::new(), &flags, "+20;leave Ann;score Ann 21;");
+    assert!(!(left.stderr + &left.stdout).contains("has not had their turn"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a solved game shows: each seat's chance, the fairest head start, and the table's accuracy.
 
 use serde::Serialize;
-use setaside_solver::{Advisor, Error, Exactness, Plan, Position, Rules, Score, Table};
+use setaside_solver::{Advisor, Control, Error, Exactness, Plan, Position, Rules, Score, Table};
 
 use crate::{tables, words};
 
@@ -95,11 +95,16 @@ impl Report {
     }
 
     /// A game of one round needs no table, so one that would take long is not solved.
-    pub fn of_one_round(rules: &Rules, players: usize, name: &str) -> Result<Option<Self>, Error> {
-        let start = Position::start(rules, players).ok().filter(Position::is_last_round);
+    pub fn of_one_round(
+        rules: &Rules,
+        players: usize,
+        name: &str,
+        control: Control,
+    ) -> Result<Option<Self>, Error> {
+        let start = Position::start(rules, players).ok().filter(|_| rules.is_one_round());
         let is_short = || Plan::new(rules, players).is_ok_and(|plan| plan.is_short());
         let Some(start) = start.filter(|_| players > 2 && !is_short()) else { return Ok(None) };
-        let odds = Advisor::new(rules).odds(&start)?;
+        let odds = Advisor::new(rules).control(control).odds(&start)?;
         Ok(odds.chances().filter(|_| odds.is_exact()).map(|chances| Self {
             rules: name.to_owned(),
             players,

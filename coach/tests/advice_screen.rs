@@ -250,6 +250,16 @@ fn another_player_at_par_leaves_the_rounds() {
 }
 
 #[test]
+fn in_one_round_the_scores_tell_the_turns_left_but_a_correction_adds_none() {
+    let mut phone = Phone::new("midnight", "");
+    phone.send(Request::NewGame).tell(&[("turns", 1)]).tell(&[("score-0", 2)]);
+    assert!(phone.chips().ends_with("Turns left: 1"), "{}", phone.chips());
+    let mut phone = Phone::new("midnight", "");
+    phone.send(Request::NewGame).tell(&[("score-0", 0), ("score-1", 21), ("turns", 2)]);
+    assert!(phone.chips().ends_with("Turns left: 1"), "{}", phone.chips());
+}
+
+#[test]
 fn undo_passes_over_taps_that_changed_nothing() {
     let mut phone = Phone::new("kcd", "high_stakes = 'piggyback'");
     phone.send(Request::NewGame).tap("111346").play("bank 111");

@@ -1,10 +1,16 @@
 //! Par's house rules and its kin.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    cell::RefCell,
+    collections::{BTreeSet, HashMap},
+};
 
-use setaside_solver::{Advisor, Control, Move, Plan, Position, Rules, Score, Setup};
+use setaside_solver::{
+    Advisor, AdvisorSource, Control, Error, Exactness, Move, Plan, Position, Rules, Score, Setup,
+    Table, Tables,
+};
 
-fn rules(preset: &str, keys: &str) -> Result<Rules, setaside_solver::Error> {
+fn rules(preset: &str, keys: &str) -> Result<Rules, Error> {
     Rules::from_toml(&format!("extends = '{preset}'\n{}", keys.replace(';', "\n")))
 }
 
@@ -178,4 +184,27 @@ fn a_large_game_for_lives_becomes_exact_as_they_fall() {
     assert_eq!(plan(&[3, 0, 1, 2, 3]).identity(), Plan::new(&few, 4).unwrap().identity());
     assert!(plan(&[9, 4, 7, 2]).is_short() && !plan(&[29, 4, 7, 2]).is_short());
     assert_eq!(plan(&[3, 2]).identity(), Plan::new(&thirty, 2).unwrap().identity());
+}
+
+/// Has no table, and notes the lives of each that is looked for.
+#[derive(Default)]
+struct Sought(RefCell<Vec<Score>>);
+
+impl Tables for Sought {
+    fn cached(&self, plan: &Plan) -> Result<Option<Table>, Error> {
+        self.0.borrow_mut().extend(plan.pot());
+        Ok(None)
+    }
+
+    fn solve(&self, _: &Plan) -> Result<Option<Table>, Error> {
+        Ok(None)
+    }
+}
+
+#[test]
+fn the_whole_games_table_is_looked_for_before_one_for_few_lives() {
+    let (rules, tables) = (rules("thirty", "").unwrap(), Sought::default());
+    let position = Setup::new().scores([9, 4, 7, 2].map(Score::new)).check(&rules).unwrap();
+    AdvisorSource::new(&rules, Exactness::IfShort).query(&tables, &position, |_| Ok(())).unwrap();
+    assert_eq!(tables.0.into_inner(), [30, 10].map(Score::new));
 }

@@ -61,7 +61,7 @@ impl Args {
 pub fn run(args: &Args, options: &Options) -> Result<(), Failure> {
     let named = args.rules.load()?;
     let one_round = match args.out {
-        None => Report::of_one_round(&named.rules, args.players, &named.name)?,
+        None => Report::of_one_round(&named.rules, args.players, &named.name, options.control()?)?,
         Some(_) => None,
     };
     let report = one_round.map_or_else(|| solve(args, &named.rules, &named.name, options), Ok)?;

@@ -1,6 +1,6 @@
 //! What a turn needs: a score to beat, dice to qualify, or a total that may be banked.
 
-use setaside_solver::{Action, Advice, Choice, Dice, Move, Position, Rules, Stage};
+use setaside_solver::{Action, Advice, Choice, Dice, Move, Position, Stage};
 
 use super::Rolled;
 use crate::{terms::GameWords, words};
@@ -10,25 +10,14 @@ pub fn to_beat(position: &Position) -> Option<String> {
     let rules = position.rules();
     let score = position.score_to_beat().filter(|_| GameWords::of(rules).names_score_to_beat)?;
     let (own, gap) = position.scores().first().map(|own| (own.get(), score.get() - own.get()))?;
-    let turn = match position.points_needed() {
+    let turn = match (position.points_needed(), position.points_allowed()) {
         _ if own == 0 => String::new(),
-        Some(points) => format!(", so this turn needs {points} or more to lead"),
-        None if !rules.lowest_wins() && gap < 0 => return None,
-        None if rules.lowest_wins() && (rules.has_par() || gap > 0) => {
-            format!(", so this turn needs {} or less to lead", gap - 1)
-        }
-        None => ", which this turn cannot beat".to_owned(),
+        (Some(points), _) => format!(", so this turn needs {points} or more to lead"),
+        (_, Some(points)) => format!(", so this turn needs {points} or less to lead"),
+        _ if !rules.lowest_wins() && gap < 0 => return None,
+        _ => ", which this turn cannot beat".to_owned(),
     };
     Some(format!("the score to beat is {}{turn}", words::score(score)))
-}
-
-pub fn is_one_round(rules: &Rules) -> bool {
-    Position::start(rules, 2).is_ok_and(|start| start.round() == Some((1, 1)))
-}
-
-/// In a last round, whether `seat` has yet to finish its turn.
-pub fn has_turn_to_come(position: &Position, seat: usize) -> bool {
-    position.setup().turns_left.is_some_and(|turns| seat < turns as usize)
 }
 
 /// Names a score that comes before its player's only turn, which is seldom meant.
@@ -36,7 +25,7 @@ pub fn head_start(position: &Position) -> Option<String> {
     position.round().filter(|&(_, rounds)| rounds == 1)?;
     let mut scores = position.scores().into_iter().enumerate();
     let (_, score) =
-        scores.find(|&(seat, score)| score.get() != 0 && has_turn_to_come(position, seat))?;
+        scores.find(|&(seat, score)| score.get() != 0 && position.has_turn_to_come(seat))?;
     let score = words::score(score);
     Some(format!("The player on {score} has yet to finish a turn, so that counts as a head start."))
 }

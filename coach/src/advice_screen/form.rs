@@ -4,7 +4,6 @@ use setaside_solver::{Dice, Error, Fact, Position, Rules, Score, Setup};
 
 use super::facts::{DICE_KEY, FactField, key};
 use super::moment::Moment;
-use crate::advice::needs;
 
 struct Form<'a> {
     values: &'a [(String, Option<i32>)],
@@ -105,10 +104,13 @@ impl Moment {
             setup.turns_left = setup.turns_left.map(|turns| (turns * new + old / 2) / old);
         }
         let is_new = setup.scores != self.setup.scores && players > 1;
-        if is_new && needs::is_one_round(rules) && !form.is_changed(&key(Fact::TurnsLeft, 0)) {
+        if is_new && rules.is_one_round() && !form.is_changed(&key(Fact::TurnsLeft, 0)) {
             // Whoever has a score has played, and so has everyone who sits after them.
             let waiting = setup.scores[1..].iter().take_while(|score| score.get() == 0);
-            setup.turns_left = Some(1 + waiting.count() as u32);
+            // A 0 can be a finished turn too, so a correction never adds a turn.
+            let known =
+                self.setup.turns_left.filter(|&turns| turns > 0 && self.players() == players);
+            setup.turns_left = Some((1 + waiting.count() as u32).min(known.unwrap_or(u32::MAX)));
         }
         form.add_lists(rules, &order, &mut setup)?;
 

@@ -5,7 +5,7 @@ use setaside_solver::{Error, Move, Plan, Position, Rules, Stage};
 
 use super::facts::{FactView, key, name};
 use super::{AdviceRequest, AdviceScreen, moment::Moment};
-use crate::advice::{Answer, Question, cancelled_badges, needs};
+use crate::advice::{Answer, Question, cancelled_badges};
 use crate::rules::on_screen;
 use crate::session::with_dice_needed;
 use crate::slots::{self, SlotView};
@@ -113,7 +113,7 @@ impl Moment {
         let may_skip = view.offers_new_game || self.mover > 0 && self.tapped.is_empty();
         // A skip scores nothing, so it must not stand in for a turn that decides the game.
         let goes_on = || {
-            !needs::is_one_round(rules)
+            !rules.is_one_round()
                 && self.after(rules, &AdviceRequest::Skip).is_ok_and(|next| next.winners.is_empty())
         };
         view.skip = (may_skip && self.players() > 1 && goes_on()).then(|| skip.to_owned());

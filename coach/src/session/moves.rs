@@ -7,7 +7,7 @@ use setaside_solver::{Advisor, By, Event, Match, Move, Position, Score, Spend, S
 use super::dialogue::Session;
 use super::request::{Medium, Refusal, Response, refuse};
 use super::{narration, practice, typed};
-use crate::{advice::needs, advising::CurrentAdvice, tables::Tables, terms::GameWords, words};
+use crate::{advising::CurrentAdvice, tables::Tables, words};
 
 /// Under some rules nobody wants to finish, so the program does not play itself for ever.
 const MAX_UNATTENDED_MOVES: usize = 20_000;
@@ -32,20 +32,6 @@ fn doubt_against_par(position: &Position, points: Score) -> Option<String> {
 }
 
 impl<T: Tables> Session<T> {
-    /// In one round of a game such as Midnight, a score is what one finished turn made.
-    fn check_score(&self, side: usize, score: Score) -> Result<(), Refusal> {
-        let (position, rules) = (self.game.position(), self.game.rules());
-        if !needs::is_one_round(rules) || !GameWords::of(rules).names_score_to_beat {
-            return Ok(());
-        }
-        let seat = self.game.order().iter().position(|&seated| seated == side);
-        if seat.is_none_or(|seat| needs::has_turn_to_come(position, seat)) {
-            return refuse("that player has not had their turn: enter its score when it comes");
-        }
-        let turn = Move::Total { points: score, dice_left: None };
-        Ok(Position::start(rules, 1)?.enter(turn).map(drop)?)
-    }
-
     /// Why a result that could be entered should be confirmed first.
     pub(super) fn doubt(&self, points: i32) -> Option<String> {
         let (points, position) = (Score::new(points), self.game.position());
@@ -65,8 +51,8 @@ impl<T: Tables> Session<T> {
     pub(super) fn enter(&mut self, made: Move, by: By) -> Result<(), Refusal> {
         match made {
             Move::Total { points, .. } => self.game.check_result(points)?,
-            Move::Correct { side, score } | Move::Join { side, score, .. } if score.get() != 0 => {
-                self.check_score(side, score)?;
+            Move::Correct { side, score } | Move::Join { side, score, .. } => {
+                self.game.check_score(side, score)?;
             }
             _ => {}
         }

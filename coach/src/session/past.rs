@@ -1,7 +1,7 @@
 //! What a score keeper looks up: the turns so far, and the game's own rules.
 
 use serde::Serialize;
-use setaside_solver::{Error, Event, Match, Move, Objective};
+use setaside_solver::{Error, Event, Match, Move, Objective, Rules};
 
 use super::narration;
 use crate::terms::GameWords;
@@ -55,10 +55,14 @@ pub fn turns_text(game: &Match) -> Result<String, Error> {
 
 pub fn rules_text(game: &Match) -> String {
     let rules = game.rules();
+    let plain = Rules::preset("core");
+    let is_set =
+        |key: &&str| plain.as_ref().is_ok_and(|plain| plain.value(key) != rules.value(key));
+    let for_several = ["pits", "barred", "exact_finish", "high_stakes", "welfare"];
     let alone = match words::stake(rules) {
         _ if game.position().objective() == Objective::Win => String::new(),
         Some(stake) => format!("Alone, you play by rounds, with no {stake} at stake.\n"),
-        None if rules.has_farkles() => {
+        None if rules.has_farkles() && for_several.iter().any(is_set) => {
             "Alone, you play without pits, bars, an exact finish, offers or gifts.\n".to_owned()
         }
         None => String::new(),

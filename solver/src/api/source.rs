@@ -184,6 +184,17 @@ impl AdvisorSource {
             }
         }
 
+        // Few lives need only a small table, but that for the whole game may be to hand.
+        if rules.has_lives()
+            && !must_estimate
+            && let Ok(Some(small)) = position.plan()
+            && let Ok(whole) = Plan::new(rules, small.players())
+            && whole.pot() > small.pot()
+            && let Ok(Some(answer)) = whole.query_cached(tables, |table| ask(Some(table), false))
+        {
+            return Ok(Reply::Ready(answer));
+        }
+
         // Best first, and each sized only when it is reached. The last two are for an estimate.
         let quick = |players| Plan::quick(rules, players).ok().map(|plan| Ok(Some(plan)));
         let candidates: [(bool, bool, &dyn Fn() -> _); 4] = [

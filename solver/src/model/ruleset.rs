@@ -86,6 +86,10 @@ pub(crate) trait Ruleset: Solvable + Any + Send + Sync {
 pub(crate) trait Solvable {
     /// Whom a table for `players` is for. Without a `pot`, it is the one that they start with.
     fn table_key(&self, players: usize, pot: Option<Score>) -> Result<TableKey, Error>;
+    /// The table to solve for a position that needs only the `least`.
+    fn table_to_solve(&self, least: TableKey) -> TableKey {
+        least
+    }
     fn cost(&self, table_key: TableKey) -> Result<Cost, Error>;
     fn solve(&self, table_key: TableKey, control: &Control) -> Result<(Vec<f64>, Accuracy), Error>;
     /// Whether the chances of each position add up as they must.

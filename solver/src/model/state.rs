@@ -65,6 +65,10 @@ pub(crate) trait State: Advise + Send + Sync {
         None
     }
 
+    fn points_allowed(&self) -> Option<Score> {
+        None
+    }
+
     fn score_to_beat(&self) -> Option<Score> {
         None
     }
@@ -132,7 +136,7 @@ pub(crate) trait State: Advise + Send + Sync {
 
 /// A game's advice on its states.
 pub(crate) trait Advise {
-    /// Whom the table behind an estimate or an exact answer is for, if there is such a table.
+    /// The least table behind an estimate or an exact answer, if there is such a table.
     fn table_key(&self, is_estimate: bool) -> Option<TableKey>;
     /// Every legal choice from a checked `roll`, or without one, every way to start the turn.
     fn advise(

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 use crate::{Error, Objective, Score, model::table::TableKey, runtime::cost::Cost};
 use rules::{
     outcomes::{ByOutcome, Outcomes},
-    referee::{Board, Referee},
+    referee::Referee,
     scoring::Scoring,
     settings::Settings,
 };
@@ -70,11 +70,13 @@ impl Par {
         if Turn::solve(self.hands(), &payoffs).fresh() > 1.0 + 1e-12 {
             return Ok(());
         }
-        Err(Error::TooLarge(
-            "the target is out of reach: turns gain too little for a race from the floor to end. \
-             Lower `par` or `target`, or raise `floor`"
-                .into(),
-        ))
+        let why = match self.scoring.par {
+            Some(_) => {
+                "turns gain too little for a race from the floor to end. Lower `par` or `target`, or raise `floor`"
+            }
+            None => "no turn scores",
+        };
+        Err(Error::TooLarge(format!("the target is out of reach: {why}")))
     }
 
     fn hands(&self) -> &Hands {
@@ -113,10 +115,9 @@ impl Par {
         }
     }
 
-    /// The pot of the table that serves a `board` with so many `players` still in. With lives it is
-    /// rounded up, so that one table lasts while they fall.
-    fn pot_for(&self, players: usize, board: &Board) -> Score {
-        let pot = self.referee.pot_of(board);
+    /// The pot of the table to solve for one of at least `pot`. With lives it is rounded up, so that
+    /// one table lasts while they fall.
+    fn pot_for(&self, players: usize, pot: Score) -> Score {
         let Some(start) = self.referee.lives() else { return pot };
         let rounded = if pot.get() < 5 { pot.get() } else { (pot.get() + 4) / 5 * 5 };
         let is_short = |lives| Layout::cost(self, players, lives).is_ok_and(Cost::is_short);

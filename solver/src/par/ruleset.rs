@@ -117,6 +117,10 @@ impl Solvable for Par {
         Ok(TableKey::exact(players, (pot > 0).then_some(Score::new(pot))))
     }
 
+    fn table_to_solve(&self, least: TableKey) -> TableKey {
+        TableKey { pot: least.pot.map(|pot| self.pot_for(least.players, pot)), ..least }
+    }
+
     fn cost(&self, TableKey { players, pot, .. }: TableKey) -> Result<Cost, Error> {
         Layout::cost(self, players, pot.unwrap_or_default().get())
     }

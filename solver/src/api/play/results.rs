@@ -1,6 +1,6 @@
 //! A turn that goes in by its result: whether it can be, and one that is entered by halves.
 
-use crate::{Error, Match, Move, Score, Stage, base::error::refuse};
+use crate::{Error, Match, Move, Position, Score, Stage, base::error::refuse};
 
 impl Match {
     /// Refuses a [`Move::Total`] that the offer with which this turn began rules out.
@@ -17,6 +17,24 @@ impl Match {
             )),
             _ => Ok(()),
         }
+    }
+
+    /// The same for the `score` of a [`Move::Correct`] or a [`Move::Join`]. In one round of
+    /// a game such as Midnight or Threes, a score is what one finished turn made.
+    ///
+    /// # Errors
+    /// That side has yet to play, or no turn makes the score.
+    pub fn check_score(&self, side: usize, score: Score) -> Result<(), Error> {
+        let rules = self.rules();
+        let is_kin = !rules.has_farkles() && (!rules.has_par() || rules.lowest_wins());
+        if score.get() == 0 || !is_kin || !rules.is_one_round() {
+            return Ok(());
+        }
+        let seat = self.order().iter().position(|&seated| seated == side);
+        if seat.map_or(side == self.sides().len(), |seat| self.position().has_turn_to_come(seat)) {
+            return refuse("that player has not had their turn: enter its score when it comes");
+        }
+        Position::start(rules, 1)?.enter(Move::Total { points: score, dice_left: None }).map(drop)
     }
 
     /// In Farkle, the chance that a full hand takes this turn to `points` or more, for a player

@@ -172,6 +172,16 @@ impl Position {
         self.state.points_needed().filter(|_| self.stage() != Stage::Over)
     }
 
+    /// The same where the lowest score wins: the most that this turn may score, if any turn can lead.
+    pub fn points_allowed(&self) -> Option<Score> {
+        self.state.points_allowed().filter(|_| self.stage() != Stage::Over)
+    }
+
+    /// Where turns are counted, whether `seat` has one still to finish.
+    pub fn has_turn_to_come(&self, seat: usize) -> bool {
+        self.setup().turns_left.is_some_and(|turns| seat < turns as usize)
+    }
+
     /// In the last round of Par or its kin, the best of the other players' scores. A player who has
     /// had no turn has none, and where the lowest wins, only a final score counts.
     pub fn score_to_beat(&self) -> Option<Score> {

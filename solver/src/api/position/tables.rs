@@ -10,7 +10,7 @@ pub struct TableNeed(Option<TableKey>);
 impl Position {
     /// Tells when to fetch another advisor, far more quickly than [`Position::plan`] can.
     pub fn table_need(&self) -> TableNeed {
-        TableNeed(self.table_key(false))
+        TableNeed(self.table_key(false).map(|least| self.rules.0.table_to_solve(least)))
     }
 
     /// The table that exact advice needs here, if it needs one.
@@ -37,7 +37,8 @@ impl Position {
     }
 
     fn plan_for(&self, table_key: Option<TableKey>) -> Result<Option<Plan>, Error> {
-        let plan = |TableKey { players, pot, .. }| {
+        let plan = |least| {
+            let TableKey { players, pot, .. } = self.rules.0.table_to_solve(least);
             Plan::with_pot(&self.rules, players, pot.unwrap_or_default())
         };
         table_key.map(plan).transpose()
@@ -50,7 +51,7 @@ impl Position {
             && self.table_key(false).is_some_and(|exact| exact.players > 2 || self.plan().is_err())
     }
 
-    /// Whom the table behind an estimate or an exact answer is for, if there is such a table.
+    /// The least table behind an estimate or an exact answer, if there is such a table.
     pub(crate) fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
         if self.objective() == Objective::Points || self.is_last_round() {
             return None;

@@ -119,6 +119,11 @@ impl Rules {
         self.0.lowest_wins()
     }
 
+    /// Whether everyone has a single turn.
+    pub fn is_one_round(&self) -> bool {
+        crate::Position::start(self, 2).is_ok_and(|start| start.round() == Some((1, 1)))
+    }
+
     /// Whether a turn builds up a total, which the player banks or loses to a farkle.
     pub fn has_farkles(&self) -> bool {
         self.0.has_farkles()

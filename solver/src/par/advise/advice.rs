@@ -37,7 +37,7 @@ impl Advise for ParState {
     fn table_key(&self, is_estimate: bool) -> Option<TableKey> {
         let referee = self.game.referee;
         let players = self.board.scores.iter().filter(|&&score| !referee.is_out(score)).count();
-        let pot = (!is_estimate).then(|| self.game.pot_for(players, &self.board))?;
+        let pot = (!is_estimate).then(|| referee.pot_of(&self.board))?;
         self.game.table_key(players, Some(pot)).ok()
     }
 

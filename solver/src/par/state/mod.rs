@@ -156,6 +156,12 @@ impl State for ParState {
         (0..self.game.outcomes().ends()[1]).contains(&behind).then(|| Score::new(behind + 1))
     }
 
+    fn points_allowed(&self) -> Option<Score> {
+        let to_beat = self.score_to_beat().filter(|_| self.game.lowest_wins())?;
+        let most = to_beat.get() + self.board.scores[0] - 1;
+        (most >= self.game.outcomes().scores[0]).then_some(Score::new(most))
+    }
+
     fn score_to_beat(&self) -> Option<Score> {
         let sign = self.game.scoring.sign;
         self.referee().score_to_beat(&self.board, sign).map(|score| Score::new(sign * score))
