@@ -202,6 +202,10 @@ pub struct PositionJson {
     pub offer_points: Option<i32>,
     /// In Par, the face that scores in the roll for the hit number.
     pub hit: Option<u8>,
+    /// In a run of rolls for the hit number, what its hits are worth so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_family = "wasm", tsify(optional))]
+    pub hit_points: Option<i32>,
     /// In Par, the dice set aside. With `add_on`, the open set.
     pub kept: Vec<u8>,
     /// With `most_rolls`: the rolls that are allowed after this one.
@@ -232,6 +236,10 @@ impl PositionJson {
                 None
             },
             hit: if let Stage::Hit { number, .. } = stage { Some(number) } else { None },
+            hit_points: setup
+                .turn_total
+                .filter(|_| matches!(stage, Stage::Hit { .. }))
+                .map(Score::get),
             kept: setup.kept.unwrap_or_default().faces().collect(),
             rolls_left: position.rolls_left(),
             turns_left: setup.turns_left.filter(|_| stage != Stage::Over),

@@ -87,6 +87,8 @@ def _column(name: str, value: ArrayLike) -> tuple[Any, int | None]:
         array = np.asarray(array.tolist()) if array.dtype.kind == "O" else array
     except ValueError:
         raise ValueError(f"the rows of {name} differ in length; rolls are padded with 0") from None
+    if name == "kept" and array.shape == (0,):
+        return [""], None
     if name in _DICE and (array.dtype.kind in "UOT" or array.shape == (0,)) and array.ndim < 2:
         texts = array.ravel().tolist()
         if not all(isinstance(text, str) for text in texts):

@@ -72,6 +72,7 @@ class Position(Record):
     turn_total: int
     offer_points: int | None
     hit: int | None
+    hit_points: int | None
     rolls_left: int | None
     turns_left: int | None
     kept: tuple[int, ...]

@@ -5,10 +5,12 @@ from collections.abc import Iterator, KeysView, Sequence
 from typing import Any, Self, TypeAlias
 
 from . import _core
-from ._input import Int
+from ._input import Int, Ints
 from ._progress import warn
 
-RuleValue: TypeAlias = Int | bool | str | Sequence[Int | str] | dict[str, int]
+RuleValue: TypeAlias = (
+    Int | bool | str | Ints | Sequence[Int | str | Ints] | dict[str, int] | dict[int, int]
+)
 
 
 class Rules:

@@ -46,14 +46,13 @@ fn fields(position: &solver::Position, made: Move) -> Value {
     };
     let mut faces = keep.map_or(Vec::new(), |keep| slots::faces_rolled(keep, position.kit()));
     faces.sort_unstable();
-    let before = position.turn_total();
-    let total = keep.and_then(|keep| position.total_with(keep)).unwrap_or(before).get();
+    let total = keep.and_then(|keep| position.total_with(keep)).unwrap_or(position.turn_total());
     json!({
         "line": made.to_string(),
         "action": made.action().map(solver::Action::word),
         "keep": faces,
-        "points": total - before.get(),
-        "turn_total": total,
+        "points": keep.and_then(|keep| position.points_of(keep)).unwrap_or_default().get(),
+        "turn_total": total.get(),
     })
 }
 

@@ -33,7 +33,8 @@ pub fn solve<'py>(
     let (Rules { rules, name }, exactness) = (rules.clone(), exactness(flag));
     let report = watch.run(py, "Solving these rules", move |job| {
         if out.is_none()
-            && let Some(report) = solved::Report::of_one_round(&rules, players, &name, job.control())?
+            && let Some(report) =
+                solved::Report::of_one_round(&rules, players, &name, job.control())?
         {
             return Ok(report);
         }

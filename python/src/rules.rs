@@ -80,8 +80,14 @@ impl Rules {
 fn changes(keys: &Bound<'_, PyDict>) -> Result<Vec<(String, String)>> {
     let change = |(key, given): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
         let key: String = key.extract()?;
-        if key == "combinations" && given.is_instance_of::<PyDict>() {
-            return Ok((key, given.str()?.to_string()));
+        if let Ok(entries) = given.cast::<PyDict>()
+            && key == "combinations"
+        {
+            let entry = |(dice, points): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
+                Ok((dice.str()?.to_string(), input::value(&points, &key)?))
+            };
+            let entries = Value::Object(entries.iter().map(entry).collect::<Result<_>>()?);
+            return Ok((key, entries.to_string()));
         }
         let value = input::value(&given, &key)?;
         let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);

@@ -257,3 +257,27 @@ def test_a_position_under_other_rules_is_refused_and_spoils_nothing() -> None:
         advisor.play_as("points", foreign)
     assert advisor.odds(scores=[0, 0]).exact
     assert dict(SHORT)["target"] == 2000
+
+
+@pytest.mark.parametrize("rules", [*GAMES[3:], SHORT])
+def test_a_move_has_the_points_of_its_option(rules: Rules) -> None:
+    roll = "114456"[: rules["dice"]]
+    position = Position(rules, roll, kept=())
+    advice = Advisor(rules).advise(position)
+    options = {it.line: (it.points, it.turn_total) for it in advice.options}
+    assert {it.line: (it.points, it.turn_total) for it in position.legal_moves()} == options
+    assert advice.best and Advisor(rules).keep_many([roll], kept=[])["line"] == [advice.best.line]
+
+
+def test_a_run_of_hits_shows_its_worth() -> None:
+    position = Position.start("thirty").play("666662").play("bank 666662")
+    assert (position.hit_points, position.play("222345").hit_points) == (None, 6)
+    with pytest.raises(ValueError, match="until the dice are rolled"):
+        Advisor("thirty").advise(position)
+
+
+def test_lists_and_combinations_take_natural_values() -> None:
+    rules = Rules("core", barred=[(4050, 5000)], combinations={1234: 500})
+    numpy: Any = {"1234": np.int64(500)}
+    assert rules == Rules("core", barred=np.array([[4050, 5000]]), combinations=numpy)
+    assert (rules["barred"], rules["combinations"]) == ([[4050, 5000]], {"1234": 500})

@@ -252,6 +252,7 @@ test("wrong input is refused, and all goes on working", async () => {
       'turn: got string "900", expected a whole number',
     ],
     [() => advisor.keep("125", { turn: Number.NaN }), "turn: NaN"],
+    [() => Advisor.create("core", { combinations: wrong(new Map()) }), "[object Map]"],
     [() => advisor.keep("125", { turn: 2 ** 40 }), "turn is out of range"],
     [() => advisor.keep("125"), "(turn)"],
     [() => advisor.keep([12, 5]), "array of faces"],

@@ -94,6 +94,9 @@ impl Advisor {
     pub fn advise(&self, position: &Position) -> Result<Advice, Error> {
         match position.stage().roll() {
             Some(roll) => self.rank(position, Some(roll)),
+            None if position.stage().dice_to_roll().is_some() && !position.is_turn_start() => {
+                refuse("there is nothing to advise on until the dice are rolled")
+            }
             None => self.odds(position),
         }
     }

@@ -100,7 +100,7 @@ impl Keys {
         let value = self.0.get(key).ok_or(Error::Rule { key, problem: "is missing".into() })?;
         convert(value).ok_or_else(|| {
             let given: String = value.to_string().escape_debug().take(60).collect();
-            let given = given.replace("\\\"", "\"");
+            let given = given.replace("\\\"", "\"").replace("\\'", "'");
             Error::Rule { key, problem: format!("must be {}, not {given}", expected()) }
         })
     }

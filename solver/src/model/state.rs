@@ -26,6 +26,9 @@ pub(crate) trait State: Advise + Send + Sync {
     fn standing(&self, seat: usize) -> Standing;
     fn turn_total(&self) -> Score;
     fn total_with(&self, keep: Dice) -> Option<Score>;
+    fn points_of(&self, keep: Dice) -> Option<Score> {
+        Some(Score::new(self.total_with(keep)?.get() - self.turn_total().get()))
+    }
     fn is_last_round(&self) -> bool;
     fn round(&self) -> Option<(u32, u32)>;
     fn points_needed(&self) -> Option<Score>;

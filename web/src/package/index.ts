@@ -202,12 +202,15 @@ function object<T extends object>(value: T): T {
   throw new TypeError(`expected an object of names and values, not ${String(value)}`);
 }
 
-/** JSON would drop a function, and make NaN a null, which reads as "not given". */
+/** JSON would drop a function, empty a Map or a Set, and make NaN a null, which reads as "not given". */
 function json(entries: object): string {
   let name = "";
   return JSON.stringify(object(entries), (key, value) => {
     if (!/^\d+$/.test(key)) name = key;
-    const isLost = typeof value === "number" ? !Number.isFinite(value) : value instanceof Function;
+    const isLost =
+      typeof value === "number"
+        ? !Number.isFinite(value)
+        : [Function, Map, Set].some((kind) => value instanceof kind);
     if (isLost) throw new TypeError(`${name}: ${value} is not a value`);
     return value;
   });

@@ -108,6 +108,11 @@ impl Position {
         self.state.total_with(keep)
     }
 
+    /// The [points](crate::Choice::points) of that keep alone.
+    pub fn points_of(&self, keep: Dice) -> Option<Score> {
+        self.state.points_of(keep)
+    }
+
     /// Whether a [`Move::Total`] of these points makes an offer, and so needs its dice left.
     pub fn needs_dice_left(&self, points: Score) -> bool {
         self.stage() != Stage::Over && self.state.needs_dice_left(points)

@@ -166,7 +166,7 @@ fn read_board(game: &Farkle, objective: Objective, setup: &Setup) -> Result<Boar
 }
 
 fn read_set(scoring: &Scoring, kept: Dice) -> Result<Dice, Refusal> {
-    if !scoring.adds_on {
+    if !scoring.adds_on && !kept.is_empty() {
         return Fact::TurnTotal.ask(
             "these rules are for Farkle, and only Par and `add_on` have dice kept: give the turn total instead",
         );

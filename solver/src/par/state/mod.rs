@@ -141,6 +141,10 @@ impl State for ParState {
         Some(Score::new(self.game.scoring.sum(self.kept.with(keep.unordered())) as i32))
     }
 
+    fn points_of(&self, keep: Dice) -> Option<Score> {
+        self.total_with(keep).map(|_| Score::new(self.game.scoring.count(keep) as i32))
+    }
+
     fn is_last_round(&self) -> bool {
         self.objective == Objective::Win && self.board.is_last_round()
     }

@@ -92,9 +92,6 @@ impl PackageEngine {
         on_progress: OnProgress,
     ) -> Result<String, Refusal> {
         let position = self.open(state)?.position;
-        if !position.stage().is_choice() && !position.is_turn_start() {
-            return Err(Refusal("there is nothing to advise on until the dice are rolled".into()));
-        }
         self.answer(&Question::from(&position), false, exactness, on_progress)
     }
 
